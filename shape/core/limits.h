@@ -1,0 +1,35 @@
+#ifndef SHAPE_CORE_LIMITS_H_
+#define SHAPE_CORE_LIMITS_H_
+
+#include <cstdint>
+
+// Every limit of the project. docs/limits.md states them for users.
+namespace tshape::limits {
+
+// Past these, input is refused.
+
+inline constexpr int kRank = 254;
+// Nested messages in a file, and nested brackets in an expression.
+inline constexpr int kNesting = 100;
+// Nodes, and tensors, over all the functions of a model.
+inline constexpr int64_t kNodes = 16'000'000;
+inline constexpr int64_t kTensors = 32'000'000;
+
+// Past these, results lose precision and stay right.
+
+// Elements of one tensor that inference follows.
+inline constexpr int kElements = 256;
+// Symbols and operations in one formula.
+inline constexpr int kExpressionSize = 400;
+// Calls, branches and loops inside one another.
+inline constexpr int kCallDepth = 128;
+// Trips of one loop that are followed one by one.
+inline constexpr int kLoopSteps = 256;
+// Visits to nodes inside calls, branches and loops, in one inference.
+inline constexpr int64_t kNodeVisits = 4'000'000;
+// Passes over a model, as its inputs' ranks and resources' contents settle.
+inline constexpr int kPasses = 8;
+
+}  // namespace tshape::limits
+
+#endif  // SHAPE_CORE_LIMITS_H_

@@ -1,0 +1,44 @@
+# The format-neutral graph. Knows nothing of formats or of inference.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = [
+    "//bench:__subpackages__",
+    "//fuzz:__subpackages__",
+    "//shape:__pkg__",
+    "//shape/analysis:__pkg__",
+    "//shape/cli:__pkg__",
+    "//shape/formats:__subpackages__",
+    "//shape/infer:__pkg__",
+    "//shape/ops:__subpackages__",
+    "//shape/report:__pkg__",
+    "//shape/testing:__pkg__",
+])
+
+cc_unit(
+    name = "attribute",
+    deps = [
+        ":constant",
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "constant",
+    deps = [
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "graph",
+    deps = [
+        ":attribute",
+        ":constant",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//third_party:absl",
+    ],
+)

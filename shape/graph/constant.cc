@@ -1,0 +1,105 @@
+#include "shape/graph/constant.h"
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+
+namespace tshape {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+// Consumes one element of `data`, which is not empty.
+bool ReadBits(const Constant& constant, absl::string_view& data,
+              uint64_t& bits) {
+  bits = 0;
+  if (constant.encoding == Constant::Encoding::kLittleEndian) {
+    const size_t width = BitWidth(constant.dtype) / 8;
+    if (data.size() < width) return false;
+    std::memcpy(&bits, data.data(), width);
+    data.remove_prefix(width);
+    return true;
+  }
+  for (int shift = 0; shift < 64 && !data.empty(); shift += 7) {
+    const auto byte = static_cast<uint8_t>(data.front());
+    data.remove_prefix(1);
+    bits |= uint64_t{byte & 0x7fu} << shift;
+    if (byte < 0x80) return true;
+  }
+  return false;
+}
+
+template <typename T, typename Convert>
+bool Read(const Constant& constant, absl::Span<T> elements, Convert convert) {
+  if (constant.encoding == Constant::Encoding::kUnreadable) return false;
+  absl::string_view data = constant.data;
+  uint64_t bits = 0;
+  for (T& element : elements) {
+    if (!data.empty() && !ReadBits(constant, data, bits)) return false;
+    element = convert(bits);
+  }
+  return true;
+}
+
+double FromHalf(uint64_t bits) {
+  const int exponent = (bits >> 10) & 0x1f;
+  const int fraction = bits & 0x3ff;
+  double magnitude = exponent == 0
+                         ? std::ldexp(fraction, -24)
+                         : std::ldexp(fraction + 0x400, exponent - 25);
+  if (exponent == 0x1f) {
+    magnitude = fraction == 0 ? std::numeric_limits<double>::infinity()
+                              : std::numeric_limits<double>::quiet_NaN();
+  }
+  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
+}
+
+double FromSingle(uint64_t bits) {
+  return std::bit_cast<float>(static_cast<uint32_t>(bits));
+}
+
+}  // namespace
+
+bool Constant::ReadIntegers(absl::Span<int64_t> elements) const {
+  if (dtype == DataType::kBool) {
+    return Read(*this, elements, [](uint64_t bits) { return bits != 0; });
+  }
+  if (!IsInteger(dtype) || BitWidth(dtype) < 8) return false;
+  const int spare = 64 - BitWidth(dtype);
+  const bool is_signed = IsSignedInteger(dtype);
+  bool fits = true;
+  return Read(*this, elements,
+              [&](uint64_t bits) {
+                if (is_signed)
+                  return static_cast<int64_t>(bits << spare) >> spare;
+                const auto value = static_cast<int64_t>(bits << spare >> spare);
+                fits = fits && value >= 0;
+                return value;
+              }) &&
+         fits;
+}
+
+bool Constant::ReadFloats(absl::Span<double> elements) const {
+  switch (dtype) {
+    case DataType::kFloat16:
+      return Read(*this, elements, FromHalf);
+    case DataType::kBfloat16:
+      return Read(*this, elements,
+                  [](uint64_t bits) { return FromSingle(bits << 16); });
+    case DataType::kFloat32:
+      return Read(*this, elements, FromSingle);
+    case DataType::kFloat64:
+      return Read(*this, elements,
+                  [](uint64_t bits) { return std::bit_cast<double>(bits); });
+    default:
+      return false;
+  }
+}
+
+}  // namespace tshape

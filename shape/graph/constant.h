@@ -1,0 +1,37 @@
+#ifndef SHAPE_GRAPH_CONSTANT_H_
+#define SHAPE_GRAPH_CONSTANT_H_
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+
+namespace tshape {
+
+// A tensor whose elements a file holds. They stay encoded until asked for, so
+// that weights are never touched.
+struct Constant {
+  // In both readable encodings, the last element repeats where `data` ends
+  // early, and empty `data` means zeros.
+  enum class Encoding : uint8_t {
+    kUnreadable,    // Strings, sparse or packed data, data in another file.
+    kLittleEndian,  // Whole bytes for each element; need not be aligned.
+    kVarints,       // Each element's bits as a protobuf varint.
+  };
+
+  DataType dtype = DataType::kUnknown;
+  Encoding encoding = Encoding::kUnreadable;
+  absl::Span<const int64_t> shape;
+  absl::string_view data;
+
+  // Fill `elements` with the first elements, or return false. Integers are
+  // those of at least 8 bits that fit int64, and bool; floats are float16,
+  // bfloat16, float32 and float64.
+  bool ReadIntegers(absl::Span<int64_t> elements) const;
+  bool ReadFloats(absl::Span<double> elements) const;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_GRAPH_CONSTANT_H_

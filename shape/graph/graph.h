@@ -1,0 +1,156 @@
+#ifndef SHAPE_GRAPH_GRAPH_H_
+#define SHAPE_GRAPH_GRAPH_H_
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/pool.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
+
+// The graph that every reader produces. A reader guarantees that each index is
+// in range and that no rank is past the limit; the engine checks the rest
+// (cycles, operand counts, attributes).
+namespace tshape {
+
+// Indices into Function::tensors and Function::nodes.
+using TensorId = int32_t;
+using NodeId = int32_t;
+inline constexpr TensorId kOmittedTensor = -1;
+inline constexpr NodeId kNoNode = -1;
+
+// The table in which an operator's name is looked up.
+enum class Dialect : uint8_t { kTensorFlow, kTfLite, kTfLiteCustom, kHlo };
+
+struct Operator {
+  Dialect dialect = Dialect::kTensorFlow;
+  absl::string_view name;
+  // For the attributes that a node leaves out.
+  absl::Span<const Attribute> defaults;
+};
+
+enum class NodeKind : uint8_t {
+  kOperator,  // The operator's rule gives the outputs.
+  kSource,    // A placeholder or constant: its tensor says all that is known.
+
+  // Control flow over functions, which Node::regions lists.
+  kCall,  // {callee}
+  kIf,    // {then, else}; input 0 chooses and is not passed on.
+  kCase,  // {branches...}; likewise. An index out of range takes the last.
+  kLoop,  // {condition, body}
+
+  // Control flow as dataflow, where a tensor may be dead.
+  kSwitch,  // (data, choice): only output `choice` lives; false is 0.
+  kMerge,   // The input that lives, and its index.
+  kEnter,   // Into the loop that the attribute `frame_name` names.
+  kLoopCondition,
+  kNextIteration,
+  kExit,
+};
+
+struct Node {
+  // Empty in a format that numbers its nodes.
+  absl::string_view name;
+  // An index into Graph::operators.
+  int32_t op = 0;
+  NodeKind kind = NodeKind::kOperator;
+  // Either may hold kOmittedTensor.
+  absl::Span<const TensorId> inputs;
+  absl::Span<const TensorId> outputs;
+  // Nodes that run before this one, and whose death it shares.
+  absl::Span<const NodeId> control_inputs;
+  absl::Span<const Attribute> attributes;
+  absl::Span<const FunctionId> regions;
+};
+
+struct Tensor {
+  // Empty in a format that names a tensor after its node and port.
+  absl::string_view name;
+  DataType dtype = DataType::kUnknown;
+  NodeId producer = kNoNode;
+  // The specification of an input or of a tensor that no node computes. For
+  // any other tensor it is a cache, which inference does not trust.
+  DeclaredShape declared;
+  // The sizes that the runtime starts from, in a format that stores such.
+  absl::Span<const int64_t> stored;
+  const Constant* constant = nullptr;
+};
+
+struct Function {
+  absl::string_view name;
+  // The format's own number for it, in a format that numbers its functions.
+  int32_t number = 0;
+  // In any order, unless `runs_every_node`.
+  std::vector<Node> nodes;
+  std::vector<Tensor> tensors;
+  // None is omitted. A parameter of the entry may have a producer.
+  std::vector<TensorId> parameters;
+  std::vector<TensorId> results;
+  // A node runs if a result or one of `targets` depends on it...
+  std::vector<NodeId> targets;
+  // ...or, if this is set, regardless and in the order listed.
+  bool runs_every_node = false;
+};
+
+// An input or output of the model, as its users know it.
+struct Port {
+  absl::string_view name;
+  // Another name for it, such as its tensor's where `name` is a signature's.
+  absl::string_view alias;
+};
+
+// How messages and reports identify tensors and nodes.
+enum class Naming : uint8_t {
+  kByNode,    // "caller/node:port"
+  kByNumber,  // "function:tensor"
+};
+
+// One way to run a model: an entry function and the functions that it reaches.
+// Views point into the bytes that were read, or into `pool`.
+struct Graph {
+  // As reports name it: "graphdef", "tflite", ...
+  absl::string_view format;
+  Naming naming = Naming::kByNode;
+  // The signature that was read; empty if the model has none.
+  absl::string_view signature;
+
+  std::vector<Operator> operators;
+  // The first is the entry.
+  std::deque<Function> functions;
+  // One for each of the entry's parameters, and for each of its results.
+  std::vector<Port> inputs;
+  std::vector<Port> outputs;
+  // Whether to infer, as far as can be, the entry's nodes that do not run.
+  bool infers_idle_nodes = false;
+  // What the reader has to tell the user about a file that it could read.
+  std::vector<std::string> warnings;
+
+  std::unique_ptr<Pool> pool = std::make_unique<Pool>();
+  // Keeps alive whatever else the views point into.
+  std::vector<std::shared_ptr<const void>> owners;
+
+  const Function& entry() const { return functions.front(); }
+  const Function& function(FunctionId id) const {
+    return functions[static_cast<int32_t>(id)];
+  }
+};
+
+// Which part of a file to read as a Graph.
+struct ReadOptions {
+  // Empty: the default signature, or the only one.
+  std::string signature;
+  // Empty: the only meta graph, or the one tagged "serve".
+  std::vector<std::string> tags;
+  // Tensors or nodes that replace the model's own outputs.
+  std::vector<std::string> outputs;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_GRAPH_GRAPH_H_
