@@ -14,6 +14,9 @@ inline constexpr int kNesting = 100;
 // Nodes, and tensors, over all the functions of a model.
 inline constexpr int64_t kNodes = 16'000'000;
 inline constexpr int64_t kTensors = 32'000'000;
+// Nodes and tensors that a file may ask for, through list lengths and function
+// templates, beyond one for each of its bytes.
+inline constexpr int64_t kExpansion = 1'000'000;
 
 // Past these, results lose precision and stay right.
 

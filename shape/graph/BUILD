@@ -42,3 +42,8 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "signature_listing",
+    deps = ["//shape/core:data_type"],
+)
