@@ -1,0 +1,138 @@
+# Symbolic dimensions and conditions. Knows nothing of tensors.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = ["//:__subpackages__"])
+
+PRIVATE = ["//visibility:private"]
+
+cc_unit(
+    name = "interval",
+    deps = ["//shape/core:checked"],
+)
+
+# Arithmetic interns its results, and interning computes their ranges by arithmetic.
+cc_unit(
+    name = "dim",
+    srcs = [
+        "arena.cc",
+        "expr.cc",
+        "polynomial.cc",
+    ],
+    hdrs = [
+        "arena.h",
+        "expr.h",
+        "polynomial.h",
+    ],
+    test_deps = [
+        ":parse",
+        ":print",
+    ],
+    deps = [
+        ":interval",
+        "//shape/core:checked",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "condition",
+    test_deps = [
+        ":parse",
+        ":print",
+    ],
+    deps = [
+        ":dim",
+        ":interval",
+        "//shape/core:checked",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "transform",
+    deps = [
+        ":condition",
+        ":dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "periodic",
+    visibility = PRIVATE,
+    deps = [
+        ":condition",
+        ":dim",
+        ":interval",
+        ":transform",
+    ],
+)
+
+cc_unit(
+    name = "prover",
+    visibility = PRIVATE,
+    deps = [
+        ":dim",
+        ":interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "facts",
+    srcs = ["facts_simplify.cc"],
+    test_deps = [
+        ":parse",
+        ":print",
+    ],
+    deps = [
+        ":condition",
+        ":dim",
+        ":interval",
+        ":periodic",
+        ":prover",
+        ":transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "print",
+    deps = [
+        ":condition",
+        ":dim",
+        ":interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "parse",
+    test_deps = [":print"],
+    deps = [
+        ":condition",
+        ":dim",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//third_party:absl",
+    ],
+)
+
+cc_test(
+    name = "soundness_test",
+    srcs = ["soundness_test.cc"],
+    deps = [
+        ":condition",
+        ":dim",
+        ":facts",
+        ":parse",
+        ":print",
+        ":transform",
+        "//shape/core:checked",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)

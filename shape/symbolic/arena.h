@@ -1,0 +1,67 @@
+#ifndef SHAPE_SYMBOLIC_ARENA_H_
+#define SHAPE_SYMBOLIC_ARENA_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/pool.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+
+// Owns symbols and the formulas over them. Arithmetic on a formula adds to its
+// arena, so one thread at a time may use it; two arenas' formulas never mix.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+
+  // The input symbol called `name`. Its first use fixes its range.
+  Dim Named(absl::string_view name, Interval range = Interval::AtLeast(1));
+  bool HasName(absl::string_view name) const { return named_.contains(name); }
+
+  // A new symbol that is at most `at_most`, if that is known.
+  Dim Fresh(SymbolKind kind, Interval range = Interval::AtLeast(0),
+            Dim at_most = Dim::Unknown());
+
+  // Fresh symbols are called _u0, _u1, ... in the order in which they are asked
+  // for.
+  absl::string_view NameOf(Symbol& symbol);
+
+  // The index that the next symbol will have.
+  int32_t symbol_count() const { return symbol_count_; }
+
+  // The one node equal to `expr`, whose derived fields need not be set. It must
+  // be canonical: all but the algebra itself should use dim.h and condition.h.
+  Dim Intern(Expr expr);
+
+ private:
+  struct Hash {
+    size_t operator()(const Expr* expr) const { return expr->hash; }
+  };
+  struct Equal {
+    bool operator()(const Expr* a, const Expr* b) const;
+  };
+
+  Dim AddSymbol(Symbol symbol);
+
+  Pool pool_;
+  absl::flat_hash_set<const Expr*, Hash, Equal> exprs_;
+  absl::flat_hash_map<absl::string_view, Dim> named_;
+  int32_t symbol_count_ = 0;
+  int32_t fresh_names_ = 0;
+};
+
+// Interns a node other than a sum or a symbol. One operand must be a formula.
+Dim MakeExpr(ExprKind kind, absl::Span<const Dim> operands);
+
+}  // namespace tshape
+
+#endif  // SHAPE_SYMBOLIC_ARENA_H_

@@ -1,0 +1,159 @@
+// What Facts stores, and how an assumption adds to it.
+
+#include "shape/symbolic/facts.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
+#include "shape/symbolic/periodic.h"
+#include "shape/symbolic/polynomial.h"
+
+namespace tshape {
+namespace {
+
+// A formula as scale * subject + offset, so that 2*a - 2*b + 1 and b - a are
+// statements about one subject.
+struct Scaled {
+  Dim subject;
+  int64_t scale;
+  int64_t offset;
+};
+
+Scaled SubjectOf(Dim formula) {
+  const Polynomial sum(formula);
+  const int64_t scale =
+      sum.terms()[0].coefficient < 0 ? -sum.Content() : sum.Content();
+  return {sum.TermsOver(scale).ToDim(), scale, sum.constant()};
+}
+
+// Whether rewriting `monomial` as `value` makes formulas plainer, and cannot
+// go on for ever. A later symbol gives way to earlier ones, never the reverse.
+bool IsPlainer(Dim value, Dim monomial) {
+  if (!value.is_formula()) return value.is_constant();
+  const Expr& from = monomial.expr();
+  const Expr& to = value.expr();
+  if (to.has_symbolic_divisor || to.last_symbol > from.last_symbol ||
+      Occurs(monomial, value))
+    return false;
+  if (from.kind == ExprKind::kSymbol) return true;
+  return to.size < from.size ||
+         (to.size == from.size && to.last_symbol < from.last_symbol);
+}
+
+}  // namespace
+
+Facts::Fact Facts::Find(Dim subject) const {
+  const auto found = facts_.find(subject);
+  return found == facts_.end() ? Fact{} : found->second;
+}
+
+void Facts::Store(Dim subject, const Fact& fact) {
+  Fact& stored = facts_[subject];
+  history_.emplace_back(subject, stored);
+  stored = fact;
+  symbol_bits_ |= subject.expr().symbol_bits;
+  ClearCaches();
+}
+
+void Facts::ForgetSince(size_t mark) {
+  if (history_.size() == mark) return;
+  for (; history_.size() > mark; history_.pop_back())
+    facts_[history_.back().first] = history_.back().second;
+  ClearCaches();
+}
+
+void Facts::ClearCaches() {
+  rewritten_.clear();
+  ranges_.clear();
+}
+
+Interval Facts::Range(Dim dim) {
+  if (!dim.is_formula() || (dim.expr().symbol_bits & symbol_bits_) == 0)
+    return RangeOf(dim);
+  if (const auto found = ranges_.find(dim); found != ranges_.end())
+    return found->second;
+  const Expr& expr = dim.expr();
+  Interval range = Intersect(
+      expr.range,
+      RangeFromOperands(expr, [this](Dim operand) { return Range(operand); }));
+  if (expr.kind != ExprKind::kSum) {
+    const Fact fact = Find(dim);
+    range = Tighten(Intersect(range, fact.range), fact.congruence);
+  } else if (expr.operands.size() > 1) {
+    const Scaled scaled = SubjectOf(dim);
+    range = Intersect(
+        range, Find(scaled.subject).range * Interval::Point(scaled.scale) +
+                   Interval::Point(scaled.offset));
+  }
+  return ranges_[dim] = range;
+}
+
+void Facts::Assume(Condition condition) {
+  const Dim indicator = Simplify(condition).indicator();
+  if (!indicator.is_formula()) return;
+  condition = Condition::FromIndicator(indicator);
+  const Expr& expr = indicator.expr();
+  const Dim operand = expr.operands[0];
+  if (expr.kind == ExprKind::kAll) {
+    for (const Dim part : expr.operands) Assume(Condition::FromIndicator(part));
+  } else if (expr.kind != ExprKind::kAny && AssumePeriodic(condition)) {
+    return;
+  } else if (expr.kind == ExprKind::kIsNonNegative) {
+    AssumeRange(operand, Interval::AtLeast(0));
+  } else if (expr.kind == ExprKind::kIsZero) {
+    AssumeZero(operand);
+  } else {
+    AssumeRange((!condition).indicator(), Interval::Point(0));
+    AssumeRange(indicator, Interval::Point(1));
+  }
+}
+
+void Facts::AssumeRange(Dim dim, Interval range) {
+  if (!dim.is_formula()) return;
+  const Scaled scaled = SubjectOf(dim);
+  if (!scaled.subject.is_formula()) return;
+  const Interval sign = Interval::Point(scaled.scale < 0 ? -1 : 1);
+  const int64_t scale = scaled.scale < 0 ? -scaled.scale : scaled.scale;
+  range = (range + Interval::Point(scaled.offset) * Interval::Point(-1)) * sign;
+  Fact fact = Find(scaled.subject);
+  fact.range = Intersect(fact.range, FloorDiv(range + Interval{scale - 1, 0},
+                                              Interval::Point(scale)));
+  Store(scaled.subject, fact);
+}
+
+void Facts::AssumeZero(Dim dim) {
+  AssumeRange(dim, Interval::Point(0));
+  const Polynomial sum(dim);
+  if (sum.terms().size() == 1) return;
+  for (const Term& term : sum.terms()) {
+    if (term.coefficient != 1 && term.coefficient != -1) continue;
+    const Dim value = term.monomial - dim * term.coefficient;
+    if (!IsPlainer(value, term.monomial)) continue;
+    const Interval range = Range(term.monomial);
+    Fact fact = Find(term.monomial);
+    fact.replacement = value;
+    Store(term.monomial, fact);
+    // What was known of the monomial now belongs to its value.
+    if (range.has_min()) Assume(Ge(value, range.min));
+    if (range.has_max()) Assume(Le(value, range.max));
+    return;
+  }
+}
+
+bool Facts::AssumePeriodic(Condition comparison) {
+  const Dim symbol = FirstSymbolOf(comparison.indicator());
+  Fact fact = Find(symbol);
+  const std::optional<PeriodicSolution> solution =
+      SolvePeriodic(comparison, fact.congruence);
+  if (!solution || !solution->values) return false;
+  fact.congruence = *solution->values;
+  Store(symbol, fact);
+  return true;
+}
+
+}  // namespace tshape

@@ -1,0 +1,90 @@
+#ifndef SHAPE_SYMBOLIC_FACTS_H_
+#define SHAPE_SYMBOLIC_FACTS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+
+// What is known to hold about the symbols of one arena, beyond their ranges.
+// Answers are right wherever all that was assumed holds.
+class Facts {
+ public:
+  // Forgets, when it ends, what was assumed during its life.
+  class Scope {
+   public:
+    explicit Scope(Facts& facts)
+        : facts_(facts), mark_(facts.history_.size()) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { facts_.ForgetSince(mark_); }
+
+   private:
+    Facts& facts_;
+    size_t mark_;
+  };
+
+  void Assume(Condition condition);
+
+  // The form in which formulas that the facts make equal most often look alike.
+  Dim Simplify(Dim dim) { return dim.is_formula() ? Rewrite(dim, 0) : dim; }
+  // True or false where the facts decide it.
+  Condition Simplify(Condition condition) {
+    return Condition::FromIndicator(Simplify(condition.indicator()));
+  }
+  bool Proves(Condition condition) { return Simplify(condition).is_true(); }
+
+  // The form to show a person: h where Simplify gives 8*(h//8).
+  Dim Readable(Dim dim) { return Tidy(Simplify(dim)); }
+  Condition Readable(Condition condition) {
+    return Condition::FromIndicator(Readable(condition.indicator()));
+  }
+
+  Interval Range(Dim dim);
+
+ private:
+  // About a monomial, or a sum with no constant and no common factor.
+  struct Fact {
+    Interval range;
+    // Only about a symbol.
+    Congruence congruence;
+    Dim replacement = Dim::Unknown();
+  };
+
+  Fact Find(Dim subject) const;
+  void Store(Dim subject, const Fact& fact);
+  void ForgetSince(size_t mark);
+  void ClearCaches();
+
+  void AssumeRange(Dim dim, Interval range);
+  void AssumeZero(Dim dim);
+  bool AssumePeriodic(Condition comparison);
+
+  Dim Rewrite(Dim dim, int depth);
+  Dim RewriteSymbol(Dim symbol, int depth);
+  // Uses the facts on the outermost operation of `dim` alone.
+  Dim Reduce(Dim dim);
+  Dim ReduceExtreme(Dim dim);
+  Condition ReduceComparison(Condition comparison);
+  bool IsNonNegative(Dim dim);
+  Dim Tidy(Dim dim);
+
+  absl::flat_hash_map<Dim, Fact> facts_;
+  // What each change replaced.
+  std::vector<std::pair<Dim, Fact>> history_;
+  // Covers the Expr::symbol_bits of every subject.
+  uint64_t symbol_bits_ = 0;
+  absl::flat_hash_map<Dim, Dim> rewritten_;
+  absl::flat_hash_map<Dim, Interval> ranges_;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_SYMBOLIC_FACTS_H_

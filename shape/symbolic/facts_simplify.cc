@@ -1,0 +1,164 @@
+// How Facts simplifies formulas.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/facts.h"
+#include "shape/symbolic/interval.h"
+#include "shape/symbolic/periodic.h"
+#include "shape/symbolic/polynomial.h"
+#include "shape/symbolic/prover.h"
+#include "shape/symbolic/transform.h"
+
+namespace tshape {
+namespace {
+
+// Rewrites of what a rewrite produced.
+constexpr int kMostRewrites = 12;
+
+}  // namespace
+
+Dim Facts::Rewrite(Dim dim, int depth) {
+  if (!dim.is_formula() || depth > kMostRewrites) return dim;
+  const Expr& expr = dim.expr();
+  if (((expr.symbol_bits & symbol_bits_) == 0 && !expr.has_choice) ||
+      expr.kind == ExprKind::kRatio)
+    return dim;
+  // Entered before it is known, so that a cycle of rewrites ends where it
+  // began.
+  if (const auto [entry, is_new] = rewritten_.try_emplace(dim, dim); !is_new)
+    return entry->second;
+
+  Dim result = dim;
+  if (expr.kind == ExprKind::kSymbol) {
+    result = RewriteSymbol(dim, depth);
+  } else {
+    result =
+        MapOperands(dim, [&](Dim operand) { return Rewrite(operand, depth); });
+    if (result == dim || result.is_unknown()) result = Reduce(dim);
+    if (result != dim) result = Rewrite(result, depth + 1);
+  }
+  return rewritten_[dim] = result.is_unknown() ? dim : result;
+}
+
+Dim Facts::RewriteSymbol(Dim symbol, int depth) {
+  if (const Dim reduced = Reduce(symbol); reduced != symbol)
+    return Rewrite(reduced, depth + 1);
+  // Spelling out that h is 8*(h//8) lets the algebra do the rest.
+  const Congruence congruence = Find(symbol).congruence;
+  if (congruence.modulus == 1) return symbol;
+  const Dim quotient = FloorDiv(symbol, congruence.modulus);
+  const Dim reduced = Reduce(quotient);
+  return (reduced == quotient ? quotient : Rewrite(reduced, depth + 1)) *
+             congruence.modulus +
+         congruence.remainder;
+}
+
+Dim Facts::Reduce(Dim dim) {
+  if (!dim.is_formula()) return dim;
+  if (const Interval range = Range(dim); range.is_point()) return range.min;
+  if (const Dim replacement = Find(dim).replacement; !replacement.is_unknown())
+    return replacement;
+  switch (dim.expr().kind) {
+    case ExprKind::kMin:
+    case ExprKind::kMax:
+      return ReduceExtreme(dim);
+    case ExprKind::kIsZero:
+    case ExprKind::kIsNonZero:
+    case ExprKind::kIsNonNegative:
+      return ReduceComparison(Condition::FromIndicator(dim)).indicator();
+    default:
+      return dim;
+  }
+}
+
+Dim Facts::ReduceExtreme(Dim dim) {
+  const Expr& expr = dim.expr();
+  const bool is_max = expr.kind == ExprKind::kMax;
+  absl::InlinedVector<Dim, 4> kept(expr.operands.begin(), expr.operands.end());
+  for (int i = kept.size() - 1; i >= 0; --i) {
+    const auto wins = [&](Dim other) {
+      return other != kept[i] &&
+             IsNonNegative(is_max ? other - kept[i] : kept[i] - other);
+    };
+    if (std::ranges::any_of(kept, wins)) kept.erase(kept.begin() + i);
+  }
+  if (kept.size() == expr.operands.size()) return dim;
+  Dim result = kept[0];
+  for (const Dim operand : kept)
+    result = is_max ? Max(result, operand) : Min(result, operand);
+  return result;
+}
+
+Condition Facts::ReduceComparison(Condition comparison) {
+  const Expr& expr = comparison.indicator().expr();
+  const Dim difference = expr.operands[0];
+  const Congruence known = Find(FirstSymbolOf(difference)).congruence;
+  if (const std::optional<PeriodicSolution> solution =
+          SolvePeriodic(comparison, known)) {
+    const std::optional<Congruence>& values = solution->values;
+    if (!values || *values == known) return values.has_value();
+    return Eq(Mod(solution->symbol, values->modulus), values->remainder);
+  }
+  if (expr.kind == ExprKind::kIsNonNegative) {
+    if (IsNonNegative(difference)) return true;
+    return IsNonNegative(-difference - 1) ? Condition(false) : comparison;
+  }
+  const bool if_zero = expr.kind == ExprKind::kIsZero;
+  const bool never_below = IsNonNegative(difference);
+  const bool never_above = IsNonNegative(-difference);
+  if (never_below == never_above)
+    return never_below ? Condition(if_zero) : comparison;
+  const Dim distance = never_below ? difference : -difference;
+  if (IsNonNegative(distance - 1)) return !if_zero;
+  return if_zero ? comparison : Gt(distance, 0);
+}
+
+bool Facts::IsNonNegative(Dim dim) {
+  return ProveNonNegative(dim, [this](Dim part) { return Range(part); });
+}
+
+Dim Facts::Tidy(Dim dim) {
+  if (!dim.is_formula() || (dim.expr().symbol_bits & symbol_bits_) == 0)
+    return dim;
+  if (dim.expr().is_condition()) {
+    const Condition condition = Condition::FromIndicator(dim);
+    const Congruence known = Find(FirstSymbolOf(dim)).congruence;
+    if (SolvePeriodic(condition, known))
+      return ReduceComparison(condition).indicator();
+  }
+  const Dim tidied =
+      MapOperands(dim, [this](Dim operand) { return Tidy(operand); });
+  if (!Is(tidied, ExprKind::kSum)) return tidied.is_unknown() ? dim : tidied;
+  const Polynomial sum(tidied);
+  Dim result = sum.constant();
+  for (const Term& term : sum.terms()) {
+    int64_t coefficient = term.coefficient;
+    Dim product = 1;
+    for (Dim factor : FactorsOf(term.monomial)) {
+      if (IsConstantDivision(factor)) {
+        // Where m divides the modulus of h, g*(h//m) is h//(m/g) less a
+        // constant.
+        const Dim symbol = factor.expr().operands[0];
+        const int64_t divisor = factor.expr().operands[1].value();
+        const Congruence known = Find(symbol).congruence;
+        if (const int64_t common = Gcd(coefficient, divisor);
+            known.modulus % divisor == 0) {
+          factor = FloorDiv(symbol, divisor / common) -
+                   known.remainder % divisor / (divisor / common);
+          coefficient /= common;
+        }
+      }
+      product *= factor;
+    }
+    result += product * coefficient;
+  }
+  return result.is_unknown() ? tidied : result;
+}
+
+}  // namespace tshape

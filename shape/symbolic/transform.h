@@ -1,0 +1,37 @@
+#ifndef SHAPE_SYMBOLIC_TRANSFORM_H_
+#define SHAPE_SYMBOLIC_TRANSFORM_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+
+namespace tshape {
+
+// `dim` made anew, in canonical form, from `replace` of each direct operand.
+// An operand that is a condition must be replaced by a condition.
+Dim MapOperands(Dim dim, absl::FunctionRef<Dim(Dim)> replace);
+
+// `dim` with `value` in place of `symbol`.
+Dim Substitute(Dim dim, Dim symbol, Dim value);
+
+// Equal to `dim` wherever that is defined, and itself defined everywhere: for a
+// formula that leaves the branch in which its divisors were not zero.
+Dim DefinedEverywhere(Dim dim);
+
+// Whether `dim` has a symbol of this index or a later one.
+inline bool HasSymbolSince(Dim dim, int32_t index) {
+  return dim.is_formula() && dim.expr().last_symbol >= index;
+}
+
+using Binding = absl::FunctionRef<std::optional<int64_t>(const Symbol&)>;
+
+// Nothing if a symbol is unbound, a divisor is zero, or a step overflows.
+// Changes no arena.
+std::optional<int64_t> Evaluate(Dim dim, Binding binding);
+
+}  // namespace tshape
+
+#endif  // SHAPE_SYMBOLIC_TRANSFORM_H_
