@@ -1,0 +1,290 @@
+# Abstract interpretation of a graph. Knows no operator and no format.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = [
+    "//bench:__subpackages__",
+    "//fuzz:__subpackages__",
+    "//shape:__pkg__",
+    "//shape/analysis:__pkg__",
+    "//shape/cli:__pkg__",
+    "//shape/ops:__subpackages__",
+    "//shape/report:__pkg__",
+    "//shape/rules:__pkg__",
+    "//shape/testing:__pkg__",
+])
+
+PRIVATE = ["//visibility:private"]
+
+cc_unit(
+    name = "shape",
+    deps = [
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "element",
+    deps = [
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "value",
+    deps = [
+        ":element",
+        ":shape",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph:constant",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "message",
+    deps = [
+        ":shape",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "findings",
+    deps = ["//shape/symbolic:condition"],
+)
+
+cc_unit(
+    name = "context",
+    deps = [
+        ":environment",
+        ":join",
+        ":message",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "registry",
+    deps = [
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signature",
+    deps = [
+        ":context",
+        ":shape",
+        "//shape/core:status_macros",
+        "//shape/graph:attribute",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:parse",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "inference",
+    deps = [
+        ":findings",
+        ":frame",
+        ":join",
+        ":message",
+        ":resource_table",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "engine",
+    deps = [
+        ":context",
+        ":findings",
+        ":inference",
+        ":interpreter",
+        ":message",
+        ":registry",
+        ":resource_table",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "ledger",
+    visibility = PRIVATE,
+    deps = [
+        ":findings",
+        ":message",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "resource",
+    visibility = PRIVATE,
+    deps = [":value"],
+)
+
+cc_unit(
+    name = "join",
+    visibility = PRIVATE,
+    deps = [
+        ":resource",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "resource_table",
+    visibility = PRIVATE,
+    deps = [
+        ":join",
+        ":resource",
+        ":value",
+        "//shape/core:pool",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "environment",
+    visibility = PRIVATE,
+    deps = [
+        ":ledger",
+        ":resource_table",
+        ":value",
+        "//shape/core:pool",
+        "//shape/graph:attribute",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "schedule",
+    visibility = PRIVATE,
+    deps = [
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "loop",
+    visibility = PRIVATE,
+    deps = [
+        ":environment",
+        ":join",
+        ":ledger",
+        ":resource",
+        ":value",
+        "//shape/core:limits",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "frame",
+    visibility = PRIVATE,
+    deps = [
+        ":message",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "interpreter",
+    srcs = [
+        "dataflow.cc",
+        "regions.cc",
+    ],
+    visibility = PRIVATE,
+    deps = [
+        ":context",
+        ":element",
+        ":environment",
+        ":frame",
+        ":join",
+        ":loop",
+        ":registry",
+        ":resource",
+        ":schedule",
+        ":shape",
+        ":signature",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)

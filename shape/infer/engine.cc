@@ -1,0 +1,163 @@
+#include "shape/infer/engine.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/core/pool.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/context.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/interpreter.h"
+#include "shape/infer/message.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/resource_table.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/facts.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+namespace {
+
+constexpr size_t kLongestSymbolStem = 32;
+
+void NameUnknownSizes(PortInfo& input, Arena& arena) {
+  for (int axis = 0; axis < input.shape.size(); ++axis) {
+    if (input.shape[axis].is_unknown())
+      input.shape.Set(axis, SymbolForSize(input.name, axis, arena));
+  }
+}
+
+// The graph's inputs, and then the other tensors that are fed.
+std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
+  const Function& entry = graph.entry();
+  std::vector<PortInfo> inputs;
+  for (size_t i = 0; i < graph.inputs.size(); ++i) {
+    const Tensor& tensor = entry.tensors[entry.parameters[i]];
+    inputs.push_back({std::string(graph.inputs[i].name), entry.parameters[i],
+                      tensor.dtype, ToShape(tensor.declared)});
+  }
+  for (const Feed& feed : question.feeds) {
+    if (std::ranges::count(inputs, feed.tensor, &PortInfo::tensor) == 0) {
+      inputs.push_back(
+          {feed.name, feed.tensor, entry.tensors[feed.tensor].dtype});
+    }
+    for (PortInfo& input : inputs) {
+      if (input.tensor != feed.tensor) continue;
+      input.shape = feed.shape;
+      input.elements = feed.elements.value_or(Dims());
+    }
+  }
+  for (PortInfo& input : inputs) NameUnknownSizes(input, *question.arena);
+  return inputs;
+}
+
+std::vector<std::pair<TensorId, Value>> ValuesOf(
+    const std::vector<PortInfo>& inputs, Pool& pool) {
+  std::vector<std::pair<TensorId, Value>> values;
+  for (const PortInfo& input : inputs) {
+    Value value(
+        input.dtype,
+        input.shape.ranked() ? input.shape : Shape::Unranked(values.size()),
+        pool);
+    if (value.SmallCount() == input.elements.size())
+      value.elements = pool.Copy(input.elements).data();
+    values.emplace_back(input.tensor, value);
+  }
+  return values;
+}
+
+}  // namespace
+
+Dim SymbolForSize(absl::string_view input_name, int axis, Arena& arena,
+                  Interval range) {
+  absl::ConsumeSuffix(&input_name, ":0");
+  absl::ConsumePrefix(&input_name, "serving_default_");
+  std::string stem(input_name.substr(0, kLongestSymbolStem));
+  std::ranges::replace_if(
+      stem, [](char c) { return !absl::ascii_isalnum(c); }, '_');
+  if (stem.empty() || !absl::ascii_isalpha(stem[0])) stem.insert(0, "input");
+  std::string name = absl::StrCat(stem, "_", axis);
+  for (int other = arena.symbol_count(); arena.HasName(name); ++other)
+    name = absl::StrCat(stem, "_", axis, "_", other);
+  return arena.Named(name, range);
+}
+
+absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
+                                Question question) {
+  for (const Feed& feed : question.feeds) {
+    if (feed.tensor < 0 || feed.tensor >= graph.entry().tensors.size()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("there is no tensor ", feed.tensor, " to feed"));
+    }
+  }
+  Inference result{.graph = &graph,
+                   .inputs = ListInputs(graph, question),
+                   .pool = std::make_unique<Pool>()};
+  result.arena = std::move(question.arena);
+  Program program(graph, registry);
+  for (const PortInfo& input : result.inputs) program.fed[input.tensor] = true;
+
+  auto resources = std::make_unique<ResourceTable>(*result.pool);
+  for (int pass = 1;; ++pass) {
+    result.facts = std::make_unique<Facts>();
+    Interpreter interpreter(program, *result.arena, *result.pool, *result.facts,
+                            *resources);
+    for (const Condition assumption : question.assumptions) {
+      if (!interpreter.ledger.Require(assumption))
+        interpreter.ledger.Fail({"no size meets the assumptions"});
+    }
+    result.entry = interpreter.RunEntry(ValuesOf(result.inputs, *result.pool));
+    if (result.entry == nullptr) return program.status;
+    result.findings = interpreter.ledger.TakeFindings();
+
+    const bool is_stale = resources->FinishPass();
+    if (!interpreter.learned_ranks().empty() && pass < limits::kPasses / 2) {
+      for (int input = 0; input < result.inputs.size(); ++input) {
+        const auto rank = interpreter.learned_ranks().find(input);
+        if (rank == interpreter.learned_ranks().end()) continue;
+        result.inputs[input].shape = Shape::Filled(rank->second);
+        NameUnknownSizes(result.inputs[input], *result.arena);
+      }
+      resources = std::make_unique<ResourceTable>(*result.pool);
+    } else if (!is_stale) {
+      break;
+    } else if (pass + 1 >= limits::kPasses || interpreter.IsExhausted()) {
+      resources->GiveUp();
+    }
+  }
+  result.resources = std::move(resources);
+
+  for (size_t i = 0; i < graph.outputs.size(); ++i) {
+    const TensorId tensor = graph.entry().results[i];
+    const Value& value = result.entry->values[tensor];
+    const DataType dtype = value.dtype == DataType::kUnknown
+                               ? graph.entry().tensors[tensor].dtype
+                               : value.dtype;
+    result.outputs.push_back({std::string(graph.outputs[i].name), tensor, dtype,
+                              Shown(value.shape(), *result.facts)});
+  }
+  for (const std::string& warning : graph.warnings) {
+    result.findings.diagnostics.push_back(
+        {.severity = Severity::kWarning, .message = warning});
+  }
+  return result;
+}
+
+}  // namespace tshape

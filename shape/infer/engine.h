@@ -1,0 +1,53 @@
+#ifndef SHAPE_INFER_ENGINE_H_
+#define SHAPE_INFER_ENGINE_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+
+// Gives the shape of an input, or of any other tensor of the entry, which then
+// becomes an input.
+struct Feed {
+  TensorId tensor;
+  // Used unless the tensor is one of the graph's inputs.
+  std::string name;
+  // Each unknown size becomes a symbol.
+  Shape shape;
+  // In row-major order, as element.h describes them.
+  std::optional<Dims> elements;
+};
+
+struct Question {
+  // Owns the formulas of the feeds and the assumptions.
+  std::unique_ptr<Arena> arena = std::make_unique<Arena>();
+  // An input without a feed has its declared shape.
+  std::vector<Feed> feeds;
+  std::vector<Condition> assumptions;
+};
+
+// Infers every tensor. A model that cannot run gives an Inference with errors;
+// only a malformed graph gives a status.
+absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
+                                Question question);
+
+// A new symbol for one size of an input, named after it: `image_0`.
+Dim SymbolForSize(absl::string_view input_name, int axis, Arena& arena,
+                  Interval range = Interval::AtLeast(1));
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_ENGINE_H_

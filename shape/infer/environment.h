@@ -1,0 +1,43 @@
+#ifndef SHAPE_INFER_ENVIRONMENT_H_
+#define SHAPE_INFER_ENVIRONMENT_H_
+
+#include <vector>
+
+#include "absl/types/span.h"
+#include "shape/core/pool.h"
+#include "shape/graph/attribute.h"
+#include "shape/infer/ledger.h"
+#include "shape/infer/resource_table.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+
+// The state of one pass over a model, which rules reach through their Context.
+class Environment : public Site {
+ public:
+  Environment(Arena& arena, Pool& pool, Facts& facts, ResourceTable& resources)
+      : arena(arena),
+        pool(pool),
+        facts(facts),
+        resources(resources),
+        ledger(facts, *this) {}
+
+  virtual std::vector<Value> Call(FunctionId function,
+                                  absl::Span<const Value> arguments) = 0;
+  // The model certainly fails unless input number `input` has this rank.
+  virtual void LearnRank(int input, int rank) = 0;
+  // Whether limits::kNodeVisits is used up.
+  virtual bool IsExhausted() const = 0;
+
+  Arena& arena;
+  Pool& pool;
+  Facts& facts;
+  ResourceTable& resources;
+  Ledger ledger;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_ENVIRONMENT_H_

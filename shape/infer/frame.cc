@@ -1,0 +1,40 @@
+#include "shape/infer/frame.h"
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/message.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+
+std::string NodeLabel(const Graph& graph, const Function& function, NodeId id) {
+  if (graph.naming == Naming::kByNode)
+    return std::string(function.nodes[id].name);
+  return absl::StrCat(function.number, ":", id);
+}
+
+std::string RegionPrefix(const Node& node, int region) {
+  switch (node.kind) {
+    case NodeKind::kIf:
+      return absl::StrCat(node.name, region == 0 ? "/then/" : "/else/");
+    case NodeKind::kCase:
+      return absl::StrCat(node.name, "/branch", region, "/");
+    case NodeKind::kLoop:
+      return absl::StrCat(node.name, region == 0 ? "/cond/" : "/body/");
+    default:
+      return absl::StrCat(node.name, "/");
+  }
+}
+
+std::string Describe(const Value& value, Facts& facts) {
+  return absl::StrCat(
+      value.dtype == DataType::kUnknown ? "" : DataTypeShortName(value.dtype),
+      ToString(Shown(value.shape(), facts)));
+}
+
+}  // namespace tshape

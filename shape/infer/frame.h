@@ -1,0 +1,43 @@
+#ifndef SHAPE_INFER_FRAME_H_
+#define SHAPE_INFER_FRAME_H_
+
+#include <string>
+
+#include "absl/types/span.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+
+// What inference found for one function, on one set of arguments. Calls with
+// equal arguments share a frame.
+struct Frame {
+  struct Callee {
+    NodeId node;
+    // Which of the node's regions it is.
+    int region;
+    const Frame* frame;
+    const Callee* earlier;
+  };
+
+  const Function* function;
+  // One for each tensor.
+  absl::Span<Value> values;
+  // The latest first. For one node and region, the latest is the one that
+  // counts.
+  const Callee* callees = nullptr;
+};
+
+// The name of a node, or "function:node" in a format that numbers them.
+std::string NodeLabel(const Graph& graph, const Function& function, NodeId id);
+
+// What the names of the nodes in a region start with: "caller/", "loop/body/".
+std::string RegionPrefix(const Node& node, int region);
+
+// "f32[batch,3]".
+std::string Describe(const Value& value, Facts& facts);
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_FRAME_H_

@@ -1,0 +1,162 @@
+#include "shape/infer/inference.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/join.h"
+#include "shape/infer/message.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape {
+namespace {
+
+using Visitor = absl::FunctionRef<void(const TensorInfo&)>;
+
+// By node and region.
+std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame) {
+  std::map<std::pair<NodeId, int>, const Frame*> callees;
+  for (const Frame::Callee* callee = frame.callees; callee != nullptr;
+       callee = callee->earlier) {
+    callees.try_emplace({callee->node, callee->region}, callee->frame);
+  }
+  return callees;
+}
+
+class Lister {
+ public:
+  Lister(const Inference& inference, Visitor visit)
+      : inference_(inference), graph_(*inference.graph), visit_(visit) {}
+
+  void ListByNode(const Frame& frame, const std::string& prefix) {
+    const Function& function = *frame.function;
+    const bool is_entry = &frame == inference_.entry;
+    // Shared frames can stand for more calls than could ever be listed.
+    if (!is_entry &&
+        (listed_ += 1 + function.tensors.size()) > limits::kNodeVisits)
+      return;
+    const auto list = [&](absl::string_view name, int port, TensorId tensor) {
+      const Value& value = frame.values[tensor];
+      if (value.state == Value::State::kAbsent &&
+          !(is_entry && graph_.infers_idle_nodes))
+        return;
+      id_.clear();
+      absl::StrAppend(&id_, prefix, name, ":", port);
+      if (!is_entry) MakeUnique();
+      Visit(function, tensor, value, "");
+    };
+    for (const TensorId parameter : function.parameters) {
+      if (function.tensors[parameter].producer == kNoNode)
+        list(function.tensors[parameter].name, 0, parameter);
+    }
+    const auto callees = CalleesOf(frame);
+    auto callee = callees.begin();
+    for (NodeId id = 0; id < function.nodes.size(); ++id) {
+      const Node& node = function.nodes[id];
+      for (int port = 0; port < node.outputs.size(); ++port) {
+        if (node.outputs[port] != kOmittedTensor)
+          list(node.name, port, node.outputs[port]);
+      }
+      for (; callee != callees.end() && callee->first.first == id; ++callee) {
+        ListByNode(*callee->second,
+                   prefix + RegionPrefix(node, callee->first.second));
+      }
+    }
+  }
+
+  // A function's tensors have one id however often it is called, so its frames
+  // are joined.
+  void ListByNumber() {
+    std::map<int32_t, std::vector<const Frame*>> frames;
+    absl::flat_hash_set<const Frame*> seen;
+    for (std::vector<const Frame*> pending = {inference_.entry};
+         !pending.empty();) {
+      const Frame* frame = pending.back();
+      pending.pop_back();
+      frames[frame == inference_.entry ? -1 : frame->function->number]
+          .push_back(frame);
+      for (const auto& [site, callee] : CalleesOf(*frame)) {
+        if (seen.insert(callee).second) pending.push_back(callee);
+      }
+    }
+    for (const auto& [order, calls] : frames) {
+      const Function& function = *calls[0]->function;
+      for (TensorId tensor = 0; tensor < function.tensors.size(); ++tensor) {
+        Value value = calls[0]->values[tensor];
+        for (size_t i = 1; i < calls.size(); ++i) {
+          value = Join(Condition::Unknown(), value, calls[i]->values[tensor],
+                       *inference_.facts, *inference_.pool);
+        }
+        id_.clear();
+        absl::StrAppend(&id_, function.number, ":", tensor);
+        Visit(function, tensor, value, function.tensors[tensor].name);
+      }
+    }
+  }
+
+ private:
+  // A node may have the name that another has inside a call.
+  void MakeUnique() {
+    if (taken_.empty()) {
+      for (const Node& node : graph_.entry().nodes) {
+        for (size_t port = 0; port < node.outputs.size(); ++port)
+          taken_.insert(absl::StrCat(node.name, ":", port));
+      }
+    }
+    while (!taken_.insert(id_).second) id_.insert(id_.rfind(':'), "'");
+  }
+
+  void Visit(const Function& function, TensorId id, const Value& value,
+             absl::string_view name) {
+    const Tensor& tensor = function.tensors[id];
+    visit_(
+        {.id = id_,
+         .name = name,
+         .op = tensor.producer == kNoNode
+                   ? ""
+                   : graph_.operators[function.nodes[tensor.producer].op].name,
+         .dtype =
+             value.dtype == DataType::kUnknown ? tensor.dtype : value.dtype,
+         .shape = Shown(value.shape(), *inference_.facts),
+         .state = value.state});
+  }
+
+  const Inference& inference_;
+  const Graph& graph_;
+  Visitor visit_;
+  std::string id_;
+  absl::flat_hash_set<std::string> taken_;
+  int64_t listed_ = 0;
+};
+
+}  // namespace
+
+bool Inference::has_errors() const {
+  return std::ranges::count(findings.diagnostics, Severity::kError,
+                            &Diagnostic::severity) != 0;
+}
+
+void Inference::ForEachTensor(Visitor visit) const {
+  Lister lister(*this, visit);
+  if (graph->naming == Naming::kByNode) {
+    lister.ListByNode(*entry, "");
+  } else {
+    lister.ListByNumber();
+  }
+}
+
+}  // namespace tshape

@@ -1,0 +1,71 @@
+#ifndef SHAPE_INFER_INFERENCE_H_
+#define SHAPE_INFER_INFERENCE_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/core/pool.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/resource_table.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+
+// An input or an output of a model.
+struct PortInfo {
+  std::string name;
+  TensorId tensor;
+  DataType dtype;
+  Shape shape;
+  // The symbols or integers that were given as a small input's value.
+  Dims elements;
+};
+
+// Views last for one call of a visitor.
+struct TensorInfo {
+  // Unique: "caller/node:port", or "function:tensor".
+  absl::string_view id;
+  // Where the format names tensors apart from nodes.
+  absl::string_view name;
+  // Empty if no node computes it.
+  absl::string_view op;
+  DataType dtype;
+  Shape shape;
+  Value::State state;
+};
+
+// The result of inferring a graph, which must outlive it. Its shapes are right
+// wherever its constraints hold. One thread at a time may use it.
+struct Inference {
+  bool has_errors() const;
+
+  // Visits the entry's tensors in the file's order, and after a node's own
+  // those of the functions that it runs.
+  void ForEachTensor(absl::FunctionRef<void(const TensorInfo&)> visit) const;
+
+  const Graph* graph = nullptr;
+  std::vector<PortInfo> inputs;
+  std::vector<PortInfo> outputs;
+  Findings findings;
+
+  // Behind pointers, so that a move leaves formulas and values where they are.
+  std::unique_ptr<Arena> arena;
+  std::unique_ptr<Pool> pool;
+  // What the constraints imply.
+  std::unique_ptr<Facts> facts;
+  std::unique_ptr<ResourceTable> resources;
+  const Frame* entry = nullptr;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_INFERENCE_H_

@@ -1,0 +1,329 @@
+#include "shape/infer/interpreter.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/context.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/resource.h"
+#include "shape/infer/schedule.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+namespace {
+
+constexpr int kMostOperandsShown = 8;
+
+Shape ShapeOf(absl::Span<const int64_t> sizes) {
+  return ToShape({true, sizes});
+}
+
+}  // namespace
+
+Program::Program(const Graph& graph, const Registry& registry)
+    : graph(graph),
+      schedules(graph.functions.size()),
+      fed(graph.entry().tensors.size()) {
+  rules.reserve(graph.operators.size());
+  for (const Operator& op : graph.operators)
+    rules.push_back(registry.Find(op.dialect, op.name));
+}
+
+const Frame* Interpreter::RunEntry(
+    absl::Span<const std::pair<TensorId, Value>> feeds) {
+  const Schedule* schedule = ScheduleOf(FunctionId{0});
+  if (schedule == nullptr) return nullptr;
+  const Function& entry = program_.graph.entry();
+  Frame& frame = NewFrame(entry);
+  for (const auto& [tensor, value] : feeds) {
+    frame.values[tensor] = Settle(value, entry.tensors[tensor].dtype);
+    Check(frame.values[tensor]);
+  }
+  RunFrame(frame, *schedule);
+  return program_.status.ok() ? &frame : nullptr;
+}
+
+const Schedule* Interpreter::ScheduleOf(FunctionId id) {
+  std::optional<Schedule>& schedule =
+      program_.schedules[static_cast<int32_t>(id)];
+  if (!schedule && program_.status.ok()) {
+    const Graph& graph = program_.graph;
+    absl::StatusOr<Schedule> made =
+        id == FunctionId{0}
+            ? MakeSchedule(graph.entry(), program_.fed, graph.infers_idle_nodes)
+            : MakeSchedule(graph.function(id), {}, false);
+    program_.status = made.status();
+    if (made.ok()) schedule = *std::move(made);
+  }
+  return schedule ? &*schedule : nullptr;
+}
+
+Frame& Interpreter::NewFrame(const Function& function) {
+  const absl::Span<Value> values =
+      pool.NewArray<Value>(function.tensors.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    const Tensor& tensor = function.tensors[i];
+    if (tensor.producer == kNoNode) {
+      values[i] = SourceValue(tensor);
+    } else if (!function.runs_every_node) {
+      values[i].state = Value::State::kAbsent;
+    }
+  }
+  return *pool.New(Frame{&function, values});
+}
+
+Value Interpreter::SourceValue(const Tensor& tensor) {
+  if (tensor.constant == nullptr) {
+    return {tensor.dtype,
+            tensor.stored.empty() ? ToShape(tensor.declared)
+                                  : ShapeOf(tensor.stored),
+            pool};
+  }
+  Value value(tensor.constant->dtype, ShapeOf(tensor.constant->shape), pool);
+  value.constant = tensor.constant;
+  return value;
+}
+
+void Interpreter::RunFrame(Frame& frame, const Schedule& schedule) {
+  Activation activation{*frame.function, schedule, frame};
+  if (schedule.has_switches) {
+    activation.tensor_guards.assign(frame.values.size(), true);
+    activation.node_guards.assign(frame.function->nodes.size(), true);
+  }
+  stack_.push_back(&activation);
+  RunSteps(schedule.steps);
+  stack_.pop_back();
+}
+
+void Interpreter::RunSteps(absl::Span<const Schedule::Step> steps) {
+  for (const Schedule::Step step : steps) {
+    if (step.is_loop) {
+      RunDataflowLoop(active().schedule.loops[step.index]);
+    } else {
+      RunNode(step.index);
+    }
+  }
+}
+
+void Interpreter::RunNode(NodeId id) {
+  Activation& here = active();
+  const Node& node = here.function.nodes[id];
+  here.node = id;
+  if (node.kind == NodeKind::kMerge) return RunMerge(id);
+
+  const Condition guard = GuardOf(node);
+  Value::State state = Value::State::kLive;
+  for (const TensorId input : node.inputs) {
+    if (input != kOmittedTensor)
+      state = std::max(state, here.frame.values[input].state);
+  }
+  Outputs outputs(node.outputs.size());
+  if (state == Value::State::kLive &&
+      !RunAs(here.schedule.runs[id], guard, [&] { Compute(node, outputs); })) {
+    state = Value::State::kAbsent;
+  }
+  if (state != Value::State::kLive) {
+    for (Value& output : outputs)
+      output =
+          state == Value::State::kFailed ? Value::Failed() : Value::Absent();
+  }
+  Commit(id, outputs, state == Value::State::kAbsent ? false : guard);
+  if (node.kind == NodeKind::kSwitch && state == Value::State::kLive)
+    GuardSwitchOutputs(id);
+}
+
+bool Interpreter::RunAs(bool runs, Condition guard,
+                        absl::FunctionRef<void()> work) {
+  if (!runs) {
+    bool may_run = false;
+    ledger.Silently([&] { may_run = RunAs(true, guard, work); });
+    return may_run;
+  }
+  if (guard.is_true()) {
+    work();
+    return true;
+  }
+  // A failure that is certain counts here, and leaves the outputs failed.
+  const int64_t failures = ledger.failures();
+  return ledger.Guarded(guard, work) || ledger.failures() != failures;
+}
+
+void Interpreter::Compute(const Node& node, Outputs& outputs) {
+  const Activation& here = active();
+  switch (node.kind) {
+    case NodeKind::kOperator:
+      ApplyRule(node, outputs);
+      break;
+    case NodeKind::kSource:
+      if (!outputs.empty() && node.outputs[0] != kOmittedTensor) {
+        outputs[0] = SourceValue(here.function.tensors[node.outputs[0]]);
+      }
+      break;
+    case NodeKind::kCall:
+    case NodeKind::kIf:
+    case NodeKind::kCase:
+    case NodeKind::kLoop:
+      RunRegions(node, outputs);
+      break;
+    default:
+      if (!node.inputs.empty())
+        std::ranges::fill(outputs, Gather(node.inputs.first(1))[0]);
+  }
+  for (size_t port = 0; port < outputs.size(); ++port) {
+    if (node.outputs[port] == kOmittedTensor) continue;
+    outputs[port] =
+        Settle(outputs[port], here.function.tensors[node.outputs[port]].dtype);
+    Check(outputs[port]);
+  }
+}
+
+void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
+  const Activation& here = active();
+  const Operator& op = program_.graph.operators[node.op];
+  const Rule* rule = program_.rules[node.op];
+  if (rule == nullptr) {
+    ledger.Warn(
+        {"no shape rule for the operator $0, so its outputs are unknown",
+         {op.name}});
+    ledger.MarkIncomplete();
+    for (const Value& input : Gather(node.inputs)) Escape(input);
+    return;
+  }
+  Context context(*this, op, here.function, node, here.frame.values,
+                  absl::MakeSpan(outputs));
+  if (rule->function != nullptr) {
+    rule->function(context);
+  } else {
+    ApplySignature(context, rule->signature);
+  }
+  if (context.failed()) std::ranges::fill(outputs, Value::Failed());
+}
+
+Value Interpreter::Settle(Value value, DataType dtype) {
+  if (!value.is_live()) return value;
+  if (dtype != DataType::kUnknown && dtype != value.dtype) {
+    if (value.dtype != DataType::kUnknown) value = value.WithoutElements();
+    value.dtype = dtype;
+  }
+  absl::Span<Dim> changed;
+  for (int axis = 0; axis < value.rank; ++axis) {
+    const Dim size = value.sizes[axis];
+    if (size.is_constant()) continue;
+    const Dim settled = size.is_unknown() ? arena.Fresh(SymbolKind::kOpaque)
+                                          : facts.Simplify(size);
+    if (settled == size) continue;
+    if (changed.empty())
+      value.sizes = (changed = pool.Copy(value.dims())).data();
+    changed[axis] = settled;
+  }
+  // A scalar that may become a size or a choice gets a symbol at once, so that
+  // all its uses agree.
+  if (value.rank == 0 && value.constant == nullptr &&
+      (value.elements == nullptr || value.elements->is_unknown())) {
+    if (value.dtype == DataType::kBool) {
+      value.elements = pool.New(Undecided().indicator());
+    } else if (value.dtype == DataType::kInt32 ||
+               value.dtype == DataType::kInt64) {
+      value.elements = pool.New(arena.Fresh(SymbolKind::kData, Interval{}));
+    }
+  }
+  return value;
+}
+
+// What holds of every tensor, whichever rule gave its shape.
+void Interpreter::Check(Value& value) {
+  absl::string_view fault =
+      value.rank > limits::kRank ? "more axes than a tensor can have" : "";
+  Dim count = 1;
+  for (const Dim size : value.dims()) {
+    if (RangeOf(size).min < 0 && !ledger.Require(Ge(size, 0)))
+      fault = "a negative size";
+    count = size.is_constant() ? count * size : 0;
+  }
+  if (count.is_unknown()) fault = "2^63 elements or more";
+  if (fault.empty()) return;
+  ledger.Fail({"the shape $0 has $1", {value.shape(), fault}});
+  value = Value::Failed();
+}
+
+void Interpreter::Commit(NodeId id, absl::Span<const Value> outputs,
+                         Condition guard) {
+  Activation& here = active();
+  const bool is_guarded = here.schedule.has_switches;
+  if (is_guarded) here.node_guards[id] = guard;
+  const absl::Span<const TensorId> tensors = here.function.nodes[id].outputs;
+  for (size_t port = 0; port < tensors.size(); ++port) {
+    const TensorId tensor = tensors[port];
+    if (tensor == kOmittedTensor ||
+        (stack_.size() == 1 && program_.fed[tensor]))
+      continue;
+    here.frame.values[tensor] = port < outputs.size() ? outputs[port] : Value();
+    if (is_guarded) here.tensor_guards[tensor] = guard;
+  }
+}
+
+std::vector<Value> Interpreter::Gather(
+    absl::Span<const TensorId> tensors) const {
+  std::vector<Value> values;
+  values.reserve(tensors.size());
+  for (const TensorId tensor : tensors)
+    values.push_back(tensor == kOmittedTensor ? Value()
+                                              : active().frame.values[tensor]);
+  return values;
+}
+
+bool Interpreter::IsExhausted() const { return visits_ > limits::kNodeVisits; }
+
+std::string Interpreter::NodePath() const {
+  if (stack_.empty() || active().node == kNoNode) return "";
+  std::string path;
+  if (program_.graph.naming == Naming::kByNode) {
+    for (const Activation* caller :
+         absl::MakeConstSpan(stack_).first(stack_.size() - 1)) {
+      path +=
+          RegionPrefix(caller->function.nodes[caller->node], caller->region);
+    }
+  }
+  return path + NodeLabel(program_.graph, active().function, active().node);
+}
+
+absl::string_view Interpreter::OpName() const {
+  if (stack_.empty() || active().node == kNoNode) return "";
+  return program_.graph.operators[active().function.nodes[active().node].op]
+      .name;
+}
+
+std::string Interpreter::Operands() const {
+  if (stack_.empty() || active().node == kNoNode) return "";
+  const absl::Span<const TensorId> inputs =
+      active().function.nodes[active().node].inputs;
+  std::string text;
+  for (const TensorId input : inputs.subspan(0, kMostOperandsShown)) {
+    absl::StrAppend(&text, text.empty() ? "" : ", ",
+                    input == kOmittedTensor
+                        ? "none"
+                        : Describe(active().frame.values[input], facts));
+  }
+  return inputs.size() > kMostOperandsShown ? text + ", ..." : text;
+}
+
+}  // namespace tshape

@@ -1,0 +1,141 @@
+#ifndef SHAPE_INFER_INTERPRETER_H_
+#define SHAPE_INFER_INTERPRETER_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/environment.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/schedule.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape {
+
+// A graph with what every pass over it needs.
+struct Program {
+  Program(const Graph& graph, const Registry& registry);
+
+  const Graph& graph;
+  // One for each of the graph's operators; null where there is none.
+  std::vector<const Rule*> rules;
+  // One for each function, made on first use.
+  std::vector<std::optional<Schedule>> schedules;
+  // The entry's tensors that are given rather than computed.
+  std::vector<bool> fed;
+  // What is wrong with the graph itself, rather than with its shapes.
+  absl::Status status;
+};
+
+// One pass over a model. interpreter.cc has the plain nodes, regions.cc control
+// flow over functions, and dataflow.cc control flow by switches and merges.
+class Interpreter final : public Environment {
+ public:
+  Interpreter(Program& program, Arena& arena, Pool& pool, Facts& facts,
+              ResourceTable& resources)
+      : Environment(arena, pool, facts, resources), program_(program) {}
+
+  // Null if the program's status says why.
+  const Frame* RunEntry(absl::Span<const std::pair<TensorId, Value>> feeds);
+
+  // By input number.
+  const absl::flat_hash_map<int, int>& learned_ranks() const {
+    return learned_ranks_;
+  }
+
+  std::string NodePath() const override;
+  absl::string_view OpName() const override;
+  std::string Operands() const override;
+  std::vector<Value> Call(FunctionId function,
+                          absl::Span<const Value> arguments) override {
+    return CallRegion(function, 0, arguments);
+  }
+  void LearnRank(int input, int rank) override {
+    learned_ranks_.try_emplace(input, rank);
+  }
+  bool IsExhausted() const override;
+
+ private:
+  using Outputs = absl::InlinedVector<Value, 6>;
+
+  // A function that is being inferred.
+  struct Activation {
+    const Function& function;
+    const Schedule& schedule;
+    Frame& frame;
+    // Where each tensor lives and each node runs. Empty without switches.
+    std::vector<Condition> tensor_guards;
+    std::vector<Condition> node_guards;
+    NodeId node = kNoNode;
+    int region = 0;
+  };
+
+  struct Memo {
+    absl::Span<const Value> arguments;
+    const Frame* frame;
+    int64_t scope;
+  };
+
+  const Schedule* ScheduleOf(FunctionId id);
+  Frame& NewFrame(const Function& function);
+  void RunFrame(Frame& frame, const Schedule& schedule);
+  void RunSteps(absl::Span<const Schedule::Step> steps);
+  void RunNode(NodeId id);
+  // Runs `work` as the model would: if `guard` holds, and not at all if idle.
+  // Returns false if it cannot run.
+  bool RunAs(bool runs, Condition guard, absl::FunctionRef<void()> work);
+  void Compute(const Node& node, Outputs& outputs);
+  void ApplyRule(const Node& node, Outputs& outputs);
+  // Gives a value the form in which a tensor holds it.
+  Value Settle(Value value, DataType dtype);
+  void Check(Value& value);
+  void Commit(NodeId id, absl::Span<const Value> outputs, Condition guard);
+  Value SourceValue(const Tensor& tensor);
+  std::vector<Value> Gather(absl::Span<const TensorId> tensors) const;
+  Activation& active() const { return *stack_.back(); }
+
+  // regions.cc
+  void RunRegions(const Node& node, Outputs& outputs);
+  std::vector<Value> CallRegion(FunctionId id, int region,
+                                absl::Span<const Value> arguments);
+  const Frame* InferFunction(FunctionId id, absl::Span<const Value> arguments);
+  std::vector<Value> RunBranches(const Node& node,
+                                 absl::Span<const Value> inputs);
+  // Whether there is budget left to go deeper. Otherwise `values` escape.
+  bool MayEnter(absl::Span<const Value> values);
+  Condition Truth(const Value& value);
+  // For each of `count` ways, where `selector` picks it. The last takes the
+  // rest.
+  std::vector<Condition> Choices(const Value& selector, int count);
+  Condition Undecided();
+
+  // dataflow.cc
+  Condition GuardOf(const Node& node);
+  void GuardSwitchOutputs(NodeId id);
+  void RunMerge(NodeId id);
+  void RunDataflowLoop(const Schedule::Loop& loop);
+  void LeaveDataflowLoop(const Schedule::Loop& loop,
+                         absl::Span<const Value> finals, Condition guard);
+
+  Program& program_;
+  std::vector<Activation*> stack_;
+  int loop_depth_ = 0;
+  int64_t visits_ = 0;
+  absl::flat_hash_map<std::pair<FunctionId, size_t>, Memo> memos_;
+  absl::flat_hash_map<int, int> learned_ranks_;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_INTERPRETER_H_

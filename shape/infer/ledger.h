@@ -1,0 +1,94 @@
+#ifndef SHAPE_INFER_LEDGER_H_
+#define SHAPE_INFER_LEDGER_H_
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/message.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+
+// Where in the model inference is. Asked only when there is something to
+// record.
+class Site {
+ public:
+  virtual ~Site() = default;
+  virtual std::string NodePath() const = 0;
+  virtual absl::string_view OpName() const = 0;
+  // The types and shapes of the node's inputs.
+  virtual std::string Operands() const = 0;
+};
+
+// Decides what a requirement or a failure means where it arises: nothing, a
+// constraint, a constraint on the way into a branch, or an error.
+class Ledger {
+ public:
+  struct Outcome {
+    bool failed = false;
+    // Something was required that is not known to hold.
+    bool open = false;
+  };
+
+  Ledger(Facts& facts, const Site& site) : facts_(facts), site_(site) {}
+
+  // Proves `condition`, or records and assumes it. False if it is refuted, in
+  // which case the caller says why through Fail.
+  bool Require(Condition condition);
+  void Fail(const Message& message);
+  // Says each thing once.
+  void Warn(const Message& message);
+  // Notes that something may be required which is not recorded.
+  void MarkIncomplete();
+
+  // Runs `work` as code that the model runs only if `condition`, which is not
+  // unknown. If it fails, that rules the condition out. Returns whether it may
+  // be run and succeed.
+  bool Guarded(Condition condition, absl::FunctionRef<void()> work);
+  // Runs `work` and records nothing of it.
+  Outcome Silently(absl::FunctionRef<void()> work);
+
+  // Whether the model certainly runs the present node.
+  bool is_certain() const { return scopes_.size() == 1; }
+  // Counts the failures in the present scope.
+  int64_t failures() const { return scopes_.back().failures; }
+  // What was proved in a scope holds for as long as that scope is open.
+  int64_t scope() const { return scopes_.back().id; }
+  bool IsOpen(int64_t scope) const;
+
+  Findings TakeFindings() { return std::move(findings_); }
+
+ private:
+  struct Scope {
+    int64_t id = 0;
+    Condition guard = true;
+    bool silent = false;
+    bool open = false;
+    int64_t failures = 0;
+  };
+
+  Scope RunScope(Condition condition, bool silent,
+                 absl::FunctionRef<void()> work);
+  void Record(Condition condition);
+  void Report(Severity severity, std::string message);
+
+  Facts& facts_;
+  const Site& site_;
+  std::vector<Scope> scopes_{1};
+  int64_t last_scope_ = 0;
+  Findings findings_;
+  absl::flat_hash_set<Dim> recorded_;
+  absl::flat_hash_set<std::string> warned_;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_LEDGER_H_

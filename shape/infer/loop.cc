@@ -1,0 +1,296 @@
+// The first trip is inferred exactly, and its requirements are the loop's. From
+// it comes a guess that each size and integer is `initial + step*trip`, which
+// silent passes prove by induction or weaken until it holds. The condition, as
+// a formula of the trip, then gives the number of trips.
+
+#include "shape/infer/loop.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/types/span.h"
+#include "shape/core/limits.h"
+#include "shape/infer/environment.h"
+#include "shape/infer/join.h"
+#include "shape/infer/ledger.h"
+#include "shape/infer/resource.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
+#include "shape/symbolic/polynomial.h"
+#include "shape/symbolic/transform.h"
+
+namespace tshape {
+namespace {
+
+using Values = std::vector<Value>;
+
+constexpr int kMostWeakenings = 12;
+
+class LoopInference {
+ public:
+  LoopInference(Environment& environment, absl::Span<const Value> initial,
+                const LoopCode& code)
+      : env_(environment),
+        code_(code),
+        initial_(initial.begin(), initial.end()),
+        failures_before_(environment.ledger.failures()),
+        trip_(environment.arena.Fresh(SymbolKind::kOpaque)),
+        first_symbol_(trip_.expr().last_symbol) {}
+
+  Values Run() {
+    entered_ = env_.facts.Simplify(code_.test(initial_));
+    if (HasFailed()) return Failed();
+    const bool may_run = env_.ledger.Guarded(entered_, [this] {
+      after_first_ = code_.step(initial_);
+      general_ = ZipAll(initial_, after_first_, [this](Role role, auto dims) {
+        return Guess(role, dims[0], dims[1]);
+      });
+    });
+    if (!may_run) return HasFailed() ? Failed() : initial_;
+
+    for (int round = 0; TryGeneralTrip(); ++round) {
+      if (round < kMostWeakenings) continue;
+      for (Value& value : general_) Escape(std::exchange(value, {}));
+    }
+    const Dim trips = CountTrips();
+    Values result = ValuesAfter(trips);
+
+    const bool worth_following =
+        (is_vague_ || !is_counted_) && RangeOf(trips).min <= limits::kLoopSteps;
+    const bool follows = worth_following && entered_.is_true();
+    std::optional<Values> followed = follows ? FollowEachTrip() : std::nullopt;
+    const bool checks_last =
+        !followed && is_open_ && is_counted_ && !HasFailed();
+    if (!followed && is_open_) env_.ledger.MarkIncomplete();
+    if (checks_last) CheckLastTrip(trips);
+    if (HasFailed()) return Failed();
+    if (follows || checks_last) TryGeneralTrip();
+    return followed ? *std::move(followed) : result;
+  }
+
+ private:
+  bool HasFailed() const { return env_.ledger.failures() != failures_before_; }
+  Values Failed() const { return Values(initial_.size(), Value::Failed()); }
+  bool Varies(Dim dim) const {
+    return dim.is_unknown() || HasSymbolSince(dim, first_symbol_);
+  }
+
+  Values ZipAll(const Values& a, const Values& b, DimCombiner combine) {
+    Values zipped;
+    for (int i = 0; i < a.size(); ++i) {
+      // A variable that gets no next value is unknown.
+      const Value other = i < b.size() && b[i].is_live() ? b[i] : Value();
+      zipped.push_back(Zip({a[i], other}, combine, env_.pool));
+    }
+    return zipped;
+  }
+
+  // Stands for whatever it may be on one trip.
+  Dim Anything(Role role) {
+    return role == Role::kSize
+               ? *wildcards_.insert(env_.arena.Fresh(SymbolKind::kOpaque)).first
+               : Dim::Unknown();
+  }
+
+  bool ProvesEqual(Role role, Dim a, Dim b) {
+    return a == b || (role != Role::kFloat && env_.facts.Proves(Eq(a, b)));
+  }
+
+  Dim Guess(Role role, Dim initial, Dim next) {
+    if (initial.is_unknown() || next.is_unknown()) return Dim::Unknown();
+    if (ProvesEqual(role, initial, next)) return initial;
+    if (role == Role::kFloat || role == Role::kBool) return Dim::Unknown();
+    const Dim step = DefinedEverywhere(env_.facts.Simplify(next - initial));
+    return Varies(step) ? Anything(role) : initial + step * trip_;
+  }
+
+  Dim Weaken(Role role, Dim general, Dim next) {
+    if (general.is_unknown() || next.is_unknown()) return Dim::Unknown();
+    if (wildcards_.contains(general)) return general;
+    const Dim expected = Substitute(general, trip_, trip_ + 1);
+    return ProvesEqual(role, expected, next) ? general : Anything(role);
+  }
+
+  // Returns whether the guess had to be weakened.
+  bool TryGeneralTrip() {
+    Values weakened;
+    is_open_ = env_.ledger
+                   .Silently([&] {
+                     goes_on_ = env_.facts.Simplify(code_.test(general_));
+                     env_.facts.Assume(goes_on_);
+                     after_general_ = code_.step(general_);
+                     if (env_.ledger.failures() != 0) {
+                       goes_on_ = Condition::Unknown();
+                       after_general_.clear();
+                       env_.ledger.MarkIncomplete();
+                     }
+                     weakened = ZipAll(general_, after_general_,
+                                       [this](Role role, auto dims) {
+                                         return Weaken(role, dims[0], dims[1]);
+                                       });
+                   })
+                   .open;
+    const Values before = std::exchange(general_, weakened);
+    return !std::ranges::equal(before, general_, Identical);
+  }
+
+  // The first trip on which `conjunct` is false, given that it starts true.
+  Dim FirstTripWithout(Dim conjunct) {
+    if (!conjunct.is_formula() || Is(conjunct, ExprKind::kAny))
+      return Dim::Unknown();
+    const Expr& comparison = conjunct.expr();
+    const std::optional<Linear> linear =
+        AsLinear(comparison.operands[0], trip_);
+    if (!linear || Varies(linear->slope) || Varies(linear->rest))
+      return Dim::Unknown();
+    if (comparison.kind == ExprKind::kIsNonNegative &&
+        env_.facts.Proves(Lt(linear->slope, 0))) {
+      return FloorDiv(linear->rest, -linear->slope) + 1;
+    }
+    if (comparison.kind == ExprKind::kIsZero && linear->slope.is_constant() &&
+        linear->rest == 0)
+      return 1;
+    const Dim root = -linear->rest * linear->slope;
+    const bool hits_root =
+        Abs(linear->slope) == 1 && env_.facts.Proves(Ge(root, 0));
+    return comparison.kind == ExprKind::kIsNonZero && hits_root
+               ? root
+               : Dim::Unknown();
+  }
+
+  Dim CountTrips() {
+    std::optional<Dim> bound;
+    Condition starts = true;
+    is_counted_ = true;
+    const Dim indicator = goes_on_.indicator();
+    for (const Dim conjunct : ConjunctsOf(indicator)) {
+      if (!Varies(conjunct)) {
+        starts = starts && Condition::FromIndicator(conjunct);
+      } else if (const Dim limit = Max(FirstTripWithout(conjunct), 0);
+                 !limit.is_unknown()) {
+        bound = Min(bound.value_or(limit), limit);
+      } else {
+        is_counted_ = false;
+      }
+    }
+    const Dim most =
+        bound ? env_.facts.Simplify(Select(starts, *bound, 0)) : Dim::Unknown();
+    is_counted_ = is_counted_ && !most.is_unknown();
+    return is_counted_
+               ? most
+               : env_.arena.Fresh(SymbolKind::kData,
+                                  Interval::AtLeast(entered_.is_true() ? 1 : 0),
+                                  most);
+  }
+
+  // `value` on one trip, less what only that trip knows.
+  Value OnTrip(const Value& value, Dim trip) {
+    const auto at_trip = [&](Role role, absl::Span<const Dim> dims) {
+      const bool is_lost = HasSymbolSince(
+          dims[0], role == Role::kFloat ? first_symbol_ : first_symbol_ + 1);
+      return is_lost ? Dim::Unknown() : Substitute(dims[0], trip_, trip);
+    };
+    return Zip({value}, at_trip, env_.pool);
+  }
+
+  Values ValuesAfter(Dim trips) {
+    Values result;
+    for (int i = 0; i < general_.size(); ++i) {
+      const Value last =
+          i < after_general_.size() && after_general_[i].is_live()
+              ? after_general_[i]
+              : Value();
+      bool is_vague = general_[i].rank != last.rank;
+      Zip(
+          {general_[i], last},
+          [&](Role role, absl::Span<const Dim> dims) {
+            is_vague |= wildcards_.contains(dims[0]) ||
+                        (role == Role::kInteger && dims[0].is_unknown());
+            return dims[0];
+          },
+          env_.pool);
+      is_vague_ |= is_vague;
+      // The last trip's result may be known even where no one formula fits
+      // every trip.
+      const Condition entered =
+          Varies(entered_.indicator()) ? Condition::Unknown() : entered_;
+      if (!is_vague) {
+        result.push_back(OnTrip(general_[i], trips));
+      } else if (entered.is_true()) {
+        result.push_back(OnTrip(last, trips - 1));
+      } else {
+        result.push_back(Join(entered, OnTrip(last, trips - 1), initial_[i],
+                              env_.facts, env_.pool));
+      }
+    }
+    return result;
+  }
+
+  std::optional<Values> FollowEachTrip() {
+    Values values = after_first_;
+    for (int trip = 1; trip <= limits::kLoopSteps && !env_.IsExhausted();
+         ++trip) {
+      const Condition goes_on = env_.facts.Simplify(code_.test(values));
+      if (goes_on.is_false()) return values;
+      if (!goes_on.is_true() || HasFailed()) break;
+      values = code_.step(values);
+      if (HasFailed()) break;
+    }
+    return std::nullopt;
+  }
+
+  // What grows with the trip, such as an index, is most likely to fail last.
+  void CheckLastTrip(Dim trips) {
+    env_.ledger.Guarded(Ge(trips, 2), [&] {
+      Values values;
+      for (const Value& value : general_)
+        values.push_back(OnTrip(value, trips - 1));
+      code_.test(values);
+      code_.step(values);
+    });
+  }
+
+  Environment& env_;
+  const LoopCode& code_;
+  const Values initial_;
+  const int64_t failures_before_;
+  // Counts from 0. It and each later symbol may differ from trip to trip.
+  const Dim trip_;
+  const int32_t first_symbol_;
+
+  Condition entered_ = false;
+  Values after_first_;
+  // The variables at the start of any trip, whether that trip is made, and what
+  // it gives.
+  Values general_;
+  Condition goes_on_ = false;
+  Values after_general_;
+  absl::flat_hash_set<Dim> wildcards_;
+
+  // Some trip may have requirements that the first did not.
+  bool is_open_ = false;
+  bool is_counted_ = false;
+  // Some variable fits no formula of the trip.
+  bool is_vague_ = false;
+};
+
+}  // namespace
+
+Values InferLoop(Environment& environment, absl::Span<const Value> initial,
+                 const LoopCode& code) {
+  int32_t& first_loop_symbol = environment.resources.first_loop_symbol;
+  const int32_t outer = first_loop_symbol;
+  first_loop_symbol = std::min(outer, environment.arena.symbol_count());
+  Values result = LoopInference(environment, initial, code).Run();
+  first_loop_symbol = outer;
+  return result;
+}
+
+}  // namespace tshape

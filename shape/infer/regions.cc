@@ -1,0 +1,226 @@
+// Calls, branches and loops whose parts are functions.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/hash/hash.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/element.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/interpreter.h"
+#include "shape/infer/join.h"
+#include "shape/infer/loop.h"
+#include "shape/infer/resource.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
+
+namespace tshape {
+namespace {
+
+using Values = std::vector<Value>;
+
+constexpr int kMostRecursion = 16;
+
+size_t HashOf(absl::Span<const Value> values) {
+  size_t hash = 0;
+  for (const Value& value : values) {
+    const size_t count =
+        value.elements == nullptr ? 0 : value.SmallCount().value_or(0);
+    hash = absl::HashOf(hash, value.dims(), value.constant,
+                        absl::MakeConstSpan(value.elements, count));
+  }
+  return hash;
+}
+
+// The one integer or bool that `value` holds.
+Dim SoleElement(const Value& value, Pool& pool) {
+  const auto elements =
+      IsFloat(value.dtype) ? std::nullopt : ElementsOf(value, pool);
+  return elements && elements->size() == 1 ? elements->front() : Dim::Unknown();
+}
+
+}  // namespace
+
+void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
+  const Values inputs = Gather(node.inputs);
+  const size_t regions = node.regions.size();
+  Values results;
+  if (node.kind == NodeKind::kCall && regions == 1) {
+    results = CallRegion(node.regions[0], 0, inputs);
+  } else if (node.kind == NodeKind::kLoop && regions == 2) {
+    const auto test = [&](absl::Span<const Value> values) {
+      const Values verdict = CallRegion(node.regions[0], 0, values);
+      return Truth(verdict.empty() ? Value() : verdict[0]);
+    };
+    const auto step = [&](absl::Span<const Value> values) {
+      Values next = CallRegion(node.regions[1], 1, values);
+      next.resize(values.size());
+      return next;
+    };
+    results = InferLoop(*this, inputs, {test, step});
+  } else if (!inputs.empty() &&
+             (node.kind == NodeKind::kIf
+                  ? regions == 2
+                  : node.kind == NodeKind::kCase && regions > 0)) {
+    results = RunBranches(node, inputs);
+  } else {
+    ledger.Fail({"it lacks a function or the input that chooses one"});
+    results.assign(outputs.size(), Value::Failed());
+  }
+  std::copy_n(results.begin(), std::min(results.size(), outputs.size()),
+              outputs.begin());
+}
+
+Values Interpreter::RunBranches(const Node& node,
+                                absl::Span<const Value> inputs) {
+  std::vector<Condition> choices;
+  if (node.kind == NodeKind::kIf) {
+    const Condition truth = Truth(inputs[0]);
+    choices = {truth, !truth};
+  } else {
+    choices = Choices(inputs[0], node.regions.size());
+  }
+  const int64_t failures = ledger.failures();
+  std::vector<std::pair<Condition, Values>> taken;
+  for (int region = 0; region < choices.size(); ++region) {
+    Values results;
+    const auto call = [&] {
+      results = CallRegion(node.regions[region], region, inputs.subspan(1));
+    };
+    if (!ledger.Guarded(choices[region], call)) continue;
+    results.resize(node.outputs.size());
+    taken.emplace_back(choices[region], std::move(results));
+  }
+  if (taken.empty() && ledger.failures() == failures)
+    ledger.Fail({"every branch fails"});
+  if (ledger.failures() != failures)
+    return Values(node.outputs.size(), Value::Failed());
+
+  Values joined = std::move(taken.back().second);
+  for (taken.pop_back(); !taken.empty(); taken.pop_back()) {
+    const auto& [choice, results] = taken.back();
+    for (size_t port = 0; port < joined.size(); ++port)
+      joined[port] = Join(choice, results[port], joined[port], facts, pool);
+  }
+  return joined;
+}
+
+Values Interpreter::CallRegion(FunctionId id, int region,
+                               absl::Span<const Value> arguments) {
+  const Function& function = program_.graph.function(id);
+  if (arguments.size() != function.parameters.size()) {
+    ledger.Fail(
+        {"the function $0 takes $1 arguments, not $2",
+         {function.name, function.parameters.size(), arguments.size()}});
+    return Values(function.results.size(), Value::Failed());
+  }
+  Activation& caller = active();
+  caller.region = region;
+  const Frame* frame = InferFunction(id, arguments);
+  if (frame == nullptr) return Values(function.results.size());
+  caller.frame.callees =
+      pool.New(Frame::Callee{caller.node, region, frame, caller.frame.callees});
+  Values results;
+  results.reserve(function.results.size());
+  for (const TensorId result : function.results)
+    results.push_back(frame->values[result]);
+  return results;
+}
+
+const Frame* Interpreter::InferFunction(FunctionId id,
+                                        absl::Span<const Value> arguments) {
+  const std::pair key(id, HashOf(arguments));
+  if (const auto found = memos_.find(key); found != memos_.end()) {
+    const Memo& memo = found->second;
+    if (ledger.IsOpen(memo.scope) &&
+        std::ranges::equal(memo.arguments, arguments, Identical))
+      return memo.frame;
+  }
+  const Function& function = program_.graph.function(id);
+  const auto is_same = [&](const Activation* outer) {
+    return &outer->function == &function;
+  };
+  if (id == FunctionId{0} ||
+      std::ranges::count_if(stack_, is_same) >= kMostRecursion) {
+    ledger.Warn(
+        {"the function $0 calls itself too deeply to follow", {function.name}});
+    ledger.MarkIncomplete();
+    for (const Value& argument : arguments) Escape(argument);
+    return nullptr;
+  }
+  const Schedule* schedule = MayEnter(arguments) ? ScheduleOf(id) : nullptr;
+  if (schedule == nullptr) return nullptr;
+
+  const auto effects = [this] {
+    return std::tuple(arena.symbol_count(), resources.activity(),
+                      ledger.failures());
+  };
+  const auto before = effects();
+  visits_ += 1 + function.nodes.size() + function.tensors.size();
+  Frame& frame = NewFrame(function);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const TensorId parameter = function.parameters[i];
+    frame.values[parameter] =
+        Settle(arguments[i], function.tensors[parameter].dtype);
+  }
+  RunFrame(frame, *schedule);
+  // While this scope is open, the call's requirements are already recorded. One
+  // that made a symbol is not reused, as the next call's data may differ.
+  if (effects() == before)
+    memos_.insert_or_assign(key,
+                            Memo{pool.Copy(arguments), &frame, ledger.scope()});
+  return &frame;
+}
+
+bool Interpreter::MayEnter(absl::Span<const Value> values) {
+  if (!IsExhausted() && stack_.size() + loop_depth_ <= limits::kCallDepth)
+    return true;
+  ledger.Warn(
+      {IsExhausted()
+           ? "the model has too many calls and loop trips to follow them all"
+           : "calls and loops are nested too deeply to follow"});
+  ledger.MarkIncomplete();
+  for (const Value& value : values) Escape(value);
+  return false;
+}
+
+Condition Interpreter::Truth(const Value& value) {
+  // Only in TensorFlow is a tensor that is not a scalar true if it is not
+  // empty.
+  const Node& node = active().function.nodes[active().node];
+  const bool counts =
+      value.rank != 0 &&
+      program_.graph.operators[node.op].dialect == Dialect::kTensorFlow;
+  const Condition truth = AsCondition(counts ? value.shape().NumElements()
+                                             : SoleElement(value, pool));
+  return truth.is_unknown() ? Undecided() : truth;
+}
+
+std::vector<Condition> Interpreter::Choices(const Value& selector, int count) {
+  Dim index = SoleElement(selector, pool);
+  if (index.is_unknown()) index = arena.Fresh(SymbolKind::kOpaque, Interval{});
+  std::vector<Condition> choices;
+  for (int way = 0; way + 1 < count; ++way) choices.push_back(Eq(index, way));
+  choices.push_back(count == 2 ? !choices[0]
+                               : Lt(index, 0) || Ge(index, count - 1));
+  for (Condition& choice : choices)
+    choice = choice.is_unknown() ? Undecided() : choice;
+  return choices;
+}
+
+Condition Interpreter::Undecided() {
+  return Ne(arena.Fresh(SymbolKind::kOpaque, Interval{0, 1}), 0);
+}
+
+}  // namespace tshape

@@ -1,0 +1,36 @@
+#include "shape/infer/registry.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+
+namespace tshape {
+
+void Registry::Add(Dialect dialect, OpTable table) {
+  for (const OpBinding& binding : table) {
+    for (const absl::string_view name :
+         absl::StrSplit(binding.names, ' ', absl::SkipEmpty())) {
+      rules_[std::pair(dialect, name)] = &binding.rule;
+    }
+  }
+}
+
+const Rule* Registry::Find(Dialect dialect, absl::string_view name) const {
+  const auto found = rules_.find(std::pair(dialect, name));
+  return found == rules_.end() ? nullptr : found->second;
+}
+
+std::vector<absl::string_view> Registry::Names(Dialect dialect) const {
+  std::vector<absl::string_view> names;
+  for (const auto& [key, rule] : rules_) {
+    if (key.first == dialect) names.push_back(key.second);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace tshape
