@@ -1,0 +1,328 @@
+# Reads GraphDefs, MetaGraphDefs and SavedModels, binary and text.
+
+load("//tools:unit.bzl", "cc_unit")
+
+USERS = [
+    "//bench:__subpackages__",
+    "//fuzz:__subpackages__",
+    "//shape:__subpackages__",
+]
+
+cc_unit(
+    name = "attribute_reader",
+    deps = [
+        ":message",
+        ":tensor_proto",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "body_reader",
+    deps = [
+        ":attribute_reader",
+        ":function_library",
+        ":message",
+        ":model_scope",
+        ":name_index",
+        ":op_catalog",
+        ":op_signature",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "budget",
+    deps = [
+        "//shape/core:limits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "detect",
+    deps = [
+        ":text_format",
+        ":wire",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "entry_ports",
+    deps = [
+        ":body_reader",
+        ":likely_outputs",
+        ":message",
+        ":model_scope",
+        ":name_index",
+        ":near_names",
+        ":op_catalog",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "function_library",
+    deps = [
+        ":attribute_reader",
+        ":budget",
+        ":message",
+        ":op_def",
+        ":wire",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "function_reader",
+    deps = [
+        ":body_reader",
+        ":function_library",
+        ":message",
+        ":model_scope",
+        ":name_index",
+        ":op_signature",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "likely_outputs",
+    deps = [
+        ":op_catalog",
+        ":op_signature",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "lone_node",
+    visibility = USERS,
+    deps = [
+        ":attribute_reader",
+        ":message",
+        ":op_signature",
+        ":op_table",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "message",
+    deps = [
+        "//shape/core:limits",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "model_file",
+    deps = [
+        ":detect",
+        ":message",
+        ":text_format",
+        "//shape/core:status_macros",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "model_scope",
+    deps = [
+        ":attribute_reader",
+        ":budget",
+        ":function_library",
+        ":op_catalog",
+        "//shape/graph",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "name_index",
+    deps = [
+        ":message",
+        ":model_scope",
+        ":op_signature",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "near_names",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "op_catalog",
+    deps = [
+        ":function_library",
+        ":message",
+        ":op_def",
+        ":op_signature",
+        ":op_table",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "op_def",
+    deps = [
+        ":attribute_reader",
+        ":message",
+        ":op_signature",
+        ":tensor_proto",
+        ":wire",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "op_signature",
+    visibility = USERS,
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "op_table",
+    srcs = ["op_table.inc"],
+    visibility = USERS,
+    deps = [
+        ":op_signature",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "reader",
+    visibility = USERS,
+    deps = [
+        ":body_reader",
+        ":budget",
+        ":detect",
+        ":entry_ports",
+        ":function_reader",
+        ":message",
+        ":model_file",
+        ":model_scope",
+        ":signature_def",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signature_def",
+    deps = [
+        ":message",
+        ":model_file",
+        ":tensor_proto",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph:signature_listing",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_proto",
+    deps = [
+        ":message",
+        ":wire",
+        "//shape/core:checked",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "text_format",
+    visibility = USERS,
+    deps = [
+        ":message",
+        ":text_scanner",
+        ":wire",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/schema:tensorflow_descriptors",
+        "//third_party:absl",
+        "//third_party:upb",
+    ],
+)
+
+cc_unit(
+    name = "text_scanner",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "wire",
+    visibility = USERS,
+    deps = ["//third_party:absl"],
+)

@@ -1,0 +1,164 @@
+#include "shape/formats/tensorflow/attribute_reader.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/pool.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/tensor_proto.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
+#include "shape/schema/tf_graph.upb.h"
+
+namespace tshape::tensorflow {
+namespace {
+
+using Values = absl::StatusOr<Attribute::Values>;
+
+// Longer values are weights, which hashing would touch.
+constexpr size_t kLongestSharedValue = 96;
+
+// `convert` gives a T or a StatusOr<T>.
+template <typename T, typename Item, typename Convert>
+Values Converted(absl::Span<const Item> items, Pool& pool, Convert convert) {
+  const absl::Span<T> values = pool.NewArray<T>(items.size());
+  for (size_t i = 0; i < items.size(); ++i) {
+    TSHAPE_ASSIGN_OR_RETURN(values[i], absl::StatusOr<T>(convert(items[i])));
+  }
+  return absl::Span<const T>(values);
+}
+
+// One overload for each type that upb gives an AttrValue's items.
+Values ToValues(absl::Span<const upb_StringView> items, Pool& pool) {
+  return Converted<absl::string_view>(items, pool, View);
+}
+Values ToValues(absl::Span<const int64_t> items, Pool& pool) {
+  return absl::Span<const int64_t>(pool.Copy(items));
+}
+Values ToValues(absl::Span<const bool> items, Pool& pool) {
+  return Converted<int64_t>(items, pool, [](bool b) -> int64_t { return b; });
+}
+Values ToValues(absl::Span<const float> items, Pool& pool) {
+  return Converted<double>(items, pool, [](float f) -> double { return f; });
+}
+Values ToValues(absl::Span<const int32_t> types, Pool& pool) {
+  return Converted<DataType>(types, pool, ReadDataType);
+}
+Values ToValues(absl::Span<const tf_TensorShapeProto* const> items,
+                Pool& pool) {
+  return Converted<DeclaredShape>(
+      items, pool, [&](const auto* shape) { return ReadShape(shape, pool); });
+}
+
+Values ToConstants(absl::Span<const upb_StringView> items, Pool& pool) {
+  return Converted<Constant>(items, pool, [&](upb_StringView tensor) {
+    return ReadConstant(View(tensor), pool);
+  });
+}
+
+Values DecodeList(const tf_AttrValue_ListValue* list, Pool& pool) {
+  Values values = Attribute::Values();
+  const auto holds = [&](auto field) {
+    const auto items = Repeated(list, field);
+    if (!items.empty()) values = ToValues(items, pool);
+    return !items.empty();
+  };
+  if (holds(tf_AttrValue_ListValue_i) || holds(tf_AttrValue_ListValue_type) ||
+      holds(tf_AttrValue_ListValue_s) || holds(tf_AttrValue_ListValue_f) ||
+      holds(tf_AttrValue_ListValue_b) || holds(tf_AttrValue_ListValue_shape)) {
+    return values;
+  }
+  const auto tensors = Repeated(list, tf_AttrValue_ListValue_tensor);
+  return tensors.empty() ? values : ToConstants(tensors, pool);
+}
+
+Values Decode(absl::string_view bytes, Pool& pool) {
+  MessageArena arena;
+  const tf_AttrValue* value = arena.Parse(bytes, tf_AttrValue_parse_ex);
+  if (value == nullptr) return Malformed("value");
+  const auto one = [&](auto field) {
+    const auto item = field(value);
+    return ToValues(absl::MakeConstSpan(&item, 1), pool);
+  };
+  switch (tf_AttrValue_value_case(value)) {
+    case tf_AttrValue_value_list:
+      return DecodeList(tf_AttrValue_list(value), pool);
+    case tf_AttrValue_value_s:
+      return one(tf_AttrValue_s);
+    case tf_AttrValue_value_i:
+      return one(tf_AttrValue_i);
+    case tf_AttrValue_value_f:
+      return one(tf_AttrValue_f);
+    case tf_AttrValue_value_b:
+      return one(tf_AttrValue_b);
+    case tf_AttrValue_value_type:
+      return one(tf_AttrValue_type);
+    case tf_AttrValue_value_shape:
+      return one(tf_AttrValue_shape);
+    case tf_AttrValue_value_tensor:
+      return ToConstants({tf_AttrValue_tensor(value)}, pool);
+    case tf_AttrValue_value_placeholder:
+      return Invalid("no caller gives a value for ",
+                     Quoted(View(tf_AttrValue_placeholder(value))));
+    default:
+      return Attribute::Values();
+  }
+}
+
+bool IsRuntimeNote(const RawAttribute& attribute) {
+  return absl::StartsWith(attribute.name, "_") &&
+         !absl::StartsWith(attribute.name, "_handle_");
+}
+
+}  // namespace
+
+void ListAttributes(absl::Span<const tf_AttrEntry* const> entries,
+                    std::vector<RawAttribute>& attributes) {
+  attributes.clear();
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    attributes.push_back(
+        {View(tf_AttrEntry_key(*entry)), View(tf_AttrEntry_value(*entry))});
+  }
+}
+
+const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
+                                     absl::string_view name) {
+  const auto found = std::ranges::find(attributes, name, &RawAttribute::name);
+  return found != attributes.end() ? found : nullptr;
+}
+
+absl::StatusOr<Attribute> AttributeReader::Read(RawAttribute raw) {
+  const bool shared = raw.value.size() <= kLongestSharedValue;
+  if (shared) {
+    const auto known = decoded_.find(raw.value);
+    if (known != decoded_.end()) return Attribute{raw.name, known->second};
+  }
+  const Values values = Decode(raw.value, pool_);
+  if (!values.ok()) {
+    return Invalid("attribute ", Quoted(raw.name), ": ",
+                   values.status().message());
+  }
+  if (shared) decoded_.emplace(raw.value, *values);
+  return Attribute{raw.name, *values};
+}
+
+absl::StatusOr<absl::Span<const Attribute>> AttributeReader::ReadAll(
+    absl::Span<const RawAttribute> raw) {
+  const absl::Span<Attribute> attributes = pool_.NewArray<Attribute>(
+      raw.size() - std::ranges::count_if(raw, IsRuntimeNote));
+  Attribute* next = attributes.data();
+  for (const RawAttribute& attribute : raw) {
+    if (IsRuntimeNote(attribute)) continue;
+    TSHAPE_ASSIGN_OR_RETURN(*next++, Read(attribute));
+  }
+  return attributes;
+}
+
+}  // namespace tshape::tensorflow

@@ -1,0 +1,50 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
+#define SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
+
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/pool.h"
+#include "shape/graph/attribute.h"
+#include "shape/schema/tf_graph.upb.h"
+
+namespace tshape::tensorflow {
+
+// An attribute whose value is still a serialized AttrValue.
+struct RawAttribute {
+  absl::string_view name;
+  absl::string_view value;
+};
+
+// Replaces `attributes` with `entries`, last first: FindAttribute() then finds
+// the entry that a protobuf map would keep.
+void ListAttributes(absl::Span<const tf_AttrEntry* const> entries,
+                    std::vector<RawAttribute>& attributes);
+
+const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
+                                     absl::string_view name);
+
+// Decodes attributes into a pool. One that names functions gets no values.
+class AttributeReader {
+ public:
+  explicit AttributeReader(Pool& pool) : pool_(pool) {}
+
+  absl::StatusOr<Attribute> Read(RawAttribute raw);
+
+  // Leaves out what the runtime notes on a node and no rule reads, such as
+  // `_class` and `_output_shapes`.
+  absl::StatusOr<absl::Span<const Attribute>> ReadAll(
+      absl::Span<const RawAttribute> raw);
+
+ private:
+  Pool& pool_;
+  // A model repeats a few small values thousands of times.
+  absl::flat_hash_map<absl::string_view, Attribute::Values> decoded_;
+};
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_

@@ -1,0 +1,325 @@
+#include "shape/formats/tensorflow/body_reader.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tensorflow/attribute_reader.h"
+#include "shape/formats/tensorflow/function_library.h"
+#include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/op_catalog.h"
+#include "shape/formats/tensorflow/op_signature.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/graph.h"
+#include "shape/schema/tf_graph.upb.h"
+
+namespace tshape::tensorflow {
+namespace {
+
+// Up to this producer, a Placeholder's empty shape meant an unknown rank.
+constexpr int kLastProducerWithoutScalars = 21;
+
+DeclaredShape ShapeIn(const Attribute* attribute) {
+  const absl::Span<const DeclaredShape> shapes =
+      ValuesOf<DeclaredShape>(attribute);
+  return shapes.size() == 1 ? shapes[0] : DeclaredShape();
+}
+
+template <typename T>
+void ReplaceAttribute(Node& node, absl::string_view name, T value, Pool& pool) {
+  const absl::Span<Attribute> attributes = pool.Copy(node.attributes);
+  for (Attribute& attribute : attributes) {
+    if (attribute.name == name) {
+      attribute.values = absl::MakeConstSpan(pool.New(value), 1);
+    }
+  }
+  node.attributes = attributes;
+}
+
+Node Unknowable(const Node& node) {
+  return {node.name, node.op, NodeKind::kSource, {}, node.outputs};
+}
+
+}  // namespace
+
+std::vector<bool> RunningNodes(const Function& function) {
+  std::vector<bool> fed(function.tensors.size());
+  for (const TensorId id : function.parameters) fed[id] = true;
+  std::vector<bool> running(function.nodes.size());
+  std::vector<NodeId> pending;
+  const auto run = [&](NodeId id) {
+    if (!running[id]) pending.push_back(id);
+    running[id] = true;
+  };
+  const auto compute = [&](TensorId id) {
+    if (id == kOmittedTensor) return;
+    const NodeId producer = function.tensors[id].producer;
+    if (producer == kNoNode) return;
+    if (!fed[id] || function.nodes[producer].kind == NodeKind::kSource) {
+      run(producer);
+    }
+  };
+  std::ranges::for_each(function.results, compute);
+  std::ranges::for_each(function.targets, run);
+  while (!pending.empty()) {
+    const Node& node = function.nodes[pending.back()];
+    pending.pop_back();
+    std::ranges::for_each(node.inputs, compute);
+    std::ranges::for_each(node.control_inputs, run);
+  }
+  return running;
+}
+
+absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
+  const size_t count = node_defs.size();
+  TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendNodes(count));
+  names_.Reserve(count);
+  function_.nodes.reserve(count);
+  input_counts_.reserve(count);
+  // Room that goes unused is never touched, and so is cheaper than growing.
+  function_.tensors.reserve(function_.tensors.size() + 2 * count);
+  input_names_.reserve(2 * count);
+  for (const upb_StringView def : node_defs) {
+    TSHAPE_RETURN_IF_ERROR(ReadNode(View(def)));
+  }
+  absl::Span<const upb_StringView> inputs = input_names_;
+  for (NodeId id = 0; id < count; ++id) {
+    Note(id, Connect(function_.nodes[id], inputs.first(input_counts_[id])));
+    inputs.remove_prefix(input_counts_[id]);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::ReadNode(absl::string_view bytes) {
+  const NodeId id = function_.nodes.size();
+  MessageArena arena;
+  const tf_NodeDef* def = arena.Parse(bytes, tf_NodeDef_parse_ex);
+  if (def == nullptr) return Malformed(absl::StrCat("node ", id + 1));
+  const absl::string_view name = View(tf_NodeDef_name(def));
+  const absl::string_view op_name = View(tf_NodeDef_op(def));
+  if (name.empty()) return Invalid("node ", id + 1, " has no name");
+  if (op_name.empty()) return Invalid("node ", Quoted(name), " has no op");
+  if (!names_.AddNode(name, id)) {
+    return Invalid("two nodes are named ", Quoted(name));
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const Op* op, scope_.ops.Find(op_name));
+  Node& node = function_.nodes.emplace_back(Node{name, op->index, op->kind});
+
+  const auto inputs = Repeated(def, tf_NodeDef_input);
+  input_names_.insert(input_names_.end(), inputs.begin(), inputs.end());
+  input_counts_.push_back(inputs.size());
+
+  ListAttributes(Repeated(def, tf_NodeDef_attr), raw_);
+  absl::Status status = ReadAttributes(node, *op);
+  if (status.ok() && op->signature != nullptr) {
+    status = names_.AddOutputs(id, *op->signature);
+  }
+  if (!status.ok() || op->signature == nullptr) {
+    TSHAPE_RETURN_IF_ERROR(names_.AddOpenOutputs(id));
+  }
+  if (status.ok() && op->kind == NodeKind::kSource) {
+    status = DescribeSource(node, op->role);
+  }
+  if (op->role == Role::kLibraryCall || !op->function_attributes[0].empty()) {
+    calls_.push_back({id, scope_.graph.pool->Copy(raw_)});
+  }
+  Note(id, std::move(status));
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::ReadAttributes(Node& node, const Op& op) {
+  if (!bindings_.empty()) {
+    for (RawAttribute& raw : raw_) {
+      TSHAPE_ASSIGN_OR_RETURN(raw.value,
+                              scope_.library.Bind(raw.value, bindings_));
+    }
+  }
+  TSHAPE_ASSIGN_OR_RETURN(node.attributes, scope_.attributes.ReadAll(raw_));
+  if (op.role == Role::kOldVariable &&
+      ShapeIn(FindAttribute(node.attributes, "shape")).sizes.empty()) {
+    ReplaceAttribute(node, "shape", DeclaredShape(), *scope_.graph.pool);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::DescribeSource(const Node& node, Role role) {
+  Tensor& tensor = function_.tensors[node.outputs[0]];
+  if (role == Role::kConstant) {
+    const absl::Span<const Constant> value =
+        ValuesOf<Constant>(FindAttribute(node.attributes, "value"));
+    if (value.size() != 1) return Invalid("attribute 'value' is missing");
+    if (tensor.dtype != DataType::kUnknown && tensor.dtype != value[0].dtype) {
+      return Invalid("its dtype is ", DataTypeName(tensor.dtype),
+                     ", but that of its value is ",
+                     DataTypeName(value[0].dtype));
+    }
+    tensor.dtype = value[0].dtype;
+    tensor.constant = value.data();
+    return absl::OkStatus();
+  }
+  const absl::string_view op = scope_.ops.Of(node).name;
+  if (op == "_Arg") {
+    // It has no other place for its shape.
+    if (const RawAttribute* raw = FindRawAttribute(raw_, "_output_shapes")) {
+      TSHAPE_ASSIGN_OR_RETURN(const Attribute shapes,
+                              scope_.attributes.Read(*raw));
+      tensor.declared = ShapeIn(&shapes);
+    }
+    return absl::OkStatus();
+  }
+  tensor.declared = ShapeIn(FindAttribute(node.attributes, "shape"));
+  if (op == "Placeholder" && tensor.declared.sizes.empty() &&
+      scope_.producer <= kLastProducerWithoutScalars) {
+    tensor.declared.ranked = false;
+  }
+  return absl::OkStatus();
+}
+
+// Connects all the inputs that exist, even if one does not.
+absl::Status BodyReader::Connect(Node& node,
+                                 absl::Span<const upb_StringView> inputs) {
+  inputs_.clear();
+  control_inputs_.clear();
+  absl::Status status;
+  const auto fail = [&](upb_StringView input, absl::string_view why) {
+    if (status.ok()) status = Invalid("input ", Quoted(View(input)), ": ", why);
+  };
+  for (const upb_StringView input : inputs) {
+    absl::string_view name = View(input);
+    if (absl::ConsumePrefix(&name, "^")) {
+      const NodeId id = names_.FindNode(name);
+      if (id != kNoNode) {
+        control_inputs_.push_back(id);
+      } else if (!names_.IsParameter(name)) {
+        fail(input, "there is no such node");
+      }
+      continue;
+    }
+    const absl::StatusOr<absl::Span<const TensorId>> tensors =
+        names_.FindTensors(name);
+    if (!tensors.ok()) {
+      fail(input, tensors.status().message());
+      continue;
+    }
+    if (tensors->size() > 1) {
+      TSHAPE_RETURN_IF_ERROR(scope_.budget.Spend(tensors->size()));
+    }
+    for (const TensorId id : *tensors) inputs_.push_back(id);
+  }
+  node.inputs = scope_.graph.pool->Copy(inputs_);
+  node.control_inputs = scope_.graph.pool->Copy(control_inputs_);
+  return status.ok() ? CheckInputCount(node) : status;
+}
+
+absl::Status BodyReader::CheckInputCount(const Node& node) const {
+  const OpSignature* signature = scope_.ops.Of(node).signature;
+  if (signature == nullptr) return absl::OkStatus();
+  // Without the length of a list, the inputs speak for themselves.
+  const absl::StatusOr<int64_t> count =
+      signature->Count(signature->inputs, node.attributes);
+  if (!count.ok() || *count == node.inputs.size()) return absl::OkStatus();
+  return Invalid("takes ", *count, *count == 1 ? " input" : " inputs",
+                 ", but has ", node.inputs.size());
+}
+
+void BodyReader::Note(NodeId id, absl::Status status) {
+  if (!status.ok()) faults_.push_back({id, std::move(status)});
+}
+
+absl::Status BodyReader::AtNode(const Node& node,
+                                const absl::Status& status) const {
+  if (status.ok()) return status;
+  return Invalid("node ", Quoted(node.name), " (",
+                 absl::Utf8SafeCEscape(scope_.ops.Of(node).name),
+                 "): ", status.message());
+}
+
+absl::Status BodyReader::Link(Node& node,
+                              absl::Span<const RawAttribute> attributes) {
+  const Op& op = scope_.ops.Of(node);
+  std::vector<FunctionCall> calls;
+  if (op.role == Role::kLibraryCall) {
+    calls.push_back({op.name, {attributes.begin(), attributes.end()}});
+  }
+  for (const absl::string_view name : op.function_attributes) {
+    if (name.empty()) continue;
+    const RawAttribute* raw = FindRawAttribute(attributes, name);
+    std::vector<FunctionCall> named =
+        ReadFunctionCalls(raw != nullptr ? raw->value : "");
+    if (op.kind == NodeKind::kOperator) {
+      if (named.size() != 1 || !scope_.library.Contains(named[0].name)) {
+        return absl::OkStatus();
+      }
+    } else if (op.kind == NodeKind::kCase ? named.empty() : named.size() != 1) {
+      return Invalid("attribute ", Quoted(name), " must name a function");
+    }
+    std::ranges::move(named, std::back_inserter(calls));
+  }
+
+  Pool& pool = *scope_.graph.pool;
+  const absl::Span<FunctionId> ids = pool.NewArray<FunctionId>(calls.size());
+  for (size_t i = 0; i < calls.size(); ++i) {
+    TSHAPE_ASSIGN_OR_RETURN(
+        ids[i], scope_.library.Instantiate(calls[i].name, calls[i].attributes));
+  }
+  if (op.kind == NodeKind::kOperator) {
+    ReplaceAttribute(node, op.function_attributes[0], ids[0], pool);
+  } else {
+    node.regions = ids;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::Finish() {
+  if (faults_.empty() && calls_.empty()) return absl::OkStatus();
+  const std::vector<bool> running = RunningNodes(function_);
+  for (const Fault& fault : faults_) {
+    Node& node = function_.nodes[fault.node];
+    if (running[fault.node]) return AtNode(node, fault.status);
+    if (idle_fault_.ok()) idle_fault_ = AtNode(node, fault.status);
+    node = Unknowable(node);
+  }
+  for (Call& call : calls_) {
+    Node& node = function_.nodes[call.id];
+    if (running[call.id]) {
+      TSHAPE_RETURN_IF_ERROR(AtNode(node, Link(node, call.attributes)));
+    } else if (node.kind != NodeKind::kSource) {
+      call.idle = std::exchange(node, Unknowable(node));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::RestoreIdleCalls(
+    absl::FunctionRef<absl::Status()> read_functions) {
+  const size_t functions = scope_.graph.functions.size();
+  absl::Status status;
+  for (Call& call : calls_) {
+    if (call.idle && status.ok()) {
+      status = AtNode(*call.idle, Link(*call.idle, call.attributes));
+    }
+  }
+  if (status.ok()) status = read_functions();
+  if (!status.ok()) {
+    scope_.graph.functions.resize(functions);
+    return status;
+  }
+  for (const Call& call : calls_) {
+    if (call.idle) function_.nodes[call.id] = *call.idle;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace tshape::tensorflow

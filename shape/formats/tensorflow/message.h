@@ -1,0 +1,92 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_MESSAGE_H_
+#define SHAPE_FORMATS_TENSORFLOW_MESSAGE_H_
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/limits.h"
+#include "upb/base/string_view.h"
+#include "upb/mem/arena.h"
+#include "upb/wire/decode.h"
+
+// upb's C interface in this project's terms.
+namespace tshape::tensorflow {
+
+inline absl::string_view View(upb_StringView text) {
+  return {text.data, text.size};
+}
+
+inline upb_StringView UpbView(absl::string_view text) {
+  return upb_StringView_FromDataAndSize(text.data(), text.size());
+}
+
+// A repeated field of `message`, which may be null.
+template <typename Message, typename T>
+absl::Span<const T> Repeated(const Message* message,
+                             const T* (*field)(const Message*, size_t*)) {
+  if (message == nullptr) return {};
+  size_t size = 0;
+  const T* data = field(message, &size);
+  return absl::MakeConstSpan(data, size);
+}
+
+// A name from a file, as an error message shows it.
+inline std::string Quoted(absl::string_view name) {
+  return absl::StrCat("'", absl::Utf8SafeCEscape(name), "'");
+}
+
+template <typename Range, typename Name = std::identity>
+std::string QuotedList(const Range& items, Name name = {}) {
+  return absl::StrJoin(items, ", ", [&](std::string* out, const auto& item) {
+    out->append(Quoted(std::invoke(name, item)));
+  });
+}
+
+template <typename... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+inline absl::Status Malformed(absl::string_view what) {
+  return Invalid("malformed ", what, ": the file is truncated or corrupt");
+}
+
+// Owns decoded messages. A small one costs no heap allocation.
+class MessageArena {
+ public:
+  MessageArena() = default;
+  MessageArena(const MessageArena&) = delete;
+  MessageArena& operator=(const MessageArena&) = delete;
+  ~MessageArena() { upb_Arena_Free(arena_); }
+
+  // Takes a generated `_parse_ex`. The message's strings are views of `bytes`,
+  // and so outlive the arena. Null if `bytes` are malformed.
+  template <typename Message>
+  Message* Parse(absl::string_view bytes,
+                 Message* (*parse)(const char*, size_t,
+                                   const upb_ExtensionRegistry*, int,
+                                   upb_Arena*)) {
+    return parse(bytes.empty() ? "" : bytes.data(), bytes.size(), nullptr,
+                 kUpb_DecodeOption_AliasString |
+                     upb_DecodeOptions_MaxDepth(limits::kNesting),
+                 arena_);
+  }
+
+  upb_Arena* get() { return arena_; }
+
+ private:
+  alignas(std::max_align_t) char first_block_[4096];
+  upb_Arena* arena_ =
+      upb_Arena_Init(first_block_, sizeof(first_block_), &upb_alloc_global);
+};
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_MESSAGE_H_

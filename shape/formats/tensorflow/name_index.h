@@ -1,0 +1,74 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_NAME_INDEX_H_
+#define SHAPE_FORMATS_TENSORFLOW_NAME_INDEX_H_
+
+#include <cstdint>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/formats/tensorflow/model_scope.h"
+#include "shape/graph/graph.h"
+
+namespace tshape::tensorflow {
+
+// Creates the tensors of one graph or function, and finds them by name.
+class NameIndex {
+ public:
+  NameIndex(ModelScope& scope, Function& function)
+      : scope_(scope), function_(function) {}
+
+  void Reserve(size_t nodes) { nodes_.reserve(nodes); }
+  // False if the name is taken.
+  bool AddNode(absl::string_view name, NodeId id) {
+    return nodes_.emplace(name, id).second;
+  }
+  absl::Status AddParameter(const OpSignature& signature,
+                            const Argument& argument,
+                            absl::Span<const Attribute> attributes);
+  // Gives a node the outputs that `signature` says.
+  absl::Status AddOutputs(NodeId id, const OpSignature& signature);
+  // Gives a node one output, and more as they are asked for.
+  absl::Status AddOpenOutputs(NodeId id);
+
+  // kNoNode if there is none.
+  NodeId FindNode(absl::string_view name) const;
+  bool IsParameter(absl::string_view name) const {
+    return parameters_.contains(name);
+  }
+  // Takes `node` or `node:port`; in a function also `parameter[:index]` and
+  // `node:output[:index]`, where no index means a whole list.
+  absl::StatusOr<absl::Span<const TensorId>> FindTensors(
+      absl::string_view reference);
+
+ private:
+  absl::StatusOr<absl::Span<const TensorId>> NewTensors(
+      const OpSignature& signature, absl::Span<const Argument> arguments,
+      absl::Span<const Attribute> attributes, NodeId producer);
+  absl::StatusOr<absl::Span<const TensorId>> NamedOutput(
+      NodeId id, absl::string_view output);
+  int64_t GuessPort(NodeId id, absl::string_view output, int64_t index);
+  absl::Status Widen(NodeId id, int64_t outputs);
+
+  ModelScope& scope_;
+  Function& function_;
+  absl::flat_hash_map<absl::string_view, NodeId> nodes_;
+  absl::flat_hash_map<absl::string_view, absl::Span<const TensorId>>
+      parameters_;
+  // Nodes with open outputs, and the room that each has for them.
+  absl::flat_hash_map<NodeId, absl::Span<TensorId>> open_;
+  absl::flat_hash_map<std::tuple<NodeId, absl::string_view, int64_t>, int64_t>
+      guessed_ports_;
+  absl::flat_hash_set<std::pair<NodeId, int64_t>> taken_ports_;
+  std::vector<DataType> types_;
+};
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_NAME_INDEX_H_

@@ -1,0 +1,27 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_OP_DEF_H_
+#define SHAPE_FORMATS_TENSORFLOW_OP_DEF_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/pool.h"
+#include "shape/formats/tensorflow/attribute_reader.h"
+#include "shape/formats/tensorflow/op_signature.h"
+
+namespace tshape::tensorflow {
+
+// The signature of a custom operator or of a function, as a file gives it.
+struct OpDef {
+  OpSignature signature;
+  std::vector<absl::string_view> attribute_names;
+  std::vector<RawAttribute> defaults;
+};
+
+// Both take a serialized OpDef.
+absl::string_view PeekOpName(absl::string_view bytes);
+absl::StatusOr<OpDef> ReadOpDef(absl::string_view bytes, Pool& pool);
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_OP_DEF_H_

@@ -1,0 +1,19 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_READER_H_
+#define SHAPE_FORMATS_TENSORFLOW_READER_H_
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+
+namespace tshape::tensorflow {
+
+// Whether `bytes` look like a GraphDef, a MetaGraphDef or a SavedModel, binary
+// or text. Cheap, and no promise that they can be read.
+bool Recognizes(absl::string_view bytes);
+
+// `bytes` must outlive the graph.
+absl::StatusOr<Graph> Read(absl::string_view bytes, const ReadOptions& options);
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_READER_H_

@@ -1,0 +1,169 @@
+#include "shape/formats/tensorflow/tensor_proto.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/checked.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/core/pool.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/wire.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
+#include "shape/schema/tf_tensor.upb.h"
+
+namespace tshape::tensorflow {
+namespace {
+
+// A TensorProto is walked rather than decoded, as upb would copy its lists.
+enum TensorField : uint8_t {
+  kNoField = 0,
+  kDtype = 1,
+  kShape = 2,
+  kContent = 4,
+  kFloats = 5,
+  kDoubles = 6,
+  kInts = 7,
+  kInt64s = 10,
+  kBools = 11,
+  kHalves = 13,
+  kUint32s = 16,
+  kUint64s = 17,
+};
+
+// The list that holds elements of `type`, if Constant can read them.
+TensorField ListField(DataType type) {
+  switch (type) {
+    case DataType::kFloat32:
+      return kFloats;
+    case DataType::kFloat64:
+      return kDoubles;
+    case DataType::kInt8:
+    case DataType::kInt16:
+    case DataType::kInt32:
+    case DataType::kUint8:
+    case DataType::kUint16:
+      return kInts;
+    case DataType::kInt64:
+      return kInt64s;
+    case DataType::kBool:
+      return kBools;
+    case DataType::kFloat16:
+    case DataType::kBfloat16:
+      return kHalves;
+    case DataType::kUint32:
+      return kUint32s;
+    case DataType::kUint64:
+      return kUint64s;
+    default:
+      return kNoField;
+  }
+}
+
+// A list in packed form. Only one that is written in pieces is copied.
+absl::string_view PackedList(absl::string_view tensor, TensorField list,
+                             Pool& pool) {
+  const auto for_each_piece = [&](auto visit) {
+    absl::string_view rest = tensor;
+    while (const std::optional<WireField> field = ConsumeField(rest)) {
+      if (field->number == list) visit(field->payload);
+    }
+  };
+  size_t size = 0;
+  absl::string_view last;
+  for_each_piece([&](absl::string_view piece) {
+    size += piece.size();
+    last = piece;
+  });
+  if (last.size() == size) return last;
+  char* const joined = pool.NewArray<char>(size).data();
+  char* next = joined;
+  for_each_piece([&](absl::string_view piece) {
+    next = std::copy(piece.begin(), piece.end(), next);
+  });
+  return {joined, size};
+}
+
+absl::StatusOr<absl::Span<const int64_t>> ReadSizes(
+    const tf_TensorShapeProto* shape, int64_t lowest, Pool& pool) {
+  const auto dims = Repeated(shape, tf_TensorShapeProto_dim);
+  if (dims.size() > limits::kRank) {
+    return Invalid("rank ", dims.size(), " is past the limit of ",
+                   limits::kRank);
+  }
+  const absl::Span<int64_t> sizes = pool.NewArray<int64_t>(dims.size());
+  for (size_t i = 0; i < dims.size(); ++i) {
+    sizes[i] = tf_TensorShapeProto_Dim_size(dims[i]);
+    if (sizes[i] < lowest) return Invalid("invalid size ", sizes[i]);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+DataType ReadDataType(int64_t number) {
+  constexpr int kRefOffset = tf_DT_FLOAT_REF - tf_DT_FLOAT;
+  if (number > kRefOffset) number -= kRefOffset;
+  return number > 0 && number < kDataTypeCount ? static_cast<DataType>(number)
+                                               : DataType::kUnknown;
+}
+
+absl::StatusOr<DeclaredShape> ReadShape(const tf_TensorShapeProto* shape,
+                                        Pool& pool) {
+  TSHAPE_ASSIGN_OR_RETURN(const auto sizes, ReadSizes(shape, -1, pool));
+  const bool ranked =
+      shape == nullptr || !tf_TensorShapeProto_unknown_rank(shape);
+  if (!ranked && !sizes.empty()) {
+    return Invalid("a shape of unknown rank lists sizes");
+  }
+  return DeclaredShape{ranked, sizes};
+}
+
+absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
+  Constant constant;
+  absl::string_view shape_bytes;
+  absl::string_view content;
+  for (absl::string_view rest = bytes; !rest.empty();) {
+    std::optional<WireField> field = ConsumeField(rest);
+    if (!field || field->truncated) return Malformed("tensor");
+    if (field->number == kShape) shape_bytes = field->payload;
+    if (field->number == kContent) content = field->payload;
+    if (field->number == kDtype) {
+      constant.dtype = ReadDataType(ConsumeVarint(field->payload).value_or(0));
+    }
+  }
+
+  MessageArena arena;
+  const auto* shape = arena.Parse(shape_bytes, tf_TensorShapeProto_parse_ex);
+  if (shape == nullptr) return Malformed("shape");
+  TSHAPE_ASSIGN_OR_RETURN(constant.shape, ReadSizes(shape, 0, pool));
+  std::optional<int64_t> elements = 1;
+  for (const int64_t size : constant.shape) {
+    elements = CheckedMul(*elements, size);
+    if (!elements) return Invalid("a constant has over 2^63 elements");
+  }
+
+  const TensorField list = ListField(constant.dtype);
+  if (list == kNoField) return constant;
+  if (content.empty()) {
+    constant.data = PackedList(bytes, list, pool);
+    constant.encoding = list == kFloats || list == kDoubles
+                            ? Constant::Encoding::kLittleEndian
+                            : Constant::Encoding::kVarints;
+  } else if (CheckedMul(*elements, BitWidth(constant.dtype) / 8) ==
+             static_cast<int64_t>(content.size())) {
+    // Other content, such as the "<stripped 4096 bytes>" of a graph saved for
+    // viewing, leaves the shape good.
+    constant.data = content;
+    constant.encoding = Constant::Encoding::kLittleEndian;
+  }
+  return constant;
+}
+
+}  // namespace tshape::tensorflow

@@ -1,0 +1,291 @@
+#include "shape/formats/tensorflow/text_format.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/limits.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/text_scanner.h"
+#include "shape/formats/tensorflow/wire.h"
+#include "upb/reflection/def.h"
+
+namespace tshape::tensorflow {
+namespace {
+
+constexpr char kDescriptors[] =
+#include "shape/schema/tensorflow_descriptors.inc"
+    ;
+
+const upb_DefPool* Schema() {
+  static const upb_DefPool* const schema = [] {
+    upb_DefPool* pool = upb_DefPool_New();
+    MessageArena arena;
+    const auto* files = arena.Parse({kDescriptors, sizeof(kDescriptors) - 1},
+                                    google_protobuf_FileDescriptorSet_parse_ex);
+    upb_Status status;
+    for (const auto* file :
+         Repeated(files, google_protobuf_FileDescriptorSet_file)) {
+      upb_DefPool_AddFile(pool, file, &status);
+    }
+    return pool;
+  }();
+  return schema;
+}
+
+// Decimal, octal or hexadecimal, within the range of T.
+template <typename T>
+std::optional<uint64_t> ParseInteger(bool negative, absl::string_view word) {
+  int base = word.size() > 1 && word[0] == '0' ? 8 : 10;
+  if (absl::StartsWithIgnoreCase(word, "0x")) {
+    base = 16;
+    word.remove_prefix(2);
+  }
+  uint64_t magnitude = 0;
+  const auto [end, error] =
+      std::from_chars(word.begin(), word.end(), magnitude, base);
+  const uint64_t most =
+      negative ? -static_cast<uint64_t>(std::numeric_limits<T>::min())
+               : std::numeric_limits<T>::max();
+  if (error != std::errc() || end != word.end() || magnitude > most) {
+    return std::nullopt;
+  }
+  return negative ? -magnitude : magnitude;
+}
+
+template <typename Float, typename Bits>
+std::optional<uint64_t> ParseFloat(bool negative, absl::string_view word) {
+  if (absl::EndsWithIgnoreCase(word, "f") && !absl::ascii_isalpha(word[0])) {
+    word.remove_suffix(1);
+  }
+  double value = 0;
+  if (!absl::SimpleAtod(word, &value)) return std::nullopt;
+  return std::bit_cast<Bits>(static_cast<Float>(negative ? -value : value));
+}
+
+// The bits that stand for a number, a bool or an enum on the wire.
+std::optional<uint64_t> ParseScalar(const upb_FieldDef* field, bool negative,
+                                    absl::string_view word) {
+  switch (upb_FieldDef_Type(field)) {
+    case kUpb_FieldType_Float:
+      return ParseFloat<float, uint32_t>(negative, word);
+    case kUpb_FieldType_Double:
+      return ParseFloat<double, uint64_t>(negative, word);
+    case kUpb_FieldType_Bool:
+      if (negative) return std::nullopt;
+      if (word == "true" || word == "True" || word == "t") return 1;
+      if (word == "false" || word == "False" || word == "f") return 0;
+      return ParseInteger<bool>(negative, word);
+    case kUpb_FieldType_Enum:
+      if (const upb_EnumValueDef* value = upb_EnumDef_FindValueByNameWithSize(
+              upb_FieldDef_EnumSubDef(field), word.data(), word.size());
+          value != nullptr && !negative) {
+        return upb_EnumValueDef_Number(value);
+      }
+      [[fallthrough]];
+    case kUpb_FieldType_Int32:
+      return ParseInteger<int32_t>(negative, word);
+    case kUpb_FieldType_UInt32:
+      return ParseInteger<uint32_t>(negative, word);
+    case kUpb_FieldType_UInt64:
+      return ParseInteger<uint64_t>(negative, word);
+    case kUpb_FieldType_SInt64: {
+      const std::optional<uint64_t> n = ParseInteger<int64_t>(negative, word);
+      return n ? std::optional(*n << 1 ^ -(*n >> 63)) : n;
+    }
+    default:
+      return ParseInteger<int64_t>(negative, word);
+  }
+}
+
+// A bit that the fields of one oneof share; none for a repeated field.
+uint64_t PresenceBit(const upb_FieldDef* field) {
+  if (field == nullptr || upb_FieldDef_IsRepeated(field)) return 0;
+  const upb_OneofDef* oneof = upb_FieldDef_ContainingOneof(field);
+  if (oneof != nullptr) field = upb_OneofDef_Field(oneof, 0);
+  return uint64_t{1} << upb_FieldDef_Index(field);
+}
+
+// A null message or field is one that the schema lacks: it is checked for
+// syntax and dropped.
+class Parser {
+ public:
+  explicit Parser(absl::string_view text) : scanner_(text) {}
+
+  absl::StatusOr<std::string> ParseFile(const upb_MessageDef* message) && {
+    uint64_t present = 0;
+    while (!scanner_.AtEnd()) {
+      TSHAPE_RETURN_IF_ERROR(ParseField(message, present));
+    }
+    return std::move(wire_);
+  }
+
+  absl::string_view FindLeadingField(
+      absl::Span<const absl::string_view> names) {
+    constexpr int kFieldsTried = 8;
+    uint64_t present = 0;
+    for (int i = 0; i < kFieldsTried; ++i) {
+      TextScanner ahead = scanner_;
+      const absl::string_view name = ahead.ConsumeWord();
+      if (std::ranges::count(names, name) > 0 &&
+          absl::StrContains(":{<", ahead.Peek())) {
+        return name;
+      }
+      if (!ParseField(nullptr, present).ok()) break;
+    }
+    return {};
+  }
+
+ private:
+  absl::Status ParseField(const upb_MessageDef* message, uint64_t& present) {
+    const size_t start = scanner_.position();
+    const upb_FieldDef* field = nullptr;
+    if (scanner_.TryConsume('[')) {  // An extension, or the type of an Any.
+      while (!scanner_.ConsumeWord().empty() && scanner_.TryConsume('/')) {
+      }
+      if (!scanner_.TryConsume(']')) return scanner_.Expected("']'");
+    } else {
+      const absl::string_view name = scanner_.ConsumeWord();
+      if (name.empty()) return scanner_.Expected("a field's name");
+      if (message != nullptr) {
+        field = upb_MessageDef_FindFieldByNameWithSize(message, name.data(),
+                                                       name.size());
+      }
+    }
+    const uint64_t bit = PresenceBit(field);
+    if ((present & bit) != 0) {
+      return scanner_.ErrorAt(start,
+                              absl::StrCat("'", upb_FieldDef_Name(field),
+                                           "' replaces an earlier value"));
+    }
+    present |= bit;
+
+    if (!scanner_.TryConsume(':') &&
+        !absl::StrContains("{<[", scanner_.Peek())) {
+      return scanner_.Expected("':' or '{'");
+    }
+    const bool is_list = bit == 0 && scanner_.TryConsume('[');
+    TSHAPE_RETURN_IF_ERROR(is_list ? ParseList(field) : ParseValue(field));
+    if (!scanner_.TryConsume(',')) scanner_.TryConsume(';');
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseList(const upb_FieldDef* field) {
+    if (scanner_.TryConsume(']')) return absl::OkStatus();
+    do {
+      TSHAPE_RETURN_IF_ERROR(ParseValue(field));
+    } while (scanner_.TryConsume(','));
+    return scanner_.TryConsume(']') ? absl::OkStatus()
+                                    : scanner_.Expected("',' or ']'");
+  }
+
+  absl::Status ParseValue(const upb_FieldDef* field) {
+    if (field == nullptr) return SkipValue();
+    const bool is_message = upb_FieldDef_IsSubMessage(field);
+    if (!is_message && !upb_FieldDef_IsString(field)) return ParseWord(field);
+
+    AppendTag(upb_FieldDef_Number(field), WireType::kDelimited, wire_);
+    wire_.push_back(0);  // Room for the length, in the usual case.
+    const size_t start = wire_.size();
+    TSHAPE_RETURN_IF_ERROR(is_message
+                               ? ParseMessage(upb_FieldDef_MessageSubDef(field))
+                               : scanner_.ConsumeStrings(wire_));
+    std::string length;
+    AppendVarint(wire_.size() - start, length);
+    wire_.replace(start - 1, 1, length);
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseMessage(const upb_MessageDef* message) {
+    if (++depth_ > limits::kNesting) {
+      return scanner_.ErrorAt(
+          scanner_.position(),
+          absl::StrCat("nesting is past the limit of ", limits::kNesting));
+    }
+    const char close = scanner_.TryConsume('<') ? '>' : '}';
+    if (close == '}' && !scanner_.TryConsume('{')) {
+      return scanner_.Expected("'{'");
+    }
+    uint64_t present = 0;
+    while (!scanner_.TryConsume(close)) {
+      if (scanner_.AtEnd()) {
+        return scanner_.Expected(close == '}' ? "'}'" : "'>'");
+      }
+      TSHAPE_RETURN_IF_ERROR(ParseField(message, present));
+    }
+    --depth_;
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseWord(const upb_FieldDef* field) {
+    const size_t start = scanner_.position();
+    const bool negative = scanner_.TryConsume('-');
+    const std::optional<uint64_t> bits =
+        ParseScalar(field, negative, scanner_.ConsumeWord());
+    if (!bits) {
+      return scanner_.ExpectedAt(
+          start, absl::StrCat("a value for '", upb_FieldDef_Name(field), "'"));
+    }
+    const upb_FieldType type = upb_FieldDef_Type(field);
+    if (type == kUpb_FieldType_Float || type == kUpb_FieldType_Double) {
+      const bool wide = type == kUpb_FieldType_Double;
+      AppendTag(upb_FieldDef_Number(field),
+                wide ? WireType::kFixed64 : WireType::kFixed32, wire_);
+      wire_.append(reinterpret_cast<const char*>(&*bits), wide ? 8 : 4);
+    } else {
+      AppendTag(upb_FieldDef_Number(field), WireType::kVarint, wire_);
+      AppendVarint(*bits, wire_);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status SkipValue() {
+    if (scanner_.Peek() == '{' || scanner_.Peek() == '<') {
+      return ParseMessage(nullptr);
+    }
+    if (scanner_.AtString()) {
+      skipped_.clear();
+      return scanner_.ConsumeStrings(skipped_);
+    }
+    scanner_.TryConsume('-');
+    return scanner_.ConsumeWord().empty() ? scanner_.Expected("a value")
+                                          : absl::OkStatus();
+  }
+
+  TextScanner scanner_;
+  std::string wire_;
+  std::string skipped_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::string> TextToWire(absl::string_view text,
+                                       absl::string_view message) {
+  const upb_MessageDef* type = upb_DefPool_FindMessageByNameWithSize(
+      Schema(), message.data(), message.size());
+  if (type == nullptr) return Invalid("the schema has no message ", message);
+  return Parser(text).ParseFile(type);
+}
+
+absl::string_view FindLeadingField(absl::string_view text,
+                                   absl::Span<const absl::string_view> names) {
+  return Parser(text).FindLeadingField(names);
+}
+
+}  // namespace tshape::tensorflow

@@ -1,0 +1,23 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
+#define SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+
+namespace tshape::tensorflow {
+
+// Turns protobuf's text format into its wire format, dropping the fields that
+// our schema leaves out. `message` is a full name, such as "tf.GraphDef".
+absl::StatusOr<std::string> TextToWire(absl::string_view text,
+                                       absl::string_view message);
+
+// The first of `names` among the first few top-level fields; else empty.
+absl::string_view FindLeadingField(absl::string_view text,
+                                   absl::Span<const absl::string_view> names);
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
