@@ -26,3 +26,11 @@ cc_unit(
     visibility = INTERNAL,
     deps = ["//third_party:absl"],
 )
+
+cc_unit(
+    name = "sizes",
+    deps = [
+        ":checked",
+        "//third_party:absl",
+    ],
+)

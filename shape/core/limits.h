@@ -17,11 +17,21 @@ inline constexpr int64_t kTensors = 32'000'000;
 // Nodes and tensors that a file may ask for, through list lengths and function
 // templates, beyond one for each of its bytes.
 inline constexpr int64_t kExpansion = 1'000'000;
+// A model that is read from a pipe, and so held in memory.
+inline constexpr int64_t kStreamBytes = 1 << 30;
+// The JSON form of a TFLite model; its flatbuffer may be four times as large.
+inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
+// Numbers and characters that a flatbuffer yields, through shared parts or not:
+// for each of its bytes, and in all.
+inline constexpr int64_t kFlatbufferExpansion = 8;
+inline constexpr int64_t kFlatbufferElements = 500'000'000;
 
 // Past these, results lose precision and stay right.
 
 // Elements of one tensor that inference follows.
 inline constexpr int kElements = 256;
+// Options of a custom TFLite operator; larger ones hold weights or code.
+inline constexpr int kCustomOptionsBytes = 1 << 20;
 // Symbols and operations in one formula.
 inline constexpr int kExpressionSize = 400;
 // Calls, branches and loops inside one another.

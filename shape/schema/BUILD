@@ -1,5 +1,6 @@
 # Our own descriptions of outside formats, cut to what shapes need.
 
+load("//third_party/toolchain:flatbuffers.bzl", "cc_flatbuffers")
 load("//third_party/toolchain:upb.bzl", "proto_descriptor_library", "upb_proto_library")
 
 package(default_visibility = [
@@ -23,4 +24,9 @@ upb_proto_library(
 proto_descriptor_library(
     name = "tensorflow_descriptors",
     srcs = TENSORFLOW_PROTOS,
+)
+
+cc_flatbuffers(
+    name = "tflite",
+    src = "tflite.fbs",
 )

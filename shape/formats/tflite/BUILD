@@ -1,0 +1,168 @@
+# Reads TFLite models into a Graph. Knows nothing of shape rules.
+
+load("//tools:unit.bzl", "cc_unit")
+
+cc_unit(
+    name = "budget",
+    deps = [
+        "//shape/core:limits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "builtin_options",
+    deps = [
+        ":budget",
+        ":options_tables",
+        ":tensor_type",
+        ":views",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph:attribute",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "custom_options",
+    deps = [
+        ":budget",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "file",
+    deps = [
+        ":json",
+        ":views",
+        "//shape/core:status_macros",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "json",
+    deps = [
+        "//shape/core:limits",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "listing",
+    deps = [
+        ":budget",
+        ":file",
+        ":signatures",
+        ":tensors",
+        ":views",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "operators",
+    deps = [
+        ":budget",
+        ":builtin_options",
+        ":custom_options",
+        ":file",
+        ":views",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "options_tables",
+    deps = ["//shape/schema:tflite"],
+)
+
+cc_unit(
+    name = "reader",
+    visibility = [
+        "//bench:__subpackages__",
+        "//fuzz:__subpackages__",
+        "//shape:__pkg__",
+        "//shape/ops/tflite:__pkg__",
+    ],
+    deps = [
+        ":budget",
+        ":file",
+        ":json",
+        ":listing",
+        ":operators",
+        ":signatures",
+        ":tensors",
+        ":views",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signatures",
+    deps = [
+        ":views",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_type",
+    visibility = ["//shape/notation:__pkg__"],
+    deps = ["//shape/core:data_type"],
+)
+
+cc_unit(
+    name = "tensors",
+    deps = [
+        ":budget",
+        ":file",
+        ":tensor_type",
+        ":views",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/core:sizes",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:constant",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "views",
+    deps = [
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)

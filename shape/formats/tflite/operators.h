@@ -1,0 +1,58 @@
+#ifndef SHAPE_FORMATS_TFLITE_OPERATORS_H_
+#define SHAPE_FORMATS_TFLITE_OPERATORS_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/status/status.h"
+#include "shape/formats/tflite/budget.h"
+#include "shape/formats/tflite/builtin_options.h"
+#include "shape/formats/tflite/custom_options.h"
+#include "shape/formats/tflite/file.h"
+#include "shape/graph/graph.h"
+#include "shape/schema/tflite_generated.h"
+
+namespace tshape::tflite {
+
+// Reads what each operator does, apart from the tensors that it does it to.
+class OperatorReader {
+ public:
+  OperatorReader(const File& file, Graph& graph, Budget& budget)
+      : file_(file),
+        graph_(graph),
+        budget_(budget),
+        custom_options_(*graph.pool, budget) {}
+
+  // Fills in Graph::operators, one for each operator code. Comes first.
+  absl::Status ReadCodes();
+
+  // Fills in the node's op, kind and attributes.
+  absl::Status Read(const fb::Operator& source, Node& node);
+
+  // The subgraphs that a node of control flow runs, in the order of its
+  // regions. They may not exist.
+  absl::InlinedVector<int64_t, 2> Subgraphs(const Node& node) const;
+
+ private:
+  struct ControlFlow;
+  struct Code {
+    fb::BuiltinOperator builtin;
+    const ControlFlow* control_flow = nullptr;
+    // Made for the first node that needs it.
+    std::optional<BuiltinOptionsReader> options;
+  };
+
+  absl::Status ReadCustom(const fb::Operator& source, Node& node);
+
+  const File& file_;
+  Graph& graph_;
+  Budget& budget_;
+  CustomOptionsReader custom_options_;
+  std::vector<Code> codes_;
+};
+
+}  // namespace tshape::tflite
+
+#endif  // SHAPE_FORMATS_TFLITE_OPERATORS_H_

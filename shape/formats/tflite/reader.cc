@@ -1,0 +1,197 @@
+#include "shape/formats/tflite/reader.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/limits.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tflite/budget.h"
+#include "shape/formats/tflite/file.h"
+#include "shape/formats/tflite/json.h"
+#include "shape/formats/tflite/listing.h"
+#include "shape/formats/tflite/operators.h"
+#include "shape/formats/tflite/signatures.h"
+#include "shape/formats/tflite/tensors.h"
+#include "shape/formats/tflite/views.h"
+#include "shape/schema/tflite_generated.h"
+
+namespace tshape::tflite {
+namespace {
+
+absl::Status Locate(const absl::Status& status, absl::string_view part,
+                    size_t index) {
+  return {status.code(),
+          absl::StrCat(part, " ", index, ": ", status.message())};
+}
+
+// Reads the subgraphs that an entry reaches, each once.
+class SubgraphReader {
+ public:
+  SubgraphReader(const File& file, Graph& graph)
+      : file_(file),
+        graph_(graph),
+        budget_(file.bytes().size()),
+        operators_(file, graph, budget_),
+        functions_(View(file.model().subgraphs()).size()) {}
+
+  absl::Status ReadFrom(uint32_t entry) {
+    TSHAPE_RETURN_IF_ERROR(operators_.ReadCodes());
+    TSHAPE_RETURN_IF_ERROR(Reach(entry).status());
+    // Reading a function may append more.
+    for (size_t i = 0; i < graph_.functions.size(); ++i) {
+      Function& function = graph_.functions[i];
+      const absl::Status status = ReadFunction(function);
+      if (!status.ok()) return Locate(status, "subgraph", function.number);
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<FunctionId> Reach(int64_t subgraph) {
+    TSHAPE_RETURN_IF_ERROR(file_.Subgraph(subgraph).status());
+    std::optional<FunctionId>& id = functions_[subgraph];
+    if (!id) {
+      id = static_cast<FunctionId>(graph_.functions.size());
+      graph_.functions.emplace_back().number = subgraph;
+    }
+    return *id;
+  }
+
+  absl::Status ReadFunction(Function& function) {
+    const fb::SubGraph& subgraph =
+        *file_.model().subgraphs()->Get(function.number);
+    const auto& tensors = View(subgraph.tensors());
+    const auto& operators = View(subgraph.operators());
+    tensor_count_ += tensors.size();
+    node_count_ += operators.size();
+    if (tensor_count_ > limits::kTensors || node_count_ > limits::kNodes) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("the model is past the limit of ", limits::kNodes,
+                       " operators and ", limits::kTensors, " tensors"));
+    }
+    function.name = View(subgraph.name());
+    function.runs_every_node = true;
+
+    TensorReader tensor_reader(file_, subgraph, *graph_.pool, budget_);
+    function.tensors.reserve(tensors.size());
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      const absl::Status status =
+          tensor_reader.Read(*tensors[i], function.tensors.emplace_back());
+      if (!status.ok()) return Locate(status, "tensor", i);
+    }
+    function.nodes.reserve(operators.size());
+    for (size_t i = 0; i < operators.size(); ++i) {
+      const absl::Status status = ReadNode(*operators[i], function);
+      if (!status.ok()) return Locate(status, "operator", i);
+    }
+    TSHAPE_ASSIGN_OR_RETURN(function.parameters,
+                            Boundary(View(subgraph.inputs()), function));
+    TSHAPE_ASSIGN_OR_RETURN(function.results,
+                            Boundary(View(subgraph.outputs()), function));
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadNode(const fb::Operator& source, Function& function) {
+    const auto id = static_cast<NodeId>(function.nodes.size());
+    Node& node = function.nodes.emplace_back();
+    node.inputs = View(source.inputs());
+    node.outputs = View(source.outputs());
+    TSHAPE_RETURN_IF_ERROR(CheckTensors(node.inputs, function));
+    TSHAPE_RETURN_IF_ERROR(CheckTensors(node.outputs, function));
+    for (const TensorId output : node.outputs) {
+      if (output == kOmittedTensor) continue;
+      Tensor& tensor = function.tensors[output];
+      if (tensor.producer == kNoNode) tensor.producer = id;
+      tensor.constant = nullptr;
+    }
+    TSHAPE_RETURN_IF_ERROR(operators_.Read(source, node));
+    if (node.kind == NodeKind::kOperator) return absl::OkStatus();
+
+    const auto subgraphs = operators_.Subgraphs(node);
+    const absl::Span<FunctionId> regions =
+        graph_.pool->NewArray<FunctionId>(subgraphs.size());
+    for (size_t i = 0; i < regions.size(); ++i) {
+      TSHAPE_ASSIGN_OR_RETURN(regions[i], Reach(subgraphs[i]));
+    }
+    node.regions = regions;
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckTensors(absl::Span<const TensorId> ids,
+                            const Function& function) {
+    if (!budget_.Spend(1 + ids.size())) return budget_.status();
+    for (const TensorId id : ids) {
+      if (id < kOmittedTensor || id >= std::ssize(function.tensors)) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("there is no tensor ", id, "; the subgraph has ",
+                         function.tensors.size()));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // The inputs or outputs of a subgraph. Users can do without an omitted one,
+  // but a caller's operands go by position.
+  absl::StatusOr<std::vector<TensorId>> Boundary(absl::Span<const TensorId> ids,
+                                                 const Function& function) {
+    TSHAPE_RETURN_IF_ERROR(CheckTensors(ids, function));
+    std::vector<TensorId> present(ids.begin(), ids.end());
+    if (std::erase(present, kOmittedTensor) != 0 &&
+        &function != &graph_.entry()) {
+      return absl::InvalidArgumentError(
+          "it is called, but omits one of its inputs or outputs");
+    }
+    return present;
+  }
+
+  const File& file_;
+  Graph& graph_;
+  Budget budget_;
+  OperatorReader operators_;
+  // By subgraph index.
+  std::vector<std::optional<FunctionId>> functions_;
+  int64_t tensor_count_ = 0;
+  int64_t node_count_ = 0;
+};
+
+}  // namespace
+
+bool Recognizes(absl::string_view bytes) {
+  return HasFileIdentifier(bytes) || IsJsonModel(bytes);
+}
+
+absl::StatusOr<Graph> Read(absl::string_view bytes,
+                           const ReadOptions& options) {
+  TSHAPE_ASSIGN_OR_RETURN(const File file, File::Open(bytes));
+  TSHAPE_ASSIGN_OR_RETURN(const fb::SignatureDef* signature,
+                          FindSignature(file.model(), options.signature));
+  Graph graph;
+  graph.format = kFormatName;
+  graph.naming = Naming::kByNumber;
+  if (file.owner() != nullptr) graph.owners.push_back(file.owner());
+  TSHAPE_RETURN_IF_ERROR(
+      SubgraphReader(file, graph)
+          .ReadFrom(signature != nullptr ? signature->subgraph_index() : 0));
+  TSHAPE_RETURN_IF_ERROR(NamePorts(signature, graph));
+  if (!options.outputs.empty()) {
+    TSHAPE_RETURN_IF_ERROR(ReplaceOutputs(options.outputs, graph));
+  }
+  return graph;
+}
+
+absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes) {
+  TSHAPE_ASSIGN_OR_RETURN(const File file, File::Open(bytes));
+  return List(file);
+}
+
+}  // namespace tshape::tflite

@@ -1,0 +1,29 @@
+#ifndef SHAPE_FORMATS_TFLITE_READER_H_
+#define SHAPE_FORMATS_TFLITE_READER_H_
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+
+// Reads TFLite models: the flatbuffer, or the JSON that flatc makes of it.
+namespace tshape::tflite {
+
+// Whether `bytes` claim to be such a model. They may still be malformed.
+bool Recognizes(absl::string_view bytes);
+
+// The subgraph of the chosen signature, and those that it reaches. Tensors and
+// nodes keep the runtime's indices. `bytes` must outlive the graph.
+//
+// A builtin's attributes are the fields of its options table, defaults
+// included. Without that table it has none, and Operator::defaults holds the
+// zeros that the runtime then uses.
+absl::StatusOr<Graph> Read(absl::string_view bytes,
+                           const ReadOptions& options = {});
+
+// A model without signatures is listed with none.
+absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes);
+
+}  // namespace tshape::tflite
+
+#endif  // SHAPE_FORMATS_TFLITE_READER_H_

@@ -1,0 +1,124 @@
+#include "shape/formats/tflite/tensors.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/core/sizes.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/tflite/tensor_type.h"
+#include "shape/formats/tflite/views.h"
+#include "shape/graph/constant.h"
+
+namespace tshape::tflite {
+namespace {
+
+bool IsNegative(int64_t size) { return size < 0; }
+
+}  // namespace
+
+TensorReader::TensorReader(const File& file, const fb::SubGraph& subgraph,
+                           Pool& pool, Budget& budget)
+    : file_(file),
+      pool_(pool),
+      budget_(budget),
+      marks_ranks_(std::any_of(
+          View(subgraph.tensors()).begin(), View(subgraph.tensors()).end(),
+          [](const fb::Tensor* tensor) { return tensor->has_rank(); })) {}
+
+absl::Status TensorReader::Read(const fb::Tensor& source, Tensor& tensor) {
+  tensor.name = View(source.name());
+  tensor.dtype = FromTensorType(static_cast<int>(source.type()));
+  TSHAPE_RETURN_IF_ERROR(ReadShapes(source, tensor));
+  return ReadConstant(source, tensor);
+}
+
+absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
+                                      Tensor& tensor) {
+  const absl::Span<const int32_t> shape = View(source.shape());
+  const absl::Span<const int32_t> signature = View(source.shape_signature());
+  if (shape.size() > limits::kRank) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "its rank of ", shape.size(), " is past the limit of ", limits::kRank));
+  }
+  if (!budget_.Spend(1 + shape.size() + tensor.name.size())) {
+    return budget_.status();
+  }
+  const absl::Span<int64_t> stored = pool_.NewArray<int64_t>(shape.size());
+  for (size_t i = 0; i < shape.size(); ++i) {
+    if (shape[i] < -1) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("its shape has the size ", shape[i]));
+    }
+    stored[i] = shape[i];
+  }
+  tensor.stored = stored;
+  tensor.declared.sizes = stored;
+  tensor.declared.ranked = !shape.empty() || source.has_rank() ||
+                           (!marks_ranks_ && signature.empty());
+
+  // The runtime sizes a tensor by `shape` alone, and tools that patch it forget
+  // the signature, which therefore only says which sizes are dynamic.
+  if (signature.size() == shape.size() &&
+      std::any_of(signature.begin(), signature.end(), IsNegative)) {
+    const absl::Span<int64_t> sizes = pool_.Copy(stored);
+    for (size_t i = 0; i < sizes.size(); ++i) {
+      if (signature[i] < 0) sizes[i] = -1;
+    }
+    tensor.declared.sizes = sizes;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
+                                        Tensor& tensor) {
+  absl::string_view data;
+  if (source.buffer() != 0) {
+    const auto& buffers = View(file_.model().buffers());
+    if (source.buffer() >= buffers.size()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("it refers to buffer ", source.buffer(),
+                       ", but there are ", buffers.size()));
+    }
+    const fb::Buffer& buffer = *buffers[source.buffer()];
+    TSHAPE_ASSIGN_OR_RETURN(
+        data, file_.Payload(buffer.data(), buffer.offset(), buffer.size()));
+  }
+  const bool is_external = source.external_buffer() != 0;
+  // An operator overwrites a variable, whatever it starts as.
+  if ((data.empty() && !is_external) || source.is_variable()) {
+    return absl::OkStatus();
+  }
+  if (std::any_of(tensor.stored.begin(), tensor.stored.end(), IsNegative)) {
+    return absl::InvalidArgumentError("it is a constant of unknown size");
+  }
+
+  Constant constant = {.dtype = tensor.dtype, .shape = tensor.stored};
+  const int bits = BitWidth(tensor.dtype);
+  if (bits != 0 && !is_external && source.sparsity() == nullptr) {
+    const std::optional<int64_t> needed = PackedBytes(tensor.stored, bits);
+    if (!needed || *needed > data.size()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("its buffer of ", data.size(),
+                       " bytes is too short for ", DataTypeName(tensor.dtype),
+                       "[", absl::StrJoin(tensor.stored, ","), "]"));
+    }
+    if (bits >= 8) {
+      constant.encoding = Constant::Encoding::kLittleEndian;
+      constant.data = data.substr(0, *needed);
+    }
+  }
+  tensor.constant = pool_.New(constant);
+  tensor.declared = {.ranked = true, .sizes = tensor.stored};
+  return absl::OkStatus();
+}
+
+}  // namespace tshape::tflite
