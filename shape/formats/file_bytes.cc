@@ -1,0 +1,64 @@
+#include "shape/formats/file_bytes.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+
+namespace tshape {
+namespace {
+
+absl::StatusOr<FileBytes> Map(int descriptor, size_t size) {
+  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (address == MAP_FAILED) return absl::ErrnoToStatus(errno, "cannot map");
+  return FileBytes{
+      .bytes = {static_cast<const char*>(address), size},
+      .owner = {address, [size](void* mapping) { munmap(mapping, size); }}};
+}
+
+absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
+  auto contents = std::make_shared<std::string>();
+  char block[1 << 16];
+  while (const ssize_t count = read(descriptor, block, sizeof(block))) {
+    if (count < 0) {
+      if (errno == EINTR) continue;
+      return absl::ErrnoToStatus(errno, "cannot read");
+    }
+    if (contents->size() + count > limit) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("a model in a pipe may have at most ", limit,
+                       " bytes; save it to a file, which has no limit"));
+    }
+    contents->append(block, count);
+  }
+  return FileBytes{.bytes = *contents, .owner = contents};
+}
+
+}  // namespace
+
+absl::StatusOr<FileBytes> OpenFile(const std::string& path,
+                                   int64_t stream_limit) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return absl::ErrnoToStatus(errno, "cannot open");
+  const absl::Cleanup closer = [descriptor] { close(descriptor); };
+  struct stat status;
+  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+      status.st_size > 0) {
+    return Map(descriptor, status.st_size);
+  }
+  return ReadStream(descriptor, stream_limit);
+}
+
+}  // namespace tshape

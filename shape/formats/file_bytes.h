@@ -1,0 +1,28 @@
+#ifndef SHAPE_FORMATS_FILE_BYTES_H_
+#define SHAPE_FORMATS_FILE_BYTES_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/limits.h"
+
+namespace tshape {
+
+// The contents of a file, valid while `owner` lives.
+struct FileBytes {
+  absl::string_view bytes;
+  std::shared_ptr<const void> owner;
+};
+
+// Maps a regular file, so that only what is looked at costs time and memory.
+// Anything else, such as a pipe, is read, up to `stream_limit` bytes. Errors do
+// not name the path.
+absl::StatusOr<FileBytes> OpenFile(const std::string& path,
+                                   int64_t stream_limit = limits::kStreamBytes);
+
+}  // namespace tshape
+
+#endif  // SHAPE_FORMATS_FILE_BYTES_H_

@@ -1,0 +1,225 @@
+#include "shape/formats/foreign.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+
+namespace tshape {
+namespace {
+
+using std::string_view_literals::operator""sv;
+
+// A file is of a kind if it has every mark that the kind gives.
+struct Marks {
+  // Bytes at `offset`.
+  absl::string_view magic;
+  size_t offset = 0;
+  // The first text after a BOM, spaces and `//` comments, in either case.
+  absl::string_view opening;
+  // Near either end of the file, where archives list their members.
+  absl::string_view mention;
+  absl::string_view ending;
+  absl::string_view in_path;
+  bool (*test)(absl::string_view bytes) = nullptr;
+};
+
+struct Kind {
+  Marks marks;
+  absl::string_view what;
+  absl::string_view advice;
+};
+
+absl::string_view Opening(absl::string_view text) {
+  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
+  text = absl::StripLeadingAsciiWhitespace(text);
+  while (absl::StartsWith(text, "//")) {
+    text.remove_prefix(std::min(text.find('\n'), text.size()));
+    text = absl::StripLeadingAsciiWhitespace(text);
+  }
+  return text;
+}
+
+bool IsBlank(absl::string_view bytes) { return Opening(bytes).empty(); }
+
+// A ModelProto starts with its IR version and then one of its other fields; a
+// SavedModel starts alike, but with version 1.
+bool IsOnnx(absl::string_view bytes) {
+  return bytes.size() > 3 && bytes[0] == '\x08' && bytes[1] >= 2 &&
+         bytes[1] < 32 &&
+         absl::StrContains("\x12\x1a\x22\x28\x32\x3a\x42", bytes[2]);
+}
+
+bool IsUtf16(absl::string_view bytes) {
+  if (absl::StartsWith(bytes, "\xFF\xFE") ||
+      absl::StartsWith(bytes, "\xFE\xFF")) {
+    return true;
+  }
+  constexpr size_t kSample = 16;
+  if (bytes.size() < kSample) return false;
+  const size_t text_parity = bytes[0] == '\0';
+  for (size_t i = 0; i < kSample; ++i) {
+    const bool is_text =
+        absl::ascii_isprint(bytes[i]) || absl::ascii_isspace(bytes[i]);
+    if (i % 2 == text_parity ? !is_text : bytes[i] != '\0') return false;
+  }
+  return true;
+}
+
+// MediaPipe puts a few bytes of padding before the archive.
+bool IsZip(absl::string_view bytes) {
+  return absl::StrContains(bytes.substr(0, 8), "PK\3\4");
+}
+
+bool IsMlirText(absl::string_view bytes) {
+  const absl::string_view text = Opening(bytes);
+  for (const absl::string_view start :
+       {"module", "func.func", "func @", "\"builtin.module\"", "\"func.func\"",
+        "#loc", "#map"}) {
+    if (absl::StartsWith(text, start)) return true;
+  }
+  return false;
+}
+
+constexpr absl::string_view kExportKeras =
+    "export it with keras.models.load_model(path).export(folder), and give "
+    "that folder";
+constexpr absl::string_view kFindGraph =
+    "it holds no graph: give the SavedModel folder, or the checkpoint's .meta "
+    "file";
+constexpr absl::string_view kConvertTorch =
+    "convert the model to TFLite, for example with ai-edge-torch";
+constexpr absl::string_view kWeightsOnly =
+    "it holds weights but no graph: export the model as a SavedModel or as "
+    "TFLite";
+constexpr absl::string_view kUnpack = "unpack it, and give the model inside";
+constexpr absl::string_view kDownloadAgain =
+    "the download failed: fetch the raw file instead";
+constexpr absl::string_view kNoMlirYet =
+    "MLIR is not read yet: give the model that it was made from";
+constexpr absl::string_view kCopyAgain =
+    "copy or download it again, in binary mode";
+
+// The first that matches wins.
+constexpr Kind kKinds[] = {
+    {{.test = IsBlank}, "empty", "check the step that wrote or downloaded it"},
+    {{.opening = "version https://git-lfs"},
+     "a Git LFS pointer",
+     "run `git lfs pull` to fetch the model itself"},
+    {{.magic = "\x89HDF\r\n\x1a\n"}, "a Keras HDF5 (.h5) file", kExportKeras},
+    {{.mention = "model.weights.", .test = IsZip},
+     "a Keras (.keras) archive",
+     kExportKeras},
+    {{.mention = "data.pkl", .test = IsZip}, "a PyTorch file", kConvertTorch},
+    {{.mention = ".tflite", .test = IsZip},
+     "a zip of TFLite models, such as a MediaPipe .task bundle",
+     "unzip it, and give one of the .tflite files inside"},
+    {{.mention = ".npy", .test = IsZip}, "a NumPy archive", kWeightsOnly},
+    {{.test = IsZip}, "a zip archive", kUnpack},
+    {{.magic = "\x1f\x8b"}, "a gzip archive", kUnpack},
+    {{.magic = "\xfd"
+               "7zXZ"},
+     "an xz archive",
+     kUnpack},
+    {{.magic = "BZh"}, "a bzip2 archive", kUnpack},
+    {{.magic = "\x28\xb5\x2f\xfd"}, "a Zstandard archive", kUnpack},
+    {{.magic = "ustar", .offset = 257}, "a tar archive", kUnpack},
+    {{.magic = "\x80\x02\x8a\x0a\x6c\xfc\x9c\x46"},
+     "a PyTorch file",
+     kConvertTorch},
+    {{.magic = "\x80", .ending = "."},
+     "a Python pickle",
+     "export the model as a SavedModel or as TFLite"},
+    {{.magic = "\0\0\0\0{\""sv, .offset = 4},
+     "a safetensors file",
+     kWeightsOnly},
+    {{.magic = "GGUF"}, "a GGUF file", kWeightsOnly},
+    {{.magic = "\x93NUMPY"}, "a NumPy array", kWeightsOnly},
+    {{.magic = "LITERTLM"},
+     "a LiteRT-LM bundle",
+     "extract one of the .tflite models inside"},
+    {{.magic = "ORTM", .offset = 4},
+     "an ONNX Runtime model",
+     "give the TensorFlow or TFLite model, if it was made from one"},
+    {{.test = IsOnnx},
+     "an ONNX model",
+     "use onnx.shape_inference, or convert it, for example with onnx2tf"},
+    {{.magic = "ML\xefR"}, "MLIR bytecode", kNoMlirYet},
+    {{.test = IsMlirText}, "MLIR text", kNoMlirYet},
+    {{.magic = "\x83\xaf\x70\xd1\x0d\x88\x4a\x3f"},
+     "a chunked SavedModel (saved_model.cpb)",
+     "save it again without experimental_image_format"},
+    {{.ending = "\x57\xfb\x80\x8b\x24\x75\x47\xdb"},
+     "a TensorFlow checkpoint's index",
+     kFindGraph},
+    {{.opening = "model_checkpoint_path"},
+     "a list of TensorFlow checkpoints",
+     kFindGraph},
+    {{.in_path = ".data-0"}, "a TensorFlow checkpoint's data", kFindGraph},
+    {{.in_path = "keras_metadata.pb"},
+     "a SavedModel's Keras metadata",
+     kFindGraph},
+    {{.in_path = "fingerprint.pb"}, "a SavedModel's fingerprint", kFindGraph},
+    {{.opening = "{", .mention = "\"weightsManifest\""},
+     "a TensorFlow.js model",
+     "give the SavedModel or Keras export that it was converted from"},
+    {{.opening = "{", .mention = "\"modelTopology\""},
+     "a TensorFlow.js model",
+     "give the SavedModel or Keras export that it was converted from"},
+    {{.opening = "{", .mention = "\"class_name\""},
+     "a Keras configuration",
+     "build the model, call model.export(folder), and give that folder"},
+    {{.opening = "<!doctype html"}, "a web page", kDownloadAgain},
+    {{.opening = "<", .mention = "<html"}, "a web page", kDownloadAgain},
+    {{.opening = "<", .mention = "<Error>"},
+     "a server's error message",
+     kDownloadAgain},
+    {{.test = IsUtf16},
+     "UTF-16 text",
+     "save it as UTF-8; PowerShell's `>` writes UTF-16, and ruins binary "
+     "files"},
+    {{.magic = "\x08\x01\x12"},
+     "a truncated or corrupt SavedModel",
+     kCopyAgain},
+    {{.in_path = ".tflite"},
+     "named as a TFLite model, but lacks its \"TFL3\" mark",
+     "it may be truncated, encrypted or compressed"},
+};
+
+bool Matches(const Marks& marks, absl::string_view bytes,
+             absl::string_view path) {
+  constexpr size_t kNear = 1 << 16;
+  const absl::string_view head = bytes.substr(0, kNear);
+  const absl::string_view tail = bytes.substr(bytes.size() - head.size());
+  return absl::StartsWith(absl::ClippedSubstr(head, marks.offset),
+                          marks.magic) &&
+         absl::StartsWithIgnoreCase(Opening(head), marks.opening) &&
+         absl::EndsWith(tail, marks.ending) &&
+         absl::StrContains(path.substr(path.rfind('/') + 1), marks.in_path) &&
+         (marks.test == nullptr || marks.test(bytes)) &&
+         (absl::StrContains(head, marks.mention) ||
+          absl::StrContains(tail, marks.mention));
+}
+
+}  // namespace
+
+absl::Status ExplainForeignFile(absl::string_view bytes,
+                                absl::string_view path) {
+  for (const Kind& kind : kKinds) {
+    if (Matches(kind.marks, bytes, path)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the file is ", kind.what, "; ", kind.advice));
+    }
+  }
+  return absl::InvalidArgumentError(
+      "the file is not a GraphDef, MetaGraphDef, SavedModel or TFLite model, "
+      "or its start is damaged");
+}
+
+}  // namespace tshape

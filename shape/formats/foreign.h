@@ -1,0 +1,17 @@
+#ifndef SHAPE_FORMATS_FOREIGN_H_
+#define SHAPE_FORMATS_FOREIGN_H_
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
+namespace tshape {
+
+// The error for a file that no reader recognizes: what it is instead, and what
+// to do about it. `path`, which may be empty, identifies the few kinds of file
+// whose content does not.
+absl::Status ExplainForeignFile(absl::string_view bytes,
+                                absl::string_view path);
+
+}  // namespace tshape
+
+#endif  // SHAPE_FORMATS_FOREIGN_H_

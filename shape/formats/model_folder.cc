@@ -1,0 +1,86 @@
+#include "shape/formats/model_folder.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+
+namespace tshape {
+namespace {
+
+std::string Join(absl::string_view folder, absl::string_view name) {
+  return absl::StrCat(absl::StripSuffix(folder, "/"), "/", name);
+}
+
+std::optional<std::string> SavedModelIn(absl::string_view folder) {
+  for (const char* name : {"saved_model.pb", "saved_model.pbtxt"}) {
+    std::string file = Join(folder, name);
+    struct stat status;
+    if (stat(file.c_str(), &status) == 0) return file;
+  }
+  return std::nullopt;
+}
+
+absl::Status ExplainFolder(const std::string& folder) {
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return absl::ErrnoToStatus(errno, "cannot open");
+  std::vector<std::string> names;
+  while (const dirent* entry = readdir(listing)) {
+    if (entry->d_name[0] != '.') names.emplace_back(entry->d_name);
+  }
+  closedir(listing);
+  // The highest version number comes first.
+  std::sort(names.begin(), names.end(),
+            [](absl::string_view a, absl::string_view b) {
+              return std::pair(a.size(), a) > std::pair(b.size(), b);
+            });
+
+  if (std::count(names.begin(), names.end(), "saved_model.cpb") != 0) {
+    return absl::UnimplementedError(
+        "the folder holds a chunked SavedModel (saved_model.cpb), which is not "
+        "read; save it again without experimental_image_format");
+  }
+  for (const std::string& name : names) {
+    if (SavedModelIn(Join(folder, name))) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "the folder is no SavedModel, but holds versions or other "
+          "sub-folders that are; give one, such as ",
+          Join(folder, name)));
+    }
+  }
+  for (const absl::string_view suffix : {".tflite", ".pb", ".pbtxt", ".meta"}) {
+    for (const std::string& name : names) {
+      if (absl::EndsWith(name, suffix)) {
+        return absl::InvalidArgumentError(absl::StrCat(
+            "the folder has no saved_model.pb; give a model file, such as ",
+            Join(folder, name)));
+      }
+    }
+  }
+  return absl::InvalidArgumentError(
+      "the folder has no saved_model.pb or saved_model.pbtxt; give a "
+      "SavedModel folder or a model file");
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> FindModelFile(const std::string& path) {
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return path;
+  if (std::optional<std::string> file = SavedModelIn(path)) return *file;
+  return ExplainFolder(path);
+}
+
+}  // namespace tshape

@@ -1,0 +1,81 @@
+#include "shape/load.h"
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/file_bytes.h"
+#include "shape/formats/foreign.h"
+#include "shape/formats/model_folder.h"
+#include "shape/formats/tflite/reader.h"
+
+namespace tshape {
+namespace {
+
+struct Format {
+  bool (*recognizes)(absl::string_view bytes);
+  absl::StatusOr<Graph> (*read)(absl::string_view bytes, const ReadOptions&);
+  absl::StatusOr<SignatureListing> (*list_signatures)(absl::string_view bytes);
+};
+
+constexpr Format kFormats[] = {
+    {tflite::Recognizes, tflite::Read, tflite::ListSignatures},
+};
+
+absl::StatusOr<const Format*> FindFormat(absl::string_view bytes,
+                                         absl::string_view path) {
+  for (const Format& format : kFormats) {
+    if (format.recognizes(bytes)) return &format;
+  }
+  return ExplainForeignFile(bytes, path);
+}
+
+// Calls `use` with the format and the bytes of the model at `path`.
+template <typename Result, typename Use>
+absl::StatusOr<Result> Load(const std::string& path, Use use) {
+  std::string file = path;
+  absl::StatusOr<Result> result = [&]() -> absl::StatusOr<Result> {
+    TSHAPE_ASSIGN_OR_RETURN(file, FindModelFile(path));
+    TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents, OpenFile(file));
+    TSHAPE_ASSIGN_OR_RETURN(const Format* format,
+                            FindFormat(contents.bytes, file));
+    return use(*format, contents);
+  }();
+  if (result.ok()) return result;
+  return absl::Status(result.status().code(),
+                      absl::StrCat(file, ": ", result.status().message()));
+}
+
+}  // namespace
+
+absl::StatusOr<Graph> LoadModel(const std::string& path,
+                                const ReadOptions& options) {
+  return Load<Graph>(path, [&](const Format& format, const FileBytes& file) {
+    absl::StatusOr<Graph> graph = format.read(file.bytes, options);
+    if (graph.ok()) graph->owners.push_back(file.owner);
+    return graph;
+  });
+}
+
+absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path) {
+  return Load<SignatureListing>(
+      path, [](const Format& format, const FileBytes& file) {
+        return format.list_signatures(file.bytes);
+      });
+}
+
+absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
+                                const ReadOptions& options) {
+  TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
+  return format->read(bytes, options);
+}
+
+absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes) {
+  TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
+  return format->list_signatures(bytes);
+}
+
+}  // namespace tshape

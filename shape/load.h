@@ -1,0 +1,27 @@
+#ifndef SHAPE_LOAD_H_
+#define SHAPE_LOAD_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+
+// Models of any format. The content decides which it is, never the name.
+namespace tshape {
+
+// `path` is a file, a pipe or a SavedModel folder, and errors start with it. A
+// file is mapped, and must not be changed while the graph lives.
+absl::StatusOr<Graph> LoadModel(const std::string& path,
+                                const ReadOptions& options = {});
+absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path);
+
+// `bytes` must outlive the graph.
+absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
+                                const ReadOptions& options = {});
+absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes);
+
+}  // namespace tshape
+
+#endif  // SHAPE_LOAD_H_
