@@ -34,3 +34,14 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "tensor_shape",
+    deps = [
+        ":checked",
+        ":data_type",
+        ":limits",
+        ":sizes",
+        "//third_party:absl",
+    ],
+)
