@@ -85,6 +85,7 @@ cc_unit(
         ":file",
         ":views",
         "//shape/core:status_macros",
+        "//shape/formats/tensorflow:lone_node",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/schema:tflite",

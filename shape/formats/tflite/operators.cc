@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "absl/container/inlined_vector.h"
@@ -11,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/tensorflow/lone_node.h"
 #include "shape/formats/tflite/custom_options.h"
 #include "shape/formats/tflite/views.h"
 #include "shape/graph/attribute.h"
@@ -62,6 +64,9 @@ absl::Status OperatorReader::ReadCodes() {
             "operator code ", codes_.size(), " is custom, but has no name"));
       }
       op = {Dialect::kTfLiteCustom, View(code->custom_code())};
+      if (absl::ConsumePrefix(&op.name, "Flex")) {
+        op.dialect = Dialect::kTensorFlow;
+      }
     } else if (op.name.empty()) {
       op.name = graph_.pool->CopyText(
           absl::StrCat("BUILTIN_", static_cast<int32_t>(builtin)));
@@ -107,8 +112,27 @@ absl::Status OperatorReader::ReadCustom(const fb::Operator& source,
                           file_.Payload(source.custom_options(),
                                         source.large_custom_options_offset(),
                                         source.large_custom_options_size()));
-  node.attributes =
-      custom_options_.Read(graph_.operators[node.op].name, options);
+  Operator& op = graph_.operators[node.op];
+  if (op.dialect == Dialect::kTfLiteCustom) {
+    node.attributes = custom_options_.Read(op.name, options);
+    return absl::OkStatus();
+  }
+  const std::optional<absl::string_view> node_def =
+      custom_options_.FindNodeDef(options);
+  if (!node_def) {
+    TSHAPE_RETURN_IF_ERROR(budget_.status());
+    return absl::InvalidArgumentError(
+        absl::StrCat("the options of Flex", op.name, " hold no NodeDef"));
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const tensorflow::LoneNode flex,
+                          tensorflow::ReadLoneNode(*node_def, *graph_.pool));
+  if (flex.op.name != op.name) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the options of Flex", op.name, " are those of ", flex.op.name));
+  }
+  budget_.Spend(flex.output_types.size());
+  op.defaults = flex.op.defaults;
+  node.attributes = flex.attributes;
   return absl::OkStatus();
 }
 

@@ -60,7 +60,10 @@ absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
     }
     stored[i] = shape[i];
   }
-  tensor.stored = stored;
+  // The runtime cannot start from an unknown size, which some tools write.
+  if (std::none_of(shape.begin(), shape.end(), IsNegative)) {
+    tensor.stored = stored;
+  }
   tensor.declared.sizes = stored;
   tensor.declared.ranked = !shape.empty() || source.has_rank() ||
                            (!marks_ranks_ && signature.empty());
@@ -97,7 +100,7 @@ absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
   if ((data.empty() && !is_external) || source.is_variable()) {
     return absl::OkStatus();
   }
-  if (std::any_of(tensor.stored.begin(), tensor.stored.end(), IsNegative)) {
+  if (tensor.stored.size() != tensor.declared.sizes.size()) {
     return absl::InvalidArgumentError("it is a constant of unknown size");
   }
 
