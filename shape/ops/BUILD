@@ -1,0 +1,31 @@
+# The tables that bind operators to rules, and the registry of them all.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = ["//:__subpackages__"])
+
+cc_unit(
+    name = "registry",
+    test_deps = [
+        "//shape/core:pool",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/infer:signature",
+        "//third_party:absl",
+    ],
+    deps = [
+        ":tables",
+        "//shape/graph",
+        "//shape/infer:registry",
+    ],
+)
+
+cc_unit(
+    name = "tables",
+    visibility = ["//visibility:private"],
+    deps = [
+        "//shape/graph",
+        "//shape/infer:registry",
+        "//shape/ops/tf:identity",
+        "//third_party:absl",
+    ],
+)

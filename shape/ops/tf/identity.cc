@@ -1,0 +1,54 @@
+#include "shape/ops/tf/identity.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/element.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+void Identity(Context& c) { c.Set(0, c.input(0)); }
+
+void IdentityN(Context& c) {
+  for (int port = 0; port < c.output_count(); ++port)
+    c.Set(port, c.input(port));
+}
+
+void EnsureShape(Context& c) {
+  const Shape expected = c.ShapeAttribute("shape");
+  const Value& input = c.input(0);
+  c.Set(0, expected.ranked()
+               ? c.Reshaped(input, c.Merge(input.shape(), expected,
+                                           "the actual and the expected shape"))
+               : input);
+}
+
+void Assert(Context& c) {
+  c.In(0, 0);
+  c.Require(AsCondition(c.Elements(c.input(0)).value_or(Dims())[0]),
+            "the assertion is false");
+}
+
+constexpr OpBinding kOps[] = {
+    {"Identity RefIdentity StopGradient PreventGradient Snapshot DeepCopy "
+     "GuaranteeConst Copy CopyHost "
+     "DebugGradientIdentity DebugGradientRefIdentity DebugIdentity "
+     "DebugIdentityV2 DebugIdentityV3 CheckNumerics "
+     "CheckNumericsV2 Print",
+     Identity},
+    // Unless it is fed, in which case no rule is asked, it is its default.
+    {"PlaceholderWithDefault", Identity},
+    {"IdentityN", IdentityN},
+    {"EnsureShape", EnsureShape},
+    {"Assert", Assert},
+    {"NoOp ControlTrigger PrintV2 _Retval _DeviceRetval", "->"},
+};
+
+}  // namespace
+
+OpTable IdentityOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,16 @@
+# The mathematics of operators, a file for each family. Knows no attribute name
+# and no format; the tables in //shape/ops bind it and test it.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = ["//shape/ops:__subpackages__"])
+
+cc_unit(
+    name = "broadcast",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)

@@ -1,0 +1,19 @@
+#ifndef SHAPE_RULES_BROADCAST_H_
+#define SHAPE_RULES_BROADCAST_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+// NumPy's broadcasting. The rank is unknown if either operand's is.
+Shape Broadcast(Context& c, const Shape& a, const Shape& b);
+
+// Requires that `shape` broadcasts to `target` without changing it, and returns
+// that.
+Shape BroadcastTo(Context& c, const Shape& shape, const Shape& target);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_BROADCAST_H_

@@ -1,0 +1,50 @@
+# What the tests of rules and of the engine share.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(
+    default_testonly = True,
+    default_visibility = ["//:__subpackages__"],
+)
+
+cc_unit(
+    name = "sketch",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/formats/tensorflow:op_signature",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/infer:element",
+        "//shape/infer:engine",
+        "//shape/infer:shape",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:parse",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "rows",
+    deps = [
+        ":sketch",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:element",
+        "//shape/infer:engine",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)

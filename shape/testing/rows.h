@@ -1,0 +1,35 @@
+#ifndef SHAPE_TESTING_ROWS_H_
+#define SHAPE_TESTING_ROWS_H_
+
+#include <initializer_list>
+
+#include "shape/graph/graph.h"
+#include "shape/infer/registry.h"
+
+namespace tshape {
+
+// A graph as sketch.h writes it, and what inference should make of it:
+//
+//   {"Tile(f32[b,3], {2,n})", "[2*b,3*n]"}
+//   {"Split(0, f32[n], num_split=2)", "[n//2], [n//2] if n % 2 == 0"}
+//   {"Shape(f32[b,3], out=i32)", "[2]={b,3}"}     elements count if they are
+//   written
+//   {"Where(bool[n])", "[_u0,1]"}                 `?` is an unknown size, [*] a
+//   rank
+//   {"Tile(f32[b,3], {2})", "error: 2 multiples"}   a part of the message
+//   {"MyOp(f32[2])", "[*] warning: no shape rule"}
+//
+// Constraints follow `if`, separated by `;`.
+struct Row {
+  const char* sketch;
+  const char* expected;
+};
+
+// Checks each row. One with symbols is also inferred at several sizes, where it
+// must agree with its own formulas, constraints and errors.
+void ExpectRows(const Registry& registry, Dialect dialect,
+                std::initializer_list<Row> rows);
+
+}  // namespace tshape
+
+#endif  // SHAPE_TESTING_ROWS_H_
