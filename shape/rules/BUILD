@@ -14,3 +14,15 @@ cc_unit(
         "//shape/symbolic:dim",
     ],
 )
+
+cc_unit(
+    name = "rearrange",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
