@@ -26,3 +26,13 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "window",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
