@@ -26,6 +26,8 @@ cc_unit(
         "//shape/graph",
         "//shape/infer:registry",
         "//shape/ops/tf:identity",
+        "//shape/ops/tf:random",
+        "//shape/ops/tflite:random",
         "//third_party:absl",
     ],
 )

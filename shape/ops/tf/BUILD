@@ -20,3 +20,21 @@ cc_unit(
         "//shape/symbolic:condition",
     ],
 )
+
+cc_unit(
+    name = "random",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)

@@ -1,0 +1,185 @@
+#include "shape/ops/tf/random.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/broadcast.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// Each of these checks the source of randomness, and returns the shape of the
+// samples.
+using Source = Shape(Context&);
+
+Shape Global(Context& c) { return c.Vector(0); }
+
+Shape Seeded(Context& c) {
+  c.Merge(c.input(1).shape(), {2}, "the seed's shape and the expected one");
+  return c.Vector(0);
+}
+
+void CheckKeyAndCounter(Context& c) {
+  constexpr int kPhilox = 1;
+  c.Merge(c.input(1).shape(), {1}, "the key's shape and the expected one");
+  const Dim counter = c.In(2, 1)[0];
+  const Dim algorithm = c.Scalar(3);
+  c.Require(Ge(counter, 2) || (Eq(counter, 1) && Ne(algorithm, kPhilox)),
+            "a counter of $0 elements is too short", counter);
+}
+
+Shape Keyed(Context& c) {
+  CheckKeyAndCounter(c);
+  return c.Vector(0);
+}
+
+Shape Stateful(Context& c) {
+  c.In(1, 0);
+  return c.Vector(2);
+}
+
+Condition IsEmpty(const Shape& shape) { return Eq(shape.NumElements(), 0); }
+
+template <Source source>
+void Sample(Context& c) {
+  c.Set(0, source(c));
+}
+
+// The last two inputs are the bounds. Kernels skip their checks to differing
+// degrees when there is nothing to draw.
+template <Source source>
+void UniformInt(Context& c) {
+  const Shape shape = source(c);
+  const Condition empty = IsEmpty(shape);
+  const auto bound = [&](int index) {
+    const Value& value = c.input(index);
+    c.Require(empty || value.rank <= 0, "a bound must be a scalar");
+    return c.Elements(value).value_or(Dims())[0];
+  };
+  const Dim low = bound(-2);
+  const Dim high = bound(-1);
+  c.Require(empty || Lt(low, high), "the range from $0 to $1 is empty", low,
+            high);
+  c.Set(0, shape);
+}
+
+Condition EndsWith(const Shape& shape, const Shape& suffix) {
+  if (!suffix.ranked()) return Condition::Unknown();
+  Condition result = shape.size() >= suffix.size();
+  for (int i = 1; i <= suffix.size(); ++i)
+    result = result && Eq(shape[-i], suffix[-i]);
+  return result;
+}
+
+constexpr char kEndsWith[] =
+    "the shape $0 must end with that of the parameters, $1";
+
+template <Source source>
+void WithParameter(Context& c) {
+  const Shape shape = source(c);
+  const Shape parameter = c.input(-1).shape();
+  c.Require(IsEmpty(shape) || EndsWith(shape, parameter), kEndsWith, shape,
+            parameter);
+  c.Set(0, shape);
+}
+
+// The last `count` inputs broadcast to the last sizes of the samples.
+template <Source source, int count>
+void WithParameters(Context& c) {
+  const Shape shape = source(c);
+  Shape parameters;
+  for (int index = -count; index < 0; ++index)
+    parameters = rules::Broadcast(c, parameters, c.input(index).shape());
+  c.Require(EndsWith(shape, parameters), kEndsWith, shape, parameters);
+  c.Set(0, shape);
+}
+
+void ParameterizedTruncatedNormal(Context& c) {
+  const Shape shape = c.WithRankAtLeast(c.Vector(0), 1);
+  for (int index = 1; index <= 4; ++index) {
+    const Dim count = c.WithRankAtMost(c.input(index).shape(), 1).NumElements();
+    c.Require(Eq(count, 1) || Eq(count, shape[0]),
+              "$0 parameters do not suit a batch of $1", count, shape[0]);
+  }
+  c.Set(0, shape);
+}
+
+void StatelessShuffle(Context& c) {
+  CheckKeyAndCounter(c);
+  c.Set(0, c.input(0).shape());
+}
+
+// Any of the three operands may have a leading batch.
+void RandomIndexShuffle(Context& c) {
+  const Shape index = c.WithRankAtMost(c.In(0), 1);
+  const Shape seed = c.WithRankAtMost(c.InAtLeast(1, 1), 2);
+  const Shape limit = c.WithRankAtMost(c.In(2), 1);
+  c.Require(Eq(seed[-1], 3), "a seed has 3 elements, not $0", seed[-1]);
+  Shape batch;
+  for (const Shape& operand : {index, seed.Slice(0, -1), limit}) {
+    if (!operand.empty())
+      batch = batch.empty() ? operand : c.Merge(batch, operand, "the batches");
+  }
+  c.Set(0, batch);
+}
+
+constexpr OpBinding kOps[] = {
+    {"RandomUniform RandomStandardNormal TruncatedNormal NonDeterministicInts",
+     Sample<Global>},
+    {"RandomUniformInt", UniformInt<Global>},
+    {"RandomGamma RandomPoisson RandomPoissonV2", "{s...}, p -> [s...,p...]"},
+    {"ParameterizedTruncatedNormal", ParameterizedTruncatedNormal},
+
+    {"StatelessRandomUniform StatelessRandomUniformFullInt "
+     "StatelessRandomNormal StatelessTruncatedNormal",
+     Sample<Seeded>},
+    {"StatelessRandomUniformInt", UniformInt<Seeded>},
+    {"StatelessRandomGammaV2 StatelessRandomPoisson", WithParameter<Seeded>},
+    {"StatelessRandomBinomial", WithParameters<Seeded, 2>},
+    {"StatelessParameterizedTruncatedNormal", WithParameters<Seeded, 4>},
+
+    {"StatelessRandomUniformV2 StatelessRandomUniformFullIntV2 "
+     "StatelessRandomNormalV2 StatelessTruncatedNormalV2",
+     Sample<Keyed>},
+    {"StatelessRandomUniformIntV2", UniformInt<Keyed>},
+    {"StatelessRandomGammaV3", WithParameter<Keyed>},
+    {"StatelessRandomGetAlg", "-> []"},
+    {"StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg",
+     "[2] -> [1], [2], []"},
+
+    {"StatefulStandardNormal", "_, {s...} -> s"},
+    {"StatefulStandardNormalV2 StatefulTruncatedNormal StatefulUniform "
+     "StatefulUniformFullInt",
+     Sample<Stateful>},
+    {"StatefulUniformInt", UniformInt<Stateful>},
+    {"StatefulRandomBinomial", WithParameters<Stateful, 2>},
+    {"RngSkip RngReadAndSkip", "_, [], [] -> [3]"},
+
+    {"Multinomial StatelessMultinomial",
+     "[batch,classes], (samples), [2] -> [batch,samples] where classes >= 1"},
+    {"SobolSample",
+     "(dim), (count), (skip) -> [count,dim] "
+     "where dim >= 1, count >= 1, skip >= 0"},
+    {"RandomShuffle", "s -> s"},
+    {"StatelessShuffle", StatelessShuffle},
+    {"RandomIndexShuffle", RandomIndexShuffle},
+
+    {"AllCandidateSampler",
+     "[batch,$num_true] -> [$num_sampled], [batch,$num_true], [$num_sampled]"},
+    {"FixedUnigramCandidateSampler LearnedUnigramCandidateSampler "
+     "LogUniformCandidateSampler ThreadUnsafeUnigramCandidateSampler "
+     "UniformCandidateSampler",
+     "[batch,$num_true] -> [$num_sampled], [batch,$num_true], [$num_sampled] "
+     "where $unique == 0 or $num_sampled <= $range_max"},
+    {"ComputeAccidentalHits",
+     "[batch,$num_true], [_] -> [hits<=batch*$num_true], [hits], [hits]"},
+};
+
+}  // namespace
+
+OpTable RandomOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

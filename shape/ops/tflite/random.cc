@@ -1,0 +1,18 @@
+#include "shape/ops/tflite/random.h"
+
+#include "shape/infer/registry.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+constexpr OpBinding kOps[] = {
+    {"RANDOM_UNIFORM RANDOM_STANDARD_NORMAL", "{s...} -> s"},
+    {"MULTINOMIAL",
+     "[batch,classes], (samples) -> [batch,samples] where classes >= 1"},
+};
+
+}  // namespace
+
+OpTable RandomOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops
