@@ -12,3 +12,14 @@ cc_binary(
         "//third_party:benchmark",
     ],
 )
+
+cc_binary(
+    name = "tensorflow_reader_bench",
+    srcs = ["tensorflow_reader_bench.cc"],
+    deps = [
+        "//shape/formats/tensorflow:reader",
+        "//shape/formats/tensorflow:text_format",
+        "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)

@@ -31,13 +31,13 @@ cc_unit(
         ":message",
         ":model_scope",
         ":name_index",
+        ":node_def",
         ":op_catalog",
         ":op_signature",
         "//shape/core:data_type",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:attribute",
-        "//shape/schema:tensorflow",
         "//third_party:absl",
         "//third_party:upb",
     ],
@@ -62,6 +62,7 @@ cc_unit(
 
 cc_unit(
     name = "entry_ports",
+    test_deps = [":test_support"],
     deps = [
         ":body_reader",
         ":likely_outputs",
@@ -98,6 +99,7 @@ cc_unit(
 
 cc_unit(
     name = "function_reader",
+    test_deps = [":test_support"],
     deps = [
         ":body_reader",
         ":function_library",
@@ -114,6 +116,7 @@ cc_unit(
 
 cc_unit(
     name = "likely_outputs",
+    test_deps = [":test_support"],
     deps = [
         ":op_catalog",
         ":op_signature",
@@ -124,11 +127,29 @@ cc_unit(
 )
 
 cc_unit(
+    name = "listing",
+    visibility = USERS,
+    deps = [
+        ":model_file",
+        ":object_graph",
+        ":signature_def",
+        "//shape/core:status_macros",
+        "//shape/graph:signature_listing",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "lone_node",
+    test_deps = [
+        ":test_support",
+        ":text_format",
+    ],
     visibility = USERS,
     deps = [
         ":attribute_reader",
         ":message",
+        ":node_def",
         ":op_signature",
         ":op_table",
         "//shape/core:data_type",
@@ -136,7 +157,6 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:attribute",
-        "//shape/schema:tensorflow",
         "//third_party:absl",
     ],
 )
@@ -152,6 +172,7 @@ cc_unit(
 
 cc_unit(
     name = "model_file",
+    test_deps = [":test_support"],
     deps = [
         ":detect",
         ":message",
@@ -192,6 +213,29 @@ cc_unit(
 cc_unit(
     name = "near_names",
     deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "node_def",
+    deps = [
+        ":attribute_reader",
+        ":wire",
+        "//third_party:absl",
+        "//third_party:utf8_range",
+    ],
+)
+
+cc_unit(
+    name = "object_graph",
+    deps = [
+        ":budget",
+        ":message",
+        ":structured_value",
+        "//shape/core:status_macros",
+        "//shape/graph:signature_listing",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -238,6 +282,7 @@ cc_unit(
 cc_unit(
     name = "op_table",
     srcs = ["op_table.inc"],
+    test_deps = [":test_support"],
     visibility = USERS,
     deps = [
         ":op_signature",
@@ -250,6 +295,10 @@ cc_unit(
 
 cc_unit(
     name = "reader",
+    test_deps = [
+        ":test_support",
+        ":text_format",
+    ],
     visibility = USERS,
     deps = [
         ":body_reader",
@@ -285,7 +334,27 @@ cc_unit(
 )
 
 cc_unit(
+    name = "structured_value",
+    deps = [
+        ":message",
+        ":signature_def",
+        ":tensor_proto",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph:constant",
+        "//shape/graph:signature_listing",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "tensor_proto",
+    test_deps = [
+        ":test_support",
+        ":text_format",
+    ],
     deps = [
         ":message",
         ":wire",
@@ -302,7 +371,23 @@ cc_unit(
 )
 
 cc_unit(
+    name = "test_support",
+    testonly = True,
+    deps = [
+        ":reader",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "text_format",
+    test_deps = [
+        "//shape/core:pool",
+        "//third_party:protobuf",
+    ],
     visibility = USERS,
     deps = [
         ":message",

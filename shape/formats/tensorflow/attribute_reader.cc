@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
@@ -119,19 +118,11 @@ bool IsRuntimeNote(const RawAttribute& attribute) {
 
 }  // namespace
 
-void ListAttributes(absl::Span<const tf_AttrEntry* const> entries,
-                    std::vector<RawAttribute>& attributes) {
-  attributes.clear();
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    attributes.push_back(
-        {View(tf_AttrEntry_key(*entry)), View(tf_AttrEntry_value(*entry))});
-  }
-}
-
 const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
                                      absl::string_view name) {
-  const auto found = std::ranges::find(attributes, name, &RawAttribute::name);
-  return found != attributes.end() ? found : nullptr;
+  const auto found = std::ranges::find(attributes.rbegin(), attributes.rend(),
+                                       name, &RawAttribute::name);
+  return found != attributes.rend() ? &*found : nullptr;
 }
 
 absl::StatusOr<Attribute> AttributeReader::Read(RawAttribute raw) {
@@ -153,10 +144,11 @@ absl::StatusOr<absl::Span<const Attribute>> AttributeReader::ReadAll(
     absl::Span<const RawAttribute> raw) {
   const absl::Span<Attribute> attributes = pool_.NewArray<Attribute>(
       raw.size() - std::ranges::count_if(raw, IsRuntimeNote));
-  Attribute* next = attributes.data();
+  // Filled backwards, so that FindAttribute() too finds the last of a name.
+  Attribute* next = attributes.end();
   for (const RawAttribute& attribute : raw) {
     if (IsRuntimeNote(attribute)) continue;
-    TSHAPE_ASSIGN_OR_RETURN(*next++, Read(attribute));
+    TSHAPE_ASSIGN_OR_RETURN(*--next, Read(attribute));
   }
   return attributes;
 }

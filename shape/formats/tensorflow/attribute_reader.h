@@ -1,15 +1,12 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 #define SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 
-#include <vector>
-
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
-#include "shape/schema/tf_graph.upb.h"
 
 namespace tshape::tensorflow {
 
@@ -19,11 +16,7 @@ struct RawAttribute {
   absl::string_view value;
 };
 
-// Replaces `attributes` with `entries`, last first: FindAttribute() then finds
-// the entry that a protobuf map would keep.
-void ListAttributes(absl::Span<const tf_AttrEntry* const> entries,
-                    std::vector<RawAttribute>& attributes);
-
+// Finds the last with this name, which is the one that a protobuf map keeps.
 const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
                                      absl::string_view name);
 

@@ -19,11 +19,11 @@
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/function_library.h"
 #include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/node_def.h"
 #include "shape/formats/tensorflow/op_catalog.h"
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
-#include "shape/schema/tf_graph.upb.h"
 
 namespace tshape::tensorflow {
 namespace {
@@ -94,7 +94,7 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
   for (const upb_StringView def : node_defs) {
     TSHAPE_RETURN_IF_ERROR(ReadNode(View(def)));
   }
-  absl::Span<const upb_StringView> inputs = input_names_;
+  absl::Span<const absl::string_view> inputs = input_names_;
   for (NodeId id = 0; id < count; ++id) {
     Note(id, Connect(function_.nodes[id], inputs.first(input_counts_[id])));
     inputs.remove_prefix(input_counts_[id]);
@@ -104,24 +104,19 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
 
 absl::Status BodyReader::ReadNode(absl::string_view bytes) {
   const NodeId id = function_.nodes.size();
-  MessageArena arena;
-  const tf_NodeDef* def = arena.Parse(bytes, tf_NodeDef_parse_ex);
-  if (def == nullptr) return Malformed(absl::StrCat("node ", id + 1));
-  const absl::string_view name = View(tf_NodeDef_name(def));
-  const absl::string_view op_name = View(tf_NodeDef_op(def));
+  if (!def_.Parse(bytes)) return Malformed(absl::StrCat("node ", id + 1));
+  const absl::string_view name = def_.name;
   if (name.empty()) return Invalid("node ", id + 1, " has no name");
-  if (op_name.empty()) return Invalid("node ", Quoted(name), " has no op");
+  if (def_.op.empty()) return Invalid("node ", Quoted(name), " has no op");
   if (!names_.AddNode(name, id)) {
     return Invalid("two nodes are named ", Quoted(name));
   }
-  TSHAPE_ASSIGN_OR_RETURN(const Op* op, scope_.ops.Find(op_name));
+  TSHAPE_ASSIGN_OR_RETURN(const Op* op, scope_.ops.Find(def_.op));
   Node& node = function_.nodes.emplace_back(Node{name, op->index, op->kind});
 
-  const auto inputs = Repeated(def, tf_NodeDef_input);
-  input_names_.insert(input_names_.end(), inputs.begin(), inputs.end());
-  input_counts_.push_back(inputs.size());
+  std::ranges::copy(def_.inputs, std::back_inserter(input_names_));
+  input_counts_.push_back(def_.inputs.size());
 
-  ListAttributes(Repeated(def, tf_NodeDef_attr), raw_);
   absl::Status status = ReadAttributes(node, *op);
   if (status.ok() && op->signature != nullptr) {
     status = names_.AddOutputs(id, *op->signature);
@@ -133,20 +128,23 @@ absl::Status BodyReader::ReadNode(absl::string_view bytes) {
     status = DescribeSource(node, op->role);
   }
   if (op->role == Role::kLibraryCall || !op->function_attributes[0].empty()) {
-    calls_.push_back({id, scope_.graph.pool->Copy(raw_)});
+    calls_.push_back({id, scope_.graph.pool->Copy(def_.attributes)});
   }
+  if (status.ok() && op->signature != nullptr)
+    NoteMissingType(node, *op->signature);
   Note(id, std::move(status));
   return absl::OkStatus();
 }
 
 absl::Status BodyReader::ReadAttributes(Node& node, const Op& op) {
   if (!bindings_.empty()) {
-    for (RawAttribute& raw : raw_) {
+    for (RawAttribute& raw : def_.attributes) {
       TSHAPE_ASSIGN_OR_RETURN(raw.value,
                               scope_.library.Bind(raw.value, bindings_));
     }
   }
-  TSHAPE_ASSIGN_OR_RETURN(node.attributes, scope_.attributes.ReadAll(raw_));
+  TSHAPE_ASSIGN_OR_RETURN(node.attributes,
+                          scope_.attributes.ReadAll(def_.attributes));
   if (op.role == Role::kOldVariable &&
       ShapeIn(FindAttribute(node.attributes, "shape")).sizes.empty()) {
     ReplaceAttribute(node, "shape", DeclaredShape(), *scope_.graph.pool);
@@ -172,7 +170,8 @@ absl::Status BodyReader::DescribeSource(const Node& node, Role role) {
   const absl::string_view op = scope_.ops.Of(node).name;
   if (op == "_Arg") {
     // It has no other place for its shape.
-    if (const RawAttribute* raw = FindRawAttribute(raw_, "_output_shapes")) {
+    if (const RawAttribute* raw =
+            FindRawAttribute(def_.attributes, "_output_shapes")) {
       TSHAPE_ASSIGN_OR_RETURN(const Attribute shapes,
                               scope_.attributes.Read(*raw));
       tensor.declared = ShapeIn(&shapes);
@@ -189,20 +188,21 @@ absl::Status BodyReader::DescribeSource(const Node& node, Role role) {
 
 // Connects all the inputs that exist, even if one does not.
 absl::Status BodyReader::Connect(Node& node,
-                                 absl::Span<const upb_StringView> inputs) {
+                                 absl::Span<const absl::string_view> inputs) {
   inputs_.clear();
   control_inputs_.clear();
   absl::Status status;
-  const auto fail = [&](upb_StringView input, absl::string_view why) {
-    if (status.ok()) status = Invalid("input ", Quoted(View(input)), ": ", why);
+  const auto fail = [&](absl::string_view input, absl::string_view why) {
+    if (status.ok()) status = Invalid("input ", Quoted(input), ": ", why);
   };
-  for (const upb_StringView input : inputs) {
-    absl::string_view name = View(input);
+  for (const absl::string_view input : inputs) {
+    absl::string_view name = input;
     if (absl::ConsumePrefix(&name, "^")) {
+      if (names_.IsParameter(name)) continue;
       const NodeId id = names_.FindNode(name);
       if (id != kNoNode) {
         control_inputs_.push_back(id);
-      } else if (!names_.IsParameter(name)) {
+      } else {
         fail(input, "there is no such node");
       }
       continue;
@@ -232,6 +232,22 @@ absl::Status BodyReader::CheckInputCount(const Node& node) const {
   if (!count.ok() || *count == node.inputs.size()) return absl::OkStatus();
   return Invalid("takes ", *count, *count == 1 ? " input" : " inputs",
                  ", but has ", node.inputs.size());
+}
+
+// TensorFlow refuses such a node, but its shapes are none the less known.
+void BodyReader::NoteMissingType(const Node& node,
+                                 const OpSignature& signature) {
+  if (scope_.warned_of_types || node.outputs.empty() ||
+      function_.tensors[node.outputs[0]].dtype != DataType::kUnknown) {
+    return;
+  }
+  const absl::string_view name = signature.outputs[0].type_attribute;
+  if (name.empty() || FindAttribute(node.attributes, name) != nullptr) return;
+  scope_.warned_of_types = true;
+  scope_.graph.warnings.emplace_back(
+      AtNode(node, Invalid("attribute ", Quoted(name),
+                           " is missing, so TensorFlow cannot load the model"))
+          .message());
 }
 
 void BodyReader::Note(NodeId id, absl::Status status) {

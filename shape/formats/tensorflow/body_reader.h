@@ -12,7 +12,9 @@
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/model_scope.h"
 #include "shape/formats/tensorflow/name_index.h"
+#include "shape/formats/tensorflow/node_def.h"
 #include "shape/formats/tensorflow/op_catalog.h"
+#include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/graph.h"
 #include "upb/base/string_view.h"
 
@@ -66,11 +68,12 @@ class BodyReader {
   absl::Status ReadNode(absl::string_view bytes);
   absl::Status ReadAttributes(Node& node, const Op& op);
   absl::Status DescribeSource(const Node& node, Role role);
-  absl::Status Connect(Node& node, absl::Span<const upb_StringView> inputs);
+  absl::Status Connect(Node& node, absl::Span<const absl::string_view> inputs);
   absl::Status CheckInputCount(const Node& node) const;
   absl::Status Link(Node& node, absl::Span<const RawAttribute> attributes);
   absl::Status AtNode(const Node& node, const absl::Status& status) const;
   void Note(NodeId id, absl::Status status);
+  void NoteMissingType(const Node& node, const OpSignature& signature);
 
   ModelScope& scope_;
   Function& function_;
@@ -81,10 +84,10 @@ class BodyReader {
   absl::Status idle_fault_;
 
   // Every node's inputs, in a row, and how many each has.
-  std::vector<upb_StringView> input_names_;
+  std::vector<absl::string_view> input_names_;
   std::vector<int32_t> input_counts_;
   // For the node at hand.
-  std::vector<RawAttribute> raw_;
+  NodeDef def_;
   std::vector<TensorId> inputs_;
   std::vector<NodeId> control_inputs_;
 };

@@ -137,8 +137,10 @@ std::vector<FunctionCall> ReadFunctionCalls(absl::string_view value) {
   for (const tf_NameAttrList* function :
        FunctionsIn(arena.Parse(value, tf_AttrValue_parse_ex))) {
     calls.push_back({View(tf_NameAttrList_name(function))});
-    ListAttributes(Repeated(function, tf_NameAttrList_attr),
-                   calls.back().attributes);
+    for (const tf_AttrEntry* entry : Repeated(function, tf_NameAttrList_attr)) {
+      calls.back().attributes.push_back(
+          {View(tf_AttrEntry_key(entry)), View(tf_AttrEntry_value(entry))});
+    }
   }
   return calls;
 }

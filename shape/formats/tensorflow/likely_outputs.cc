@@ -59,7 +59,7 @@ Purpose PurposeOf(const Op& op) {
     return Purpose::kObserves;
   }
   if (StartsWithAny(absl::StripPrefix(name, "Resource"),
-                    {"Apply", "SparseApply"})) {
+                    {"Apply", "SparseApply", "ScatterSub"})) {
     return Purpose::kTrains;
   }
   const OpSignature& signature = *op.signature;
@@ -116,14 +116,24 @@ class Finder {
                            [&](NodeId id) { return !IsSource(id); });
     }
     AddUncovered(aside, found.outputs);
-    const auto has_outputs = [&](NodeId id) {
-      return !graph_.nodes[id].outputs.empty();
+    const auto failing_that = [&](auto is_output) {
+      if (!found.outputs.empty()) return;
+      for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
+        if (!graph_.nodes[id].outputs.empty() && is_output(id))
+          found.outputs.push_back(id);
+      }
     };
-    for (const std::vector<NodeId>* others : {&found.targets, &sinks_}) {
-      if (!found.outputs.empty()) break;
-      std::ranges::copy_if(*others, std::back_inserter(found.outputs),
-                           has_outputs);
-    }
+    const auto is_sink = [&](NodeId id) {
+      return std::ranges::binary_search(sinks_, id);
+    };
+    failing_that([&](NodeId id) {
+      return is_sink(id) && !IsSource(id) && Does(id) < Purpose::kObserves;
+    });
+    failing_that([&](NodeId id) { return is_sink(id) && !IsSource(id); });
+    failing_that([&](NodeId id) { return uses_[id] == 0 && !IsSource(id); });
+    // Only a cycle is left, which the engine must get to see.
+    failing_that([&](NodeId id) { return !IsSource(id); });
+    failing_that(is_sink);
     std::ranges::sort(found.outputs);
     return found;
   }
@@ -161,8 +171,15 @@ class Finder {
     const Node& node = graph_.nodes[id];
     return node.name == "saver_filename" ||
            (ops_.Of(node).name == "PlaceholderWithDefault" &&
+            !node.outputs.empty() &&
             graph_.tensors[node.outputs[0]].dtype == DataType::kString &&
             absl::StartsWith(node.name, "save"));
+  }
+
+  // Building a training graph leaves shapes behind that it did not need.
+  bool IsLeftoverShape(NodeId id) const {
+    return trains_ &&
+           IsAny(ops_.Of(graph_.nodes[id]).name, {"Shape", "Rank", "Size"});
   }
 
   bool IsGradient(NodeId id) const {
@@ -227,7 +244,7 @@ class Finder {
     const Node& node = graph_.nodes[id];
     if (Does(id) >= Purpose::kObserves || node.outputs.empty() ||
         IsSource(id) || ops_.Of(node).name == "PlaceholderWithDefault" ||
-        IsGradient(id) || IsDanglingControlFlow(id)) {
+        IsGradient(id) || IsLeftoverShape(id) || IsDanglingControlFlow(id)) {
       return false;
     }
     return FollowsInput(id) ||

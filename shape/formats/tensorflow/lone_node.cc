@@ -1,7 +1,6 @@
 #include "shape/formats/tensorflow/lone_node.h"
 
 #include <cstdint>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -11,20 +10,18 @@
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/node_def.h"
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/formats/tensorflow/op_table.h"
-#include "shape/schema/tf_graph.upb.h"
 
 namespace tshape::tensorflow {
 
 absl::StatusOr<LoneNode> ReadLoneNode(absl::string_view bytes, Pool& pool) {
-  MessageArena arena;
-  const tf_NodeDef* def = arena.Parse(bytes, tf_NodeDef_parse_ex);
-  if (def == nullptr) return Malformed("NodeDef");
-  LoneNode node{.op = {.name = View(tf_NodeDef_op(def))}};
-  std::vector<RawAttribute> raw;
-  ListAttributes(Repeated(def, tf_NodeDef_attr), raw);
-  TSHAPE_ASSIGN_OR_RETURN(node.attributes, AttributeReader(pool).ReadAll(raw));
+  NodeDef def;
+  if (!def.Parse(bytes)) return Malformed("NodeDef");
+  LoneNode node{.op = {.name = def.op}};
+  TSHAPE_ASSIGN_OR_RETURN(node.attributes,
+                          AttributeReader(pool).ReadAll(def.attributes));
 
   const OpSignature* signature = FindOpSignature(node.op.name, pool);
   if (signature == nullptr) return node;

@@ -1,6 +1,8 @@
 #include "shape/formats/tensorflow/model_file.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -90,6 +92,9 @@ absl::StatusOr<ModelFile> ModelFile::Open(absl::string_view bytes) {
                             TextToWire(bytes, absl::StrCat("tf.", message)));
     file.wire = std::make_shared<const std::string>(std::move(wire));
     bytes = *file.wire;
+  }
+  if (bytes.size() > std::numeric_limits<int32_t>::max()) {
+    return Invalid("the file is past protobuf's limit of 2 GiB");
   }
   if (kind->container == Container::kGraphDef) {
     file.meta_graphs.push_back({.graph_def = bytes});

@@ -19,6 +19,7 @@ struct ModelScope {
   int producer = 0;
   absl::Span<const upb_StringView> function_defs;
   absl::Span<const upb_StringView> op_defs;
+  bool warned_of_types = false;
 
   AttributeReader attributes{*graph.pool};
   FunctionLibrary library{function_defs, graph, budget};

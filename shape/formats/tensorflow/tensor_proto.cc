@@ -70,10 +70,9 @@ TensorField ListField(DataType type) {
 absl::string_view PackedList(absl::string_view tensor, TensorField list,
                              Pool& pool) {
   const auto for_each_piece = [&](auto visit) {
-    absl::string_view rest = tensor;
-    while (const std::optional<WireField> field = ConsumeField(rest)) {
-      if (field->number == list) visit(field->payload);
-    }
+    ForEachField(tensor, [&](const WireField& field) {
+      if (field.number == list) visit(field.payload);
+    });
   };
   size_t size = 0;
   absl::string_view last;
@@ -129,15 +128,14 @@ absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
   Constant constant;
   absl::string_view shape_bytes;
   absl::string_view content;
-  for (absl::string_view rest = bytes; !rest.empty();) {
-    std::optional<WireField> field = ConsumeField(rest);
-    if (!field || field->truncated) return Malformed("tensor");
-    if (field->number == kShape) shape_bytes = field->payload;
-    if (field->number == kContent) content = field->payload;
-    if (field->number == kDtype) {
-      constant.dtype = ReadDataType(ConsumeVarint(field->payload).value_or(0));
+  const bool is_whole = ForEachField(bytes, [&](WireField field) {
+    if (field.number == kShape) shape_bytes = field.payload;
+    if (field.number == kContent) content = field.payload;
+    if (field.number == kDtype) {
+      constant.dtype = ReadDataType(ConsumeVarint(field.payload).value_or(0));
     }
-  }
+  });
+  if (!is_whole) return Malformed("tensor");
 
   MessageArena arena;
   const auto* shape = arena.Parse(shape_bytes, tf_TensorShapeProto_parse_ex);

@@ -74,7 +74,10 @@ std::optional<uint64_t> ParseFloat(bool negative, absl::string_view word) {
     word.remove_suffix(1);
   }
   double value = 0;
-  if (!absl::SimpleAtod(word, &value)) return std::nullopt;
+  if (absl::StartsWithIgnoreCase(word, "0x") ||
+      !absl::SimpleAtod(word, &value)) {
+    return std::nullopt;
+  }
   return std::bit_cast<Bits>(static_cast<Float>(negative ? -value : value));
 }
 

@@ -27,6 +27,11 @@ struct WireField {
 };
 
 inline std::optional<uint64_t> ConsumeVarint(absl::string_view& bytes) {
+  if (!bytes.empty() && static_cast<uint8_t>(bytes[0]) < 0x80) [[likely]] {
+    const uint64_t value = bytes[0];
+    bytes.remove_prefix(1);
+    return value;
+  }
   uint64_t value = 0;
   for (size_t i = 0; i < bytes.size() && i < 10; ++i) {
     const auto byte = static_cast<uint8_t>(bytes[i]);
@@ -40,7 +45,8 @@ inline std::optional<uint64_t> ConsumeVarint(absl::string_view& bytes) {
 }
 
 // Gives nullopt, and leaves `bytes` alone, if no field starts there.
-inline std::optional<WireField> ConsumeField(absl::string_view& bytes) {
+[[gnu::always_inline]] inline std::optional<WireField> ConsumeField(
+    absl::string_view& bytes) {
   absl::string_view rest = bytes;
   const uint64_t tag = ConsumeVarint(rest).value_or(0);
   if (tag < 8) return std::nullopt;
@@ -58,6 +64,17 @@ inline std::optional<WireField> ConsumeField(absl::string_view& bytes) {
   const absl::string_view payload = rest.substr(0, *size);
   bytes = rest.substr(payload.size());
   return WireField{tag >> 3, type, payload, payload.size() < *size};
+}
+
+// False, perhaps after some visits, if the message is malformed.
+template <typename Visit>
+bool ForEachField(absl::string_view bytes, Visit visit) {
+  while (!bytes.empty()) {
+    const std::optional<WireField> field = ConsumeField(bytes);
+    if (!field || field->truncated) return false;
+    visit(*field);
+  }
+  return true;
 }
 
 // The payload of the first delimited field with this number; else empty.

@@ -1,0 +1,25 @@
+#ifndef SHAPE_FORMATS_TENSORFLOW_NODE_DEF_H_
+#define SHAPE_FORMATS_TENSORFLOW_NODE_DEF_H_
+
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "shape/formats/tensorflow/attribute_reader.h"
+
+namespace tshape::tensorflow {
+
+// The parts of a serialized NodeDef, as views. One of these serves a whole
+// graph: walking each node's four fields takes a fraction of upb's time.
+struct NodeDef {
+  // False if `bytes` are malformed, or the name or the op is not UTF-8.
+  bool Parse(absl::string_view bytes);
+
+  absl::string_view name;
+  absl::string_view op;
+  std::vector<absl::string_view> inputs;
+  std::vector<RawAttribute> attributes;
+};
+
+}  // namespace tshape::tensorflow
+
+#endif  // SHAPE_FORMATS_TENSORFLOW_NODE_DEF_H_
