@@ -369,6 +369,8 @@ void Context::Store(const Value& handle, int part, const Value& value) {
                                environment_.facts);
 }
 
+bool Context::is_idle() const { return environment_.is_idle; }
+
 std::vector<Value> Context::Call(FunctionId function,
                                  absl::Span<const Value> arguments) {
   if (!ok()) return {};

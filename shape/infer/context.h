@@ -194,6 +194,9 @@ class Context {
   Value Load(const Value& handle, int part = 0);
   void Store(const Value& handle, int part, const Value& value);
 
+  // Whether the node is inferred although the runtime would not execute it.
+  bool is_idle() const;
+
   // The results of a function on these arguments.
   std::vector<Value> Call(FunctionId function,
                           absl::Span<const Value> arguments);

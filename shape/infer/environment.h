@@ -36,6 +36,8 @@ class Environment : public Site {
   Facts& facts;
   ResourceTable& resources;
   Ledger ledger;
+  // Whether the runtime would not execute the present node.
+  bool is_idle = false;
 };
 
 }  // namespace tshape

@@ -155,7 +155,9 @@ bool Interpreter::RunAs(bool runs, Condition guard,
                         absl::FunctionRef<void()> work) {
   if (!runs) {
     bool may_run = false;
+    const bool was_idle = std::exchange(is_idle, true);
     ledger.Silently([&] { may_run = RunAs(true, guard, work); });
+    is_idle = was_idle;
     return may_run;
   }
   if (guard.is_true()) {
@@ -205,6 +207,7 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
         {"no shape rule for the operator $0, so its outputs are unknown",
          {op.name}});
     ledger.MarkIncomplete();
+    if (is_idle) return;
     for (const Value& input : Gather(node.inputs)) Escape(input);
     return;
   }

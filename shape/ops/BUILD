@@ -26,8 +26,13 @@ cc_unit(
         "//shape/graph",
         "//shape/infer:registry",
         "//shape/ops/tf:identity",
+        "//shape/ops/tf:list",
+        "//shape/ops/tf:lookup",
         "//shape/ops/tf:random",
+        "//shape/ops/tf:tensor_array",
+        "//shape/ops/tf:variable",
         "//shape/ops/tflite:random",
+        "//shape/ops/tflite:resource",
         "//third_party:absl",
     ],
 )

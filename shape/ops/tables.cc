@@ -3,8 +3,13 @@
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/ops/tf/identity.h"
+#include "shape/ops/tf/list.h"
+#include "shape/ops/tf/lookup.h"
 #include "shape/ops/tf/random.h"
+#include "shape/ops/tf/tensor_array.h"
+#include "shape/ops/tf/variable.h"
 #include "shape/ops/tflite/random.h"
+#include "shape/ops/tflite/resource.h"
 
 namespace tshape {
 
@@ -13,6 +18,11 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::IdentityOps},
       {Dialect::kTensorFlow, tf_ops::RandomOps},
       {Dialect::kTfLite, tflite_ops::RandomOps},
+      {Dialect::kTensorFlow, tf_ops::ListOps},
+      {Dialect::kTensorFlow, tf_ops::TensorArrayOps},
+      {Dialect::kTensorFlow, tf_ops::VariableOps},
+      {Dialect::kTensorFlow, tf_ops::LookupOps},
+      {Dialect::kTfLite, tflite_ops::ResourceOps},
   };
   return kTables;
 }

@@ -16,6 +16,18 @@ cc_unit(
 )
 
 cc_unit(
+    name = "list",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "rearrange",
     deps = [
         "//shape/core:data_type",

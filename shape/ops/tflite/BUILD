@@ -13,3 +13,21 @@ cc_unit(
     ],
     deps = ["//shape/infer:registry"],
 )
+
+cc_unit(
+    name = "resource",
+    test_deps = [
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//third_party:absl",
+    ],
+)

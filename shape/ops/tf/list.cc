@@ -1,0 +1,355 @@
+#include "shape/ops/tf/list.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/list.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+struct List {
+  // The join of the tensors that it holds.
+  Value items;
+  // The tensor that declares their shape, where -1 is unknown.
+  Value declared;
+  Dim length = Dim::Unknown();
+  // The sum of their first sizes.
+  Dim rows = Dim::Unknown();
+  // Whether some place may have no tensor yet, and so read as zeros.
+  bool has_holes = true;
+};
+
+List ListIn(Context& c, int index) {
+  const absl::Span<const Value> parts = c.input(index).parts();
+  if (parts.size() != rules::kListPartCount) {
+    c.MarkIncomplete();
+    return {};
+  }
+  return {parts[rules::kListItems], parts[rules::kListDeclared],
+          parts[rules::kListLength].shape()[0],
+          parts[rules::kListRows].shape()[0],
+          c.Elements(parts[rules::kListHasHoles]).value_or(Dims())[0] != 0};
+}
+
+void SetList(Context& c, const List& list) {
+  c.Set(0,
+        c.Container({list.items, list.declared,
+                     c.Make(DataType::kUnknown, {list.length}),
+                     c.Make(DataType::kUnknown, {list.rows}),
+                     c.Make(DataType::kBool, {}, {list.has_holes ? 1 : 0})}));
+}
+
+Shape DeclaredBy(Context& c, const Value& tensor) {
+  if (tensor.rank != 1 || !tensor.SmallCount()) return Shape::Unranked();
+  Shape shape =
+      c.Elements(tensor).value_or(Shape::Filled(*tensor.SmallCount()));
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    if (!c.Proves(Ge(shape[axis], 0))) shape.Set(axis, Dim::Unknown());
+  }
+  return shape;
+}
+
+const Value& ShapeInput(Context& c, int index) {
+  const Value& tensor = c.input(index);
+  c.WithRankAtMost(tensor.shape(), 1);
+  for (const Dim size : c.Elements(tensor).value_or(Dims())) {
+    c.Require(tensor.rank == 0 ? Eq(size, -1) : Ge(size, -1),
+              "an element shape cannot have $0", size);
+  }
+  return tensor;
+}
+
+// What the list and the node's own input declare together.
+Shape BothDeclared(Context& c, const List& list, int index) {
+  const Shape own = DeclaredBy(c, ShapeInput(c, index));
+  const Shape lists = DeclaredBy(c, list.declared);
+  if (!own.ranked() || !lists.ranked()) return own.ranked() ? own : lists;
+  return c.Merge(own, lists, "the element shapes");
+}
+
+void Add(Context& c, List& list, const Value& item) {
+  rules::RequireItemFits(c, DeclaredBy(c, list.declared), item.shape());
+  list.items = c.Join(list.items, item);
+}
+
+// Any one item, for which input `index` declares a shape if its place is empty.
+Value AnyItem(Context& c, const List& list, int index) {
+  const Shape held =
+      rules::ItemShape(c, DeclaredBy(c, list.declared), list.items);
+  if (list.items.is_live() && !list.has_holes)
+    return c.Reshaped(list.items, held);
+  const Shape zeros = rules::ItemShape(c, DeclaredBy(c, c.input(index)),
+                                       c.Make(DataType::kUnknown, held));
+  if (!list.items.is_live()) return c.Make(DataType::kUnknown, zeros);
+  return c.Join(c.Make(DataType::kUnknown, held),
+                c.Make(DataType::kUnknown, zeros));
+}
+
+// `count` items, which must be of one shape, stacked.
+void SetStacked(Context& c, const List& list, Dim count, int index) {
+  const Shape declared = BothDeclared(c, list, index);
+  // With a size of its own unknown, the items may differ.
+  const Shape item = rules::ItemShape(c, declared, list.items);
+  if (item.NumElements().is_unknown()) c.MarkIncomplete();
+  c.Set(0, Shape{count} + item);
+}
+
+void RequireIndex(Context& c, Dim index, Dim length) {
+  c.Require(Ge(index, 0) && Lt(index, length),
+            "there is no item $0 in a list of $1", index, length);
+}
+
+void Empty(Context& c) {
+  c.In(1, 0);
+  SetList(c, {Value::Absent(), ShapeInput(c, 0), 0, 0, false});
+}
+
+void Reserve(Context& c) {
+  SetList(c, {Value::Absent(), ShapeInput(c, 0),
+              c.NonNegative(c.Scalar(1), "the length")});
+}
+
+void FromTensor(Context& c) {
+  const Shape shape = c.input(0).shape();
+  List list{Value::Absent(), ShapeInput(c, 1), shape[0], Dim::Unknown(), false};
+  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)));
+  SetList(c, list);
+}
+
+void Split(Context& c) {
+  const Shape shape = c.WithRankAtLeast(c.input(0).shape(), 1);
+  const Shape declared = c.WithRankAtLeast(DeclaredBy(c, ShapeInput(c, 1)), 1);
+  rules::RequireItemFits(c, declared.Slice(1), shape.Slice(1));
+  const Dim count = c.In(2, 1)[0];
+  if (const std::optional<Dims> lengths = c.Elements(c.input(2))) {
+    Dim total = 0;
+    for (const Dim length : *lengths)
+      total += c.NonNegative(length, "a length");
+    c.Merge(total, shape[0], "the sum of the lengths and the first size");
+  }
+  // The kernel does not compare the lengths with a declared first size.
+  const Value unchecked = declared[0].is_unknown() ? c.input(1) : Value();
+  SetList(c, {c.Make(c.input(0).dtype, Shape(shape).Set(0, Dim::Unknown())),
+              unchecked, count, shape[0], false});
+}
+
+void Scatter(Context& c) {
+  List list{Value::Absent(), ShapeInput(c, 2),
+            rules::IndexLimit(c, c.input(1))};
+  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)));
+  c.Merge(c.input(1).shape().NumElements(), c.input(0).shape()[0],
+          "the numbers of indices and of rows");
+  if (c.has_input(3)) {
+    const Dim asked = c.Scalar(3);
+    c.Require(Eq(asked, -1) || (Ge(asked, 0) && Le(list.length, asked)),
+              "the indices do not fit a list of $0", asked);
+    list.length = Select(c.Simplify(Ge(asked, 0)), asked, list.length);
+  }
+  if (list.length.is_unknown()) list.length = c.Fresh();
+  SetList(c, list);
+}
+
+void ScatterIntoExisting(Context& c) {
+  List list = ListIn(c, 0);
+  const Value item = rules::SliceOfFirstAxis(c, c.input(1));
+  c.Merge(c.In(2, 1)[0], c.input(1).shape()[0],
+          "the numbers of indices and of rows");
+  // The kernel does not check the declared shape here.
+  const Shape declared = DeclaredBy(c, list.declared);
+  if (declared.ranked() && rules::ItemShape(c, declared, item) != item.shape())
+    list.declared = {};
+  list.items = c.Join(list.items, item);
+  const Dim limit = rules::IndexLimit(c, c.input(2));
+  list.length =
+      limit.is_unknown() ? list.length + c.Fresh() : Max(list.length, limit);
+  list.rows = Dim::Unknown();
+  SetList(c, list);
+}
+
+void PushBack(Context& c) {
+  List list = ListIn(c, 0);
+  Add(c, list, c.input(1));
+  list.length += 1;
+  list.rows += c.input(1).shape()[0];
+  SetList(c, list);
+}
+
+void PopBack(Context& c) {
+  List list = ListIn(c, 0);
+  c.Require(Ge(list.length, 1), "the list is empty");
+  c.Set(1, AnyItem(c, list, 1));
+  list.length -= 1;
+  list.rows = Dim::Unknown();
+  SetList(c, list);
+}
+
+void SetItem(Context& c) {
+  List list = ListIn(c, 0);
+  const Dim index = c.Scalar(1);
+  if (c.Bool("resize_if_index_out_of_bounds"))
+    list.length = Max(list.length, index + 1);
+  RequireIndex(c, index, list.length);
+  Add(c, list, c.input(2));
+  list.has_holes = list.has_holes || c.Bool("resize_if_index_out_of_bounds");
+  list.rows = Dim::Unknown();
+  SetList(c, list);
+}
+
+void GetItem(Context& c) {
+  const List list = ListIn(c, 0);
+  RequireIndex(c, c.Single(1), list.length);
+  c.Set(0, AnyItem(c, list, 2));
+}
+
+void Resize(Context& c) {
+  const List list = ListIn(c, 0);
+  SetList(
+      c, {list.items, list.declared, c.NonNegative(c.Scalar(1), "the length")});
+}
+
+void ConcatLists(Context& c) {
+  const Shape shape =
+      c.Merge(c.input(0).shape(), c.input(1).shape(), "the inputs' shapes");
+  if (shape.rank() != 0) return c.Set(0, shape);
+  const List a = ListIn(c, 0);
+  const List b = ListIn(c, 1);
+  const Shape declared = DeclaredBy(c, a.declared);
+  if (DeclaredBy(c, b.declared).ranked())
+    rules::RequireItemFits(c, declared, DeclaredBy(c, b.declared));
+  SetList(c, {c.Join(a.items, b.items), a.declared, a.length + b.length,
+              a.rows + b.rows, a.has_holes || b.has_holes});
+}
+
+void Stack(Context& c) {
+  const List list = ListIn(c, 0);
+  const int64_t asked = c.Int("num_elements");
+  SetStacked(c, list,
+             asked == -1 ? list.length
+                         : c.Merge(asked, list.length,
+                                   "num_elements and the list's length"),
+             1);
+}
+
+void Gather(Context& c) {
+  const List list = ListIn(c, 0);
+  const Dim count = c.input(1).shape().NumElements();
+  const Dim limit = rules::IndexLimit(c, c.input(1));
+  const Dim item_size =
+      rules::ItemShape(c, DeclaredBy(c, list.declared), list.items)
+          .NumElements();
+  c.Require(Le(limit, list.length) || Eq(item_size, 0),
+            "there is no item $0 in a list of $1", limit - 1, list.length);
+  SetStacked(c, list, count, 2);
+}
+
+void Concat(Context& c) {
+  const List list = ListIn(c, 0);
+  Shape declared = DeclaredBy(c, list.declared);
+  if (c.has_input(1)) {
+    declared = BothDeclared(c, list, 1);
+  } else if (!declared.ranked()) {
+    declared = c.ShapeAttribute("element_shape").Set(0, Dim::Unknown());
+  }
+  Shape shape = c.WithRankAtLeast(rules::ItemShape(c, declared, list.items), 1);
+  // An empty place takes its first size from leading_dims, if that is given.
+  if (list.has_holes && c.has_input(2) &&
+      !c.Proves(Eq(c.input(2).shape().NumElements(), 0)))
+    shape.Set(0, Dim::Unknown());
+  c.Set(0, shape.Set(0, rules::TotalRows(c, list.rows, list.length, shape)));
+  c.Set(1, Shape{list.length});
+}
+
+void Length(Context& c) {
+  c.Set(0, c.Make(DataType::kInt32, {}, {ListIn(c, 0).length}));
+}
+
+void ElementShape(Context& c) {
+  const Value declared = ListIn(c, 0).declared;
+  c.Set(0, c.Make(c.output_dtype(0), declared.shape(),
+                  c.Elements(declared).value_or(Dims::Unranked())));
+}
+
+void OptionalFromValue(Context& c) {
+  std::vector<Value> parts;
+  parts.reserve(c.input_count());
+  for (int index = 0; index < c.input_count(); ++index)
+    parts.push_back(c.input(index));
+  c.Set(0, c.Container(parts));
+}
+
+void OptionalGetValue(Context& c) {
+  const absl::Span<const Value> parts = c.input(0).parts();
+  const std::vector<Shape> declared = c.ShapeList("output_shapes");
+  for (int port = 0; port < c.output_count() && port < declared.size();
+       ++port) {
+    const Value part = parts.size() == declared.size() && parts[port].is_live()
+                           ? parts[port]
+                           : Value();
+    c.Set(port,
+          declared[port].ranked()
+              ? c.Reshaped(part, c.Merge(declared[port], part.shape(),
+                                         "the declared and the actual shape"))
+              : part);
+  }
+}
+
+// A map's parts are the joins of its keys and of its values.
+Value MapPart(Context& c, int part) {
+  return c.input(0).parts().size() == 2 ? c.input(0).parts()[part] : Value();
+}
+
+void MapInsert(Context& c) {
+  c.Set(0, c.Container({c.Join(MapPart(c, 0), c.input(1)),
+                        c.Join(MapPart(c, 1), c.input(2))}));
+}
+
+constexpr OpBinding kOps[] = {
+    {"EmptyTensorList", Empty},
+    {"TensorListReserve", Reserve},
+    {"TensorListFromTensor", FromTensor},
+    {"TensorListSplit", Split},
+    {"TensorListScatter TensorListScatterV2", Scatter},
+    {"TensorListScatterIntoExistingList", ScatterIntoExisting},
+    {"TensorListPushBack", PushBack},
+    {"TensorListPushBackBatch", "[n], [n,...] -> [n]"},
+    {"TensorListPopBack", PopBack},
+    {"TensorListSetItem", SetItem},
+    {"TensorListGetItem", GetItem},
+    {"TensorListResize", Resize},
+    {"TensorListConcatLists", ConcatLists},
+    {"TensorListStack", Stack},
+    {"TensorListGather", Gather},
+    {"TensorListConcat TensorListConcatV2", Concat},
+    {"TensorListLength", Length},
+    {"TensorListElementShape", ElementShape},
+
+    {"OptionalFromValue OptionalNone", OptionalFromValue},
+    {"OptionalGetValue", OptionalGetValue},
+    {"OptionalHasValue TensorMapSize TensorMapHasKey", "[] -> []"},
+
+    {"EmptyTensorMap",
+     [](Context& c) {
+       c.Set(0, c.Container({Value::Absent(), Value::Absent()}));
+     }},
+    {"TensorMapInsert", MapInsert},
+    {"TensorMapErase", [](Context& c) { c.Set(0, c.input(0)); }},
+    {"TensorMapLookup", [](Context& c) { c.Set(0, MapPart(c, 1)); }},
+    {"TensorMapStackKeys",
+     [](Context& c) { c.Set(0, Shape{c.Fresh()} + MapPart(c, 0).shape()); }},
+};
+
+}  // namespace
+
+OpTable ListOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

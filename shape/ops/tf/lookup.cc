@@ -1,0 +1,111 @@
+#include "shape/ops/tf/lookup.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// The shapes of one key and of one value. The last part is present only in a
+// dense table, which exports and imports its buckets as matrices.
+enum Part { kKey, kValue, kDense };
+
+Shape LoadShape(Context& c, Part part) {
+  return c.Load(c.input(0), part).shape();
+}
+bool MayBeDense(Context& c) { return c.Load(c.input(0), kDense).is_live(); }
+
+void Create(Context& c) {
+  const absl::string_view name = c.String("shared_name", "");
+  const Value handle = c.Handle(
+      name.empty() ? ""
+                   : absl::StrCat("table ", c.String("container"), "/", name));
+  const bool is_dense = c.has_input(0);
+  c.Store(handle, kKey,
+          c.Make(DataType::kUnknown,
+                 is_dense ? c.WithRankAtMost(c.input(0).shape(), 1) : Shape()));
+  c.Store(handle, kValue,
+          c.Make(DataType::kUnknown, c.has_attribute("value_shape")
+                                         ? c.ShapeAttribute("value_shape")
+                                         : Shape()));
+  if (is_dense) c.Store(handle, kDense, c.Make(DataType::kUnknown, {}));
+  if (c.has_input(1))
+    c.Merge(c.input(0).shape(), c.input(1).shape(),
+            "the empty and the deleted key");
+  c.Set(0, c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
+                                                  : handle);
+}
+
+// The shape of the values that go with the keys in input 1.
+Shape ValuesForKeys(Context& c) {
+  const Shape key = c.Ranked(LoadShape(c, kKey));
+  const Shape keys = c.WithRankAtLeast(c.input(1).shape(), key.rank());
+  if (key.rank() == 1) c.Merge(keys[-1], key[0], "the lengths of the keys");
+  const Shape value = LoadShape(c, kValue);
+  return key.empty() && value.rank() == 0
+             ? keys
+             : keys.Slice(0, keys.size() - key.size()) + value;
+}
+
+Condition SameShape(const Shape& a, const Shape& b) {
+  if (!a.ranked() || !b.ranked()) return Condition::Unknown();
+  Condition same = a.rank() == b.rank();
+  for (int axis = 0; axis < a.size(); ++axis)
+    same = same && Eq(a[axis], b[axis]);
+  return same;
+}
+
+void Find(Context& c) {
+  const Shape values = ValuesForKeys(c);
+  const Shape fallback = c.input(2).shape();
+  c.Require(
+      SameShape(fallback, LoadShape(c, kValue)) || SameShape(fallback, values),
+      "the default must have the shape of one value, $0, or of all, $1",
+      LoadShape(c, kValue), values);
+  c.Set(0, values);
+}
+
+void Insert(Context& c) {
+  c.Merge(ValuesForKeys(c), c.input(2).shape(), "the keys and the values");
+}
+
+void Export(Context& c) {
+  const Dim count = c.Fresh();
+  const Shape key = LoadShape(c, kKey);
+  const Shape value = LoadShape(c, kValue);
+  if (!key.ranked()) return c.GiveUp();
+  c.Set(0, MayBeDense(c) ? Shape{count, key.NumElements()} : Shape{count});
+  c.Set(1, MayBeDense(c) ? Shape{count, value.NumElements()}
+                         : Shape{count} + value);
+}
+
+constexpr OpBinding kOps[] = {
+    {"HashTable HashTableV2 AnonymousHashTable MutableHashTable "
+     "MutableHashTableV2 AnonymousMutableHashTable "
+     "MutableHashTableOfTensors MutableHashTableOfTensorsV2 "
+     "AnonymousMutableHashTableOfTensors MutableDenseHashTable "
+     "MutableDenseHashTableV2 AnonymousMutableDenseHashTable",
+     Create},
+    {"LookupTableFind LookupTableFindV2", Find},
+    {"LookupTableInsert LookupTableInsertV2", Insert},
+    {"LookupTableImport LookupTableImportV2",
+     [](Context& c) { MayBeDense(c) ? c.MarkIncomplete() : Insert(c); }},
+    {"LookupTableRemoveV2", [](Context& c) { ValuesForKeys(c); }},
+    {"LookupTableExport LookupTableExportV2", Export},
+    {"LookupTableSize LookupTableSizeV2", "-> []"},
+    {"InitializeTable InitializeTableV2", "_, [n], [n] ->"},
+    {"InitializeTableFromTextFile InitializeTableFromTextFileV2", "_, [] ->"},
+};
+
+}  // namespace
+
+OpTable LookupOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,45 @@
+#include "gtest/gtest.h"
+#include "shape/graph/graph.h"
+#include "shape/ops/registry.h"
+#include "shape/testing/rows.h"
+
+namespace tshape {
+namespace {
+
+TEST(LookupOpsTest, Rows) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"HashTable(out=string)", "[2]"},
+          {"LookupTableFindV2(HashTableV2(), i64[n,2], f32[])", "[n,2]"},
+          {"LookupTableFindV2(HashTableV2(), i64[*], f32[])", "[*]"},
+          {"LookupTableFindV2(HashTableV2(), i64[n], f32[m])", "[n] if n == m"},
+          {"LookupTableFindV2(MutableHashTableOfTensorsV2(value_shape=<3>), "
+           "i64[n], f32[3])",
+           "[n,3]"},
+          {"LookupTableFindV2(MutableHashTableOfTensorsV2(value_shape=<3>), "
+           "i64[n], f32[])",
+           "error: the default"},
+          {"LookupTableFindV2(MutableDenseHashTableV2(i64[2], i64[2]), "
+           "i64[n,k], f32[])",
+           "[n] if k == 2"},
+          {"LookupTableFindV2(resource[], i64[n], f32[])", "[*]"},
+          {"LookupTableInsertV2(MutableHashTableV2(), i64[n], f32[m])",
+           "if n == m"},
+          {"LookupTableImportV2(HashTableV2(), i64[2], f32[3])",
+           "error: the keys and the values"},
+          {"LookupTableRemoveV2(MutableDenseHashTableV2(i64[2], i64[2]), "
+           "i64[4,3])",
+           "error: the lengths of the keys"},
+          {"LookupTableExportV2(MutableHashTableOfTensorsV2(value_shape=<3>))",
+           "[_u0], [_u0,3]"},
+          {"LookupTableExportV2(MutableDenseHashTableV2(i64[], i64[]))",
+           "[_u0,1], [_u0,1]"},
+          {"LookupTableSizeV2(HashTableV2())", "[]"},
+          {"InitializeTableV2(HashTableV2(), i64[2], f32[3])",
+           "error: input 2 has 3"},
+      });
+}
+
+}  // namespace
+}  // namespace tshape

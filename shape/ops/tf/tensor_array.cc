@@ -1,0 +1,216 @@
+#include "shape/ops/tf/tensor_array.h"
+
+#include <optional>
+
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/list.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// The parts of an array's resource. A number is the size of a vector.
+enum Part { kItems, kDeclared, kFirstLength, kCanGrow, kRows };
+
+Value Number(Context& c, Dim number) {
+  return c.Make(DataType::kUnknown, {number});
+}
+Dim LoadNumber(Context& c, Part part) {
+  return c.Load(c.input(0), part).shape()[0];
+}
+
+// Before V3, a handle is a pair of strings.
+Value WithHandleShape(Context& c, const Value& handle) {
+  return c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
+                                                : handle;
+}
+
+// A flow orders the operators on an array, so it can carry what the resource
+// cannot: how far the array has been written by then.
+Value Flow(Context& c, Dim written) {
+  Value flow = c.Container({Number(c, written)});
+  flow.dtype = DataType::kFloat32;
+  return flow;
+}
+
+Dim WrittenBefore(const Value& flow) {
+  return flow.parts().size() == 1 ? flow.parts()[0].shape()[0] : Dim::Unknown();
+}
+
+bool HasFixedLength(Context& c) { return LoadNumber(c, kCanGrow) == 0; }
+
+Dim Length(Context& c) {
+  const Dim first = LoadNumber(c, kFirstLength);
+  return HasFixedLength(c) ? first : Max(first, WrittenBefore(c.input(-1)));
+}
+
+Shape Declared(Context& c) { return c.Load(c.input(0), kDeclared).shape(); }
+
+Shape ItemShape(Context& c) {
+  return rules::ItemShape(c, Declared(c), c.Load(c.input(0), kItems));
+}
+
+void Create(Context& c) {
+  const Value handle = c.Handle();
+  c.Store(handle, kFirstLength,
+          Number(c, c.NonNegative(c.Scalar(0), "the size")));
+  c.Store(handle, kCanGrow, Number(c, c.Int("dynamic_size")));
+  c.Store(handle, kDeclared,
+          c.Make(DataType::kUnknown, c.ShapeAttribute("element_shape")));
+  c.Set(0, WithHandleShape(c, handle));
+  c.Set(1, Flow(c, 0));
+}
+
+// An array of gradients has its items' shapes, and their number, from the
+// first.
+void Gradient(Context& c) {
+  const Shape prefix = c.has_input(2) ? c.Vector(2) : Shape();
+  const Value handle = c.CompanionHandle(c.input(0), c.String("source"));
+  const Dim first = LoadNumber(c, kFirstLength);
+  const Dim length = HasFixedLength(c) ? first : Dim::Unknown();
+  c.Store(handle, kFirstLength, Number(c, length));
+  // Unlike other arrays, it may be read past its end.
+  c.Store(handle, kCanGrow, Number(c, 1));
+  c.Store(handle, kDeclared, c.Make(DataType::kUnknown, prefix + Declared(c)));
+  const Value items = c.Load(c.input(0), kItems);
+  if (items.is_live())
+    c.Store(handle, kItems, c.Make(items.dtype, prefix + items.shape()));
+  c.Set(0, WithHandleShape(c, handle));
+  c.Set(1, Flow(c, 0));
+}
+
+void Put(Context& c, const Value& item, Dim limit, Dim rows) {
+  rules::RequireItemFits(c, Declared(c), item.shape());
+  if (HasFixedLength(c))
+    c.Require(Le(limit, Length(c)), "there is no item $0 in an array of $1",
+              limit - 1, Length(c));
+  c.Store(c.input(0), kItems, item.WithoutElements());
+  c.Store(c.input(0), kRows, Number(c, rows));
+  c.Set(0, Flow(c, Max(WrittenBefore(c.input(-1)), limit)));
+}
+
+void Write(Context& c) {
+  Put(c, c.input(2), c.NonNegative(c.Scalar(1), "the index") + 1,
+      Dim::Unknown());
+}
+
+void Scatter(Context& c) {
+  const Value item = rules::SliceOfFirstAxis(c, c.input(2));
+  c.Merge(c.In(1, 1)[0], c.input(2).shape()[0],
+          "the numbers of indices and of rows");
+  if (c.Proves(Ge(c.input(2).shape()[0], 1)))
+    return Put(c, item, rules::IndexLimit(c, c.input(1)), Dim::Unknown());
+  // Without rows, the kernel checks nothing of their shape.
+  c.MarkIncomplete();
+  c.Store(c.input(0), kItems, item);
+  c.Store(c.input(0), kRows, Number(c, Dim::Unknown()));
+  c.Set(0, Flow(c, Max(WrittenBefore(c.input(-1)),
+                       rules::IndexLimit(c, c.input(1)))));
+}
+
+void Unpack(Context& c) {
+  Put(c, rules::SliceOfFirstAxis(c, c.input(1)), c.input(1).shape()[0],
+      Dim::Unknown());
+}
+
+void Split(Context& c) {
+  const Shape shape = c.WithRankAtLeast(c.input(1).shape(), 1);
+  const Dim count = c.In(2, 1)[0];
+  Dim rows = Dim::Unknown();
+  if (const std::optional<Dims> lengths = c.Elements(c.input(2))) {
+    Dim total = 0;
+    for (const Dim length : *lengths) total += length;
+    c.Merge(total, shape[0], "the sum of the lengths and the first size");
+    if (*lengths == Dims::Filled(lengths->size(), (*lengths)[0]))
+      rows = (*lengths)[0];
+  }
+  if (HasFixedLength(c))
+    c.Merge(count, Length(c), "the numbers of lengths and of items");
+  Put(c, c.Make(c.input(1).dtype, Shape(shape).Set(0, rows)), count, shape[0]);
+}
+
+void Read(Context& c) {
+  const Dim index = c.NonNegative(c.Scalar(1), "the index");
+  if (HasFixedLength(c))
+    c.Require(Lt(index, Length(c)), "there is no item $0 in an array of $1",
+              index, Length(c));
+  c.Set(0, ItemShape(c));
+}
+
+void SetStacked(Context& c, Dim count) {
+  const Shape own = c.ShapeAttribute("element_shape");
+  const Shape item = ItemShape(c);
+  // Without items, the kernel goes by the attribute alone.
+  if (own.ranked() && item.ranked() && c.Proves(Ge(count, 1)))
+    c.Merge(own, item, "the element shapes");
+  c.Set(0, Shape{count} +
+               rules::ItemShape(c, own, c.Make(DataType::kUnknown, item)));
+}
+
+void Gather(Context& c) {
+  const Dim limit = rules::IndexLimit(c, c.input(1));
+  if (HasFixedLength(c))
+    c.Require(Le(limit, Length(c)), "there is no item $0 in an array of $1",
+              limit - 1, Length(c));
+  SetStacked(c, c.In(1, 1)[0]);
+}
+
+// For an array of gradients, the kernel counts only as far as was scattered.
+Dim PackedLength(Context& c) {
+  const Dim written = WrittenBefore(c.input(-1));
+  return HasFixedLength(c) || c.Proves(Eq(written, Length(c))) ? Length(c)
+                                                               : Dim::Unknown();
+}
+
+void Concat(Context& c) {
+  const Shape own =
+      Shape{Dim::Unknown()} + c.ShapeAttribute("element_shape_except0");
+  Shape shape = c.WithRankAtLeast(
+      rules::ItemShape(c, own, c.Make(DataType::kUnknown, ItemShape(c))), 1);
+  const Dim length = PackedLength(c);
+  const Dim rows = HasFixedLength(c) ? LoadNumber(c, kRows) : Dim::Unknown();
+  c.Set(0, shape.Set(0, rules::TotalRows(c, rows, length, shape)));
+  c.Set(1, Shape{length});
+}
+
+void Push(Context& c) {
+  c.Store(c.input(0), kItems, c.input(1));
+  c.Set(0, c.input(1));
+}
+
+constexpr OpBinding kOps[] = {
+    {"TensorArray TensorArrayV2 TensorArrayV3", Create},
+    {"TensorArrayGrad TensorArrayGradV2 TensorArrayGradV3 "
+     "TensorArrayGradWithShape",
+     Gradient},
+    {"TensorArrayWrite TensorArrayWriteV2 TensorArrayWriteV3", Write},
+    {"TensorArrayScatter TensorArrayScatterV2 TensorArrayScatterV3", Scatter},
+    {"TensorArrayUnpack", Unpack},
+    {"TensorArraySplit TensorArraySplitV2 TensorArraySplitV3", Split},
+    {"TensorArrayRead TensorArrayReadV2 TensorArrayReadV3", Read},
+    {"TensorArrayGather TensorArrayGatherV2 TensorArrayGatherV3", Gather},
+    {"TensorArrayPack", [](Context& c) { SetStacked(c, PackedLength(c)); }},
+    {"TensorArrayConcat TensorArrayConcatV2 TensorArrayConcatV3", Concat},
+    {"TensorArraySize TensorArraySizeV2 TensorArraySizeV3",
+     [](Context& c) { c.Set(0, c.Make(DataType::kInt32, {}, {Length(c)})); }},
+    {"TensorArrayClose TensorArrayCloseV2 TensorArrayCloseV3 StackClose "
+     "StackCloseV2",
+     "->"},
+
+    {"Stack StackV2",
+     [](Context& c) { c.Set(0, WithHandleShape(c, c.Handle())); }},
+    {"StackPush StackPushV2", Push},
+    {"StackPop StackPopV2",
+     [](Context& c) { c.Set(0, c.Load(c.input(0), kItems)); }},
+};
+
+}  // namespace
+
+OpTable TensorArrayOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,141 @@
+#include "shape/ops/tf/variable.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// The shared name that TensorFlow takes to mean "a new resource each time".
+constexpr absl::string_view kAnonymous = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+
+Value Declare(Context& c, absl::string_view container, absl::string_view name,
+              const Shape& shape) {
+  const Value handle =
+      c.Handle(name.empty() || name == kAnonymous
+                   ? ""
+                   : absl::StrCat("variable ", container, "/", name));
+  c.Store(handle, 0, c.Make(DataType::kUnknown, shape));
+  return handle;
+}
+
+Value Declare(Context& c) {
+  return Declare(c, c.String("container", ""), c.String("shared_name", ""),
+                 c.ShapeAttribute("shape"));
+}
+
+void DeclareAll(Context& c) {
+  const auto containers = c.List<absl::string_view>("containers");
+  const auto names = c.List<absl::string_view>("shared_names");
+  const std::vector<Shape> shapes = c.ShapeList("shapes");
+  if (!c.Require(
+          containers.size() == shapes.size() && names.size() == shapes.size(),
+          "the attributes differ in length"))
+    return;
+  for (int port = 0; port < shapes.size(); ++port)
+    c.Set(port, Declare(c, containers[port], names[port], shapes[port]));
+}
+
+Shape ContentOf(Context& c, int index) {
+  return c.Load(c.input(index)).shape();
+}
+
+// A reference is the variable's tensor, and still leads to the variable.
+void SetReference(Context& c, const Value& handle, const Shape& shape) {
+  Value reference = c.Make(DataType::kUnknown, shape);
+  reference.contents = handle.contents;
+  c.Set(0, reference);
+}
+
+void Reference(Context& c) {
+  const Value handle = Declare(c);
+  SetReference(c, handle, c.Load(handle).shape());
+}
+
+// An initialiser or a saver that does not run changes nothing.
+void Overwrite(Context& c) {
+  if (!c.is_idle())
+    c.Store(c.input(0), 0, c.Make(DataType::kUnknown, c.input(1).shape()));
+}
+
+void AssignReference(Context& c) {
+  if (c.Bool("validate_shape")) {
+    return SetReference(c, c.input(0),
+                        c.Merge(c.input(0).shape(), c.input(1).shape(),
+                                "the variable and the value"));
+  }
+  Overwrite(c);
+  SetReference(c, c.input(0), c.input(1).shape());
+}
+
+void AssignResource(Context& c) {
+  // The first assignment creates the variable, and is never checked.
+  if (c.Bool("validate_shape")) c.MarkIncomplete();
+  Overwrite(c);
+}
+
+void UpdateReference(Context& c) {
+  SetReference(c, c.input(0),
+               c.Merge(c.input(0).shape(), c.input(1).shape(),
+                       "the variable and the update"));
+}
+
+void UpdateResource(Context& c) {
+  const Shape content = ContentOf(c, 0);
+  if (content.NumElements().is_unknown()) c.MarkIncomplete();
+  c.Merge(content, c.input(1).shape(), "the variable and the update");
+}
+
+void Read(Context& c) {
+  for (int port = 0; port < c.output_count(); ++port)
+    c.Set(port, ContentOf(c, port));
+}
+
+void VariableShape(Context& c) {
+  const Shape content = ContentOf(c, 0);
+  c.Set(0,
+        c.Make(c.output_dtype(0),
+               {content.ranked() ? content.rank() : Dim::Unknown()}, content));
+}
+
+void SelectReference(Context& c) {
+  c.In(0, 0);
+  Value any = Value::Absent();
+  for (int index = 1; index < c.input_count(); ++index)
+    any = c.Join(any, c.input(index));
+  c.Set(0, any);
+}
+
+constexpr OpBinding kOps[] = {
+    {"VarHandleOp", [](Context& c) { c.Set(0, Declare(c)); }},
+    {"_VarHandlesOp", DeclareAll},
+    {"ReadVariableOp _ReadVariablesOp", Read},
+    {"AssignVariableOp", AssignResource},
+    {"AssignAddVariableOp AssignSubVariableOp", UpdateResource},
+    {"VariableShape", VariableShape},
+    {"ResourceCountUpTo",
+     [](Context& c) { c.Set(0, c.WithRank(ContentOf(c, 0), 0)); }},
+    {"DisableCopyOnRead DestroyResourceOp ConsumeMutexLock", "->"},
+    {"VarIsInitializedOp IsVariableInitialized MutexV2 MutexLock", "-> []"},
+
+    {"Variable VariableV2 TemporaryVariable", Reference},
+    {"Assign", AssignReference},
+    {"AssignAdd AssignSub", UpdateReference},
+    {"CountUpTo", "[] -> []"},
+    {"DestroyTemporaryVariable", "s -> s"},
+    {"RefSelect", SelectReference},
+};
+
+}  // namespace
+
+OpTable VariableOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,62 @@
+#include "shape/ops/tflite/resource.h"
+
+#include "absl/strings/str_cat.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+Shape StoredShape(Context& c) {
+  return ToShape({true, c.OutputTensor(0).stored});
+}
+
+void VarHandle(Context& c) {
+  const Value handle =
+      c.Handle(absl::StrCat("variable ", c.String("container", ""), "/",
+                            c.String("shared_name", "")));
+  c.Set(0, c.Reshaped(handle, StoredShape(c)));
+}
+
+void Assign(Context& c) {
+  c.Require(Eq(c.input(0).shape().NumElements(), 1),
+            "the handle must have one element");
+  c.Store(c.input(0), 0, c.Make(DataType::kUnknown, c.input(1).shape()));
+}
+
+void Read(Context& c) {
+  c.Require(Eq(c.input(0).shape().NumElements(), 1),
+            "the handle must have one element");
+  const Shape content = c.Load(c.input(0)).shape();
+  const Shape stored = StoredShape(c);
+  if (stored.empty() || !ToShape(c.OutputTensor(0).declared).is_constant())
+    return c.Set(0, content);
+  if (content.is_constant() && content != stored) {
+    c.Warn(
+        "the variable has the shape $0, but the runtime reads it as the stored "
+        "shape $1",
+        content, stored);
+  }
+  c.Set(0, stored);
+}
+
+constexpr OpBinding kOps[] = {
+    {"VAR_HANDLE", VarHandle},
+    {"ASSIGN_VARIABLE", Assign},
+    {"READ_VARIABLE", Read},
+    {"HASHTABLE", "-> [1]"},
+    {"HASHTABLE_FIND", "[1], keys -> keys"},
+    {"HASHTABLE_IMPORT", "[1], keys, keys ->"},
+    {"HASHTABLE_SIZE", "[1] -> [1]"},
+};
+
+}  // namespace
+
+OpTable ResourceOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

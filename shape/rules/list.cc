@@ -1,0 +1,77 @@
+#include "shape/rules/list.h"
+
+#include <optional>
+#include <vector>
+
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+Shape ItemShape(Context& c, const Shape& declared, const Value& items) {
+  if (!items.is_live() || !items.ranked()) return declared;
+  if (!declared.ranked()) return items.shape();
+  if (declared.rank() != items.rank) c.MarkIncomplete();
+  Shape shape = declared;
+  for (int axis = 0; axis < shape.rank() && shape.rank() == items.rank;
+       ++axis) {
+    if (shape[axis].is_unknown()) {
+      shape.Set(axis, items.sizes[axis]);
+    } else if (!c.Proves(Eq(shape[axis], items.sizes[axis]))) {
+      c.MarkIncomplete();
+    }
+  }
+  return shape;
+}
+
+void RequireItemFits(Context& c, const Shape& declared, const Shape& item) {
+  if (declared.ranked())
+    c.Merge(declared, item, "the list's element shape and the tensor's");
+}
+
+Value SliceOfFirstAxis(Context& c, const Value& tensor) {
+  return c.Make(tensor.dtype, c.WithRankAtLeast(tensor.shape(), 1).Slice(1));
+}
+
+Dim IndexLimit(Context& c, const Value& indices) {
+  if (const std::optional<Dims> elements = c.Elements(indices)) {
+    Dim limit = 0;
+    for (const Dim index : *elements)
+      limit = Max(limit, c.NonNegative(index, "an index") + 1);
+    return limit;
+  }
+  if (indices.extremes == nullptr) return Dim::Unknown();
+  const Dim count = indices.shape().NumElements();
+  const Dim limit = indices.extremes->greatest + 1;
+  c.Require(Eq(count, 0) || Ge(indices.extremes->least, 0),
+            "an index is negative");
+  return c.Proves(Eq(limit, count))
+             ? count
+             : Select(c.Simplify(Eq(count, 0)), 0, limit);
+}
+
+Dim TotalRows(Context& c, Dim rows, Dim count, const Shape& item) {
+  const Dim product = count * item[0];
+  if (!product.is_unknown()) return product;
+  return rows.is_unknown() ? c.Fresh() : rows;
+}
+
+Value WithOtherItems(Context& c, const Value& variant) {
+  if (variant.parts().empty()) return variant.WithoutElements();
+  std::vector<Value> parts(variant.parts().begin(), variant.parts().end());
+  // An optional may have as many parts, but each of those is a tensor with a
+  // type.
+  const bool is_list = parts.size() == kListPartCount &&
+                       parts[kListLength].dtype == DataType::kUnknown;
+  for (int part = 0; part < parts.size(); ++part) {
+    if (!is_list || part == kListItems)
+      parts[part] = WithOtherItems(c, parts[part]);
+  }
+  return c.Reshaped(c.Container(parts), variant.shape());
+}
+
+}  // namespace tshape::rules
