@@ -18,3 +18,46 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "find_tensor",
+    visibility = ["//visibility:private"],
+    deps = [
+        "//shape/formats/tensorflow:near_names",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "inputs",
+    deps = [
+        ":find_tensor",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:element",
+        "//shape/infer:engine",
+        "//shape/infer:shape",
+        "//shape/notation:shape_text",
+        "//shape/notation:value_text",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tshape",
+    deps = [
+        ":inputs",
+        ":load",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/ops:registry",
+        "//third_party:absl",
+    ],
+)

@@ -212,6 +212,7 @@ cc_unit(
 
 cc_unit(
     name = "near_names",
+    visibility = ["//shape:__pkg__"],
     deps = ["//third_party:absl"],
 )
 

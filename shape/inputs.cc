@@ -1,0 +1,228 @@
+#include "shape/inputs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/core/status_macros.h"
+#include "shape/find_tensor.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/element.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/shape.h"
+#include "shape/notation/shape_text.h"
+#include "shape/notation/value_text.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+
+namespace tshape {
+namespace {
+
+constexpr size_t kLongestEcho = 80;
+
+template <typename... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+// Says which argument `status` is about.
+absl::Status About(absl::string_view kind, absl::string_view argument,
+                   const absl::Status& status) {
+  if (status.ok()) return status;
+  return Invalid(kind, " '", argument.substr(0, kLongestEcho),
+                 argument.size() > kLongestEcho ? "..." : "",
+                 "': ", status.message());
+}
+
+struct Assignment {
+  std::optional<absl::string_view> name;
+  absl::string_view text;
+};
+
+// Splits at the last `=` that is not a bound's, since a name may hold anything.
+Assignment Split(absl::string_view argument) {
+  for (size_t i = argument.size(); i-- > 0;) {
+    if (argument[i] == '=' && (i == 0 || argument[i - 1] != '<'))
+      return {argument.substr(0, i), argument.substr(i + 1)};
+  }
+  return {std::nullopt, argument};
+}
+
+absl::StatusOr<Dim> IntegerElement(Dim integer, DataType dtype) {
+  const int bits = BitWidth(dtype);
+  const bool is_signed = IsSignedInteger(dtype);
+  const int64_t most =
+      bits == 64 ? kInt64Max : (int64_t{1} << (bits - is_signed)) - 1;
+  const int64_t least = is_signed ? -most - 1 : 0;
+  if (RangeOf(integer).min > most || RangeOf(integer).max < least)
+    return Invalid("an element is out of range for ", DataTypeName(dtype));
+  return integer;
+}
+
+// A narrower float is left unknown, which is never wrong.
+Dim RoundedElement(double number, DataType dtype) {
+  if (dtype == DataType::kFloat64) return FloatElement(number);
+  if (dtype == DataType::kFloat32)
+    return FloatElement(static_cast<float>(number));
+  return Dim::Unknown();
+}
+
+absl::StatusOr<Dim> ToElement(const WrittenElement& written, DataType dtype) {
+  const Dim* integer = std::get_if<Dim>(&written);
+  const bool* truth = std::get_if<bool>(&written);
+  const double* number = std::get_if<double>(&written);
+  if (integer != nullptr && integer->is_unknown()) return *integer;
+  if (dtype == DataType::kBool) {
+    if (truth != nullptr) return Dim(*truth);
+    if (integer != nullptr && (*integer == 0 || *integer == 1)) return *integer;
+    return Invalid("a bool is true or false");
+  }
+  if (IsInteger(dtype) && integer != nullptr)
+    return IntegerElement(*integer, dtype);
+  if (IsFloat(dtype) && number != nullptr)
+    return RoundedElement(*number, dtype);
+  if (IsFloat(dtype) && integer != nullptr) {
+    return integer->is_constant()
+               ? RoundedElement(static_cast<double>(integer->value()), dtype)
+               : FloatElement(Ratio{*integer, 1});
+  }
+  if (dtype == DataType::kUnknown)
+    return Invalid("the tensor's type is unknown; give it with its shape");
+  return Invalid("it is no value of type ", DataTypeName(dtype));
+}
+
+class Binder {
+ public:
+  explicit Binder(const Graph& graph) : graph_(graph) {}
+
+  absl::Status AddShape(const Assignment& assignment) {
+    TSHAPE_ASSIGN_OR_RETURN(
+        const NamedTensor tensor,
+        assignment.name ? FindTensor(graph_, *assignment.name) : NextInput());
+    if (FindFeed(tensor.id) != nullptr)
+      return Invalid("'", tensor.name, "' already has a shape");
+    TSHAPE_ASSIGN_OR_RETURN(const WrittenShape written,
+                            ParseShape(assignment.text, *question_.arena));
+    const DataType dtype = TypeOf(tensor.id);
+    if (written.dtype && dtype != DataType::kUnknown &&
+        dtype != written.dtype) {
+      return Invalid("'", tensor.name, "' is ", DataTypeName(dtype), ", not ",
+                     DataTypeName(*written.dtype));
+    }
+    Shape shape = written.sizes ? Shape() : Shape::Unranked();
+    for (const WrittenSize& size :
+         written.sizes.value_or(std::vector<WrittenSize>())) {
+      if (size.at_most)
+        bounds_.push_back(
+            {question_.feeds.size(), shape.size(), *size.at_most});
+      if (size.size.is_formula() && RangeOf(size.size).min < 0)
+        question_.assumptions.push_back(Ge(size.size, 0));
+      shape.Append(size.size);
+    }
+    question_.feeds.push_back({tensor.id, tensor.name, shape});
+    return absl::OkStatus();
+  }
+
+  // After every shape.
+  absl::Status AddValue(const Assignment& assignment) {
+    if (!assignment.name) return Invalid("expected NAME=VALUE");
+    TSHAPE_ASSIGN_OR_RETURN(const NamedTensor tensor,
+                            FindTensor(graph_, *assignment.name));
+    TSHAPE_ASSIGN_OR_RETURN(const WrittenValue written,
+                            ParseValue(assignment.text, *question_.arena));
+    Shape shape;
+    for (const int64_t size : written.shape) shape.Append(size);
+    Feed* feed = FindFeed(tensor.id);
+    if (feed == nullptr) {
+      feed = &question_.feeds.emplace_back(Feed{tensor.id, tensor.name, shape});
+    }
+    if (feed->elements)
+      return Invalid("'", tensor.name, "' already has a value");
+    if (feed->shape != shape) {
+      return Invalid("its shape is ", ToString(shape), ", but '", tensor.name,
+                     "' was given ", ToString(feed->shape));
+    }
+    feed->elements.emplace();
+    for (const WrittenElement& element : written.elements) {
+      TSHAPE_ASSIGN_OR_RETURN(const Dim dim,
+                              ToElement(element, TypeOf(tensor.id)));
+      feed->elements->Append(dim);
+    }
+    return absl::OkStatus();
+  }
+
+  // Bounds get their symbols last, so that none takes a name that a user chose.
+  Question Finish() && {
+    for (const Bound& bound : bounds_) {
+      Feed& feed = question_.feeds[bound.feed];
+      feed.shape.Set(bound.axis,
+                     bound.at_most <= 1
+                         ? Dim(bound.at_most)
+                         : SymbolForSize(feed.name, bound.axis,
+                                         *question_.arena, {1, bound.at_most}));
+    }
+    return std::move(question_);
+  }
+
+ private:
+  struct Bound {
+    size_t feed;
+    int axis;
+    int64_t at_most;
+  };
+
+  DataType TypeOf(TensorId id) const {
+    return graph_.entry().tensors[id].dtype;
+  }
+
+  Feed* FindFeed(TensorId id) {
+    const auto feed = std::ranges::find(question_.feeds, id, &Feed::tensor);
+    return feed == question_.feeds.end() ? nullptr : &*feed;
+  }
+
+  absl::StatusOr<NamedTensor> NextInput() {
+    for (size_t i = 0; i < graph_.inputs.size(); ++i) {
+      if (FindFeed(graph_.entry().parameters[i]) == nullptr)
+        return InputAt(graph_, i);
+    }
+    return Invalid("there are more shapes than inputs; ",
+                   DescribeInputs(graph_));
+  }
+
+  const Graph& graph_;
+  Question question_;
+  std::vector<Bound> bounds_;
+};
+
+}  // namespace
+
+absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs) {
+  Binder binder(graph);
+  for (const bool named : {true, false}) {
+    for (const std::string& argument : inputs.shapes) {
+      const Assignment assignment = Split(argument);
+      if (assignment.name.has_value() != named) continue;
+      TSHAPE_RETURN_IF_ERROR(
+          About("input", argument, binder.AddShape(assignment)));
+    }
+  }
+  for (const std::string& argument : inputs.values) {
+    TSHAPE_RETURN_IF_ERROR(
+        About("value", argument, binder.AddValue(Split(argument))));
+  }
+  return std::move(binder).Finish();
+}
+
+}  // namespace tshape

@@ -1,0 +1,27 @@
+#ifndef SHAPE_INPUTS_H_
+#define SHAPE_INPUTS_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
+
+namespace tshape {
+
+// What a model is given, in the spellings of docs/command-line.md. NAME is an
+// input's name or position (`@0`), or any other tensor of the model, which then
+// becomes an input. An input that is not mentioned has its declared shape.
+struct Inputs {
+  // "NAME=SHAPE", or "SHAPE" for the next input that no other names.
+  std::vector<std::string> shapes;
+  // "NAME=VALUE": the elements of a small input, and so its shape.
+  std::vector<std::string> values;
+};
+
+absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs);
+
+}  // namespace tshape
+
+#endif  // SHAPE_INPUTS_H_

@@ -1,0 +1,89 @@
+#include "shape/notation/brackets.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "shape/core/limits.h"
+
+namespace tshape {
+namespace {
+
+bool Opens(char c) { return c == '(' || c == '['; }
+bool Closes(char c) { return c == ')' || c == ']'; }
+
+// The first `wanted` outside brackets, or a bracket that closes none.
+size_t FindOutsideBrackets(absl::string_view text, char wanted) {
+  int depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (depth == 0 && (text[i] == wanted || Closes(text[i]))) return i;
+    depth += Opens(text[i]) - Closes(text[i]);
+  }
+  return absl::string_view::npos;
+}
+
+}  // namespace
+
+absl::string_view Trimmed(absl::string_view text) {
+  text = absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF"));
+  while (text.size() >= 2 && text.front() == text.back() &&
+         (text.front() == '"' || text.front() == '\'' || text.front() == '`') &&
+         text.find(text.front(), 1) == text.size() - 1) {
+    text = absl::StripAsciiWhitespace(text.substr(1, text.size() - 2));
+  }
+  return text;
+}
+
+absl::Status CheckBrackets(absl::string_view text) {
+  std::string awaited;
+  for (const char c : text) {
+    if (Opens(c)) {
+      awaited += c == '(' ? ')' : ']';
+      if (awaited.size() > limits::kNesting) {
+        return absl::InvalidArgumentError(absl::StrCat(
+            "brackets nest deeper than the limit of ", limits::kNesting));
+      }
+    } else if (Closes(c)) {
+      if (!awaited.ends_with(c)) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("`", absl::string_view(&c, 1), "` closes nothing"));
+      }
+      awaited.pop_back();
+    }
+  }
+  if (awaited.empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("`", awaited.substr(awaited.size() - 1),
+                   "` is missing; a shape with spaces needs quotes"));
+}
+
+std::optional<absl::string_view> InsideBrackets(absl::string_view text) {
+  if (text.size() < 2 || !Opens(text.front()) ||
+      FindOutsideBrackets(text.substr(1), ')') != text.size() - 2) {
+    return std::nullopt;
+  }
+  return absl::StripAsciiWhitespace(text.substr(1, text.size() - 2));
+}
+
+std::vector<absl::string_view> SplitItems(absl::string_view text) {
+  if (text.find_first_not_of("0123456789 \t\r\n") == absl::string_view::npos) {
+    return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+  }
+  std::vector<absl::string_view> items;
+  while (!text.empty()) {
+    const size_t comma = FindOutsideBrackets(text, ',');
+    items.push_back(Trimmed(text.substr(0, comma)));
+    if (comma == absl::string_view::npos) break;
+    text = absl::StripLeadingAsciiWhitespace(text.substr(comma + 1));
+  }
+  return items;
+}
+
+}  // namespace tshape

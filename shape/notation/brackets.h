@@ -1,0 +1,28 @@
+#ifndef SHAPE_NOTATION_BRACKETS_H_
+#define SHAPE_NOTATION_BRACKETS_H_
+
+#include <optional>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
+// The punctuation that pasted shapes and values share.
+namespace tshape {
+
+// Without the white space, byte order mark and quotes around it.
+absl::string_view Trimmed(absl::string_view text);
+
+// Fails unless ( and [ pair up, within the limit on nesting.
+absl::Status CheckBrackets(absl::string_view text);
+
+// What one pair of ( ) or [ ] holds, if that pair is around all of `text`.
+std::optional<absl::string_view> InsideBrackets(absl::string_view text);
+
+// Splits at the commas outside brackets, or, where there are only integers, at
+// white space as NumPy prints them. A last comma is allowed. Items are trimmed.
+std::vector<absl::string_view> SplitItems(absl::string_view text);
+
+}  // namespace tshape
+
+#endif  // SHAPE_NOTATION_BRACKETS_H_

@@ -1,0 +1,38 @@
+#ifndef SHAPE_NOTATION_SHAPE_TEXT_H_
+#define SHAPE_NOTATION_SHAPE_TEXT_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape {
+
+struct WrittenSize {
+  // Unknown for `?`, `-1`, `None` and a bound.
+  Dim size = Dim::Unknown();
+  // The 96 of `<=96`.
+  std::optional<int64_t> at_most;
+};
+
+// A shape as a person typed or pasted it.
+struct WrittenShape {
+  std::optional<DataType> dtype;
+  // Absent for an unknown rank.
+  std::optional<std::vector<WrittenSize>> sizes;
+};
+
+// Reads any of these, making its names input symbols of `arena`:
+//
+//   1,224,224,3    [batch,32*k,?]    (None, 3)    TensorShape([None, 3])
+//   1x224x224x3    f32[8,<=96]{1,0}  tensor<?x3xf32>    []    *    <unknown>
+absl::StatusOr<WrittenShape> ParseShape(absl::string_view text, Arena& arena);
+
+}  // namespace tshape
+
+#endif  // SHAPE_NOTATION_SHAPE_TEXT_H_

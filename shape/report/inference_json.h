@@ -1,0 +1,15 @@
+#ifndef SHAPE_REPORT_INFERENCE_JSON_H_
+#define SHAPE_REPORT_INFERENCE_JSON_H_
+
+#include <ostream>
+
+#include "shape/infer/inference.h"
+
+namespace tshape {
+
+// Writes the document that docs/command-line.md describes.
+void WriteJson(const Inference& inference, std::ostream& out);
+
+}  // namespace tshape
+
+#endif  // SHAPE_REPORT_INFERENCE_JSON_H_

@@ -1,0 +1,39 @@
+#include "shape/tshape.h"
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/status_macros.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/inputs.h"
+#include "shape/load.h"
+
+namespace tshape {
+
+Model::Model(Graph graph) : graph_(std::make_unique<Graph>(std::move(graph))) {}
+
+absl::StatusOr<Model> Model::Load(const std::string& path,
+                                  const ReadOptions& options) {
+  TSHAPE_ASSIGN_OR_RETURN(Graph graph, LoadModel(path, options));
+  return Model(std::move(graph));
+}
+
+absl::StatusOr<Model> Model::Read(absl::string_view bytes,
+                                  const ReadOptions& options) {
+  TSHAPE_ASSIGN_OR_RETURN(Graph graph, ReadModel(bytes, options));
+  return Model(std::move(graph));
+}
+
+absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
+                                       const Registry& registry) const {
+  TSHAPE_ASSIGN_OR_RETURN(Question question, BindInputs(*graph_, inputs));
+  return tshape::Infer(*graph_, registry, std::move(question));
+}
+
+}  // namespace tshape

@@ -1,0 +1,54 @@
+#ifndef SHAPE_TSHAPE_H_
+#define SHAPE_TSHAPE_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/inputs.h"
+#include "shape/ops/registry.h"
+
+namespace tshape {
+
+inline constexpr absl::string_view kVersion = "0.1.0";
+
+// A model of any format, read once and inferred any number of times:
+//
+//   absl::StatusOr<Model> model = Model::Load("unet.pb");
+//   if (!model.ok()) return model.status();
+//   absl::StatusOr<Inference> result = model->Infer({.shapes = {"n,h,w,3"}});
+//   if (!result.ok()) return result.status();
+//   for (const PortInfo& output : result->outputs)
+//     std::cout << output.name << " " << ToString(output.shape) << "\n";
+//
+// Threads may share a Model. It must outlive its inferences, but may be moved.
+class Model {
+ public:
+  // `path` is a file, a pipe or a SavedModel folder.
+  static absl::StatusOr<Model> Load(const std::string& path,
+                                    const ReadOptions& options = {});
+  // `bytes` must outlive the model.
+  static absl::StatusOr<Model> Read(absl::string_view bytes,
+                                    const ReadOptions& options = {});
+
+  // Fails if `inputs` cannot be understood or the graph is malformed. A model
+  // that cannot run with them gives an Inference that has_errors().
+  absl::StatusOr<Inference> Infer(
+      const Inputs& inputs = {},
+      const Registry& registry = BuiltinRegistry()) const;
+
+  const Graph& graph() const { return *graph_; }
+
+ private:
+  explicit Model(Graph graph);
+
+  std::unique_ptr<const Graph> graph_;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_TSHAPE_H_
