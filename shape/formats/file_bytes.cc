@@ -20,12 +20,26 @@
 namespace tshape {
 namespace {
 
+// Up to this size, a file may as well be resident whole, in fewer faults.
+constexpr size_t kSmallFileBytes = 16 << 20;
+
+// On a fault, Linux maps the whole of a cached block of the file, of up to 2
+// MB, unless that straddles two page tables. Reading the few bytes between
+// weights would make most of them resident, so a large file starts on an odd
+// page.
 absl::StatusOr<FileBytes> Map(int descriptor, size_t size) {
-  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  if (address == MAP_FAILED) return absl::ErrnoToStatus(errno, "cannot map");
-  return FileBytes{
-      .bytes = {static_cast<const char*>(address), size},
-      .owner = {address, [size](void* mapping) { munmap(mapping, size); }}};
+  const size_t slack = size > kSmallFileBytes ? getpagesize() : 0;
+  const size_t length = size + slack;
+  void* range = mmap(nullptr, length, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (range == MAP_FAILED) return absl::ErrnoToStatus(errno, "cannot map");
+  std::shared_ptr<void> owner(range, [length](void* r) { munmap(r, length); });
+  char* start = static_cast<char*>(range);
+  start += slack & ~reinterpret_cast<uintptr_t>(range);
+  if (start != range && mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED,
+                             descriptor, 0) == MAP_FAILED) {
+    return absl::ErrnoToStatus(errno, "cannot map");
+  }
+  return FileBytes{.bytes = {start, size}, .owner = std::move(owner)};
 }
 
 absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {

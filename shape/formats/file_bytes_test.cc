@@ -1,0 +1,52 @@
+#include "shape/formats/file_bytes.h"
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <fstream>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "gtest/gtest.h"
+
+namespace tshape {
+namespace {
+
+std::string WriteFile(const std::string& contents) {
+  std::string path = testing::TempDir() + "/file";
+  std::ofstream(path) << contents;
+  return path;
+}
+
+absl::StatusOr<FileBytes> OpenPipe(const std::string& contents, int limit) {
+  int ends[2];
+  EXPECT_EQ(pipe(ends), 0);
+  EXPECT_EQ(write(ends[1], contents.data(), contents.size()), contents.size());
+  close(ends[1]);
+  auto file = OpenFile(absl::StrCat("/dev/fd/", ends[0]), limit);
+  close(ends[0]);
+  return file;
+}
+
+TEST(FileBytesTest, MapsFilesWhateverTheStreamLimit) {
+  EXPECT_EQ(OpenFile(WriteFile("abc"), 1).value().bytes, "abc");
+  EXPECT_EQ(OpenFile(WriteFile("")).value().bytes, "");
+}
+
+TEST(FileBytesTest, ALargeFileStartsOnAnOddPage) {
+  const std::string contents = "first" + std::string(17 << 20, '.') + "last";
+  const FileBytes file = OpenFile(WriteFile(contents)).value();
+  EXPECT_TRUE(file.bytes == contents);
+  EXPECT_EQ(reinterpret_cast<uintptr_t>(file.bytes.data()) / getpagesize() % 2,
+            1);
+}
+
+TEST(FileBytesTest, ReadsAPipeUpToTheLimit) {
+  EXPECT_EQ(OpenPipe("abc", 3).value().bytes, "abc");
+  EXPECT_EQ(OpenPipe("abcd", 3).status().code(),
+            absl::StatusCode::kResourceExhausted);
+}
+
+}  // namespace
+}  // namespace tshape
