@@ -4,7 +4,6 @@ package(default_testonly = True)
 
 cc_binary(
     name = "core_bench",
-    testonly = True,
     srcs = ["core_bench.cc"],
     deps = [
         "//shape/core:tensor_shape",
@@ -21,5 +20,17 @@ cc_binary(
         "//shape/formats/tensorflow:text_format",
         "//third_party:absl",
         "//third_party:benchmark",
+    ],
+)
+
+cc_binary(
+    name = "tflite_reader_bench",
+    srcs = ["tflite_reader_bench.cc"],
+    deps = [
+        "//shape/formats/tflite:reader",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:benchmark",
+        "//third_party:flatbuffers",
     ],
 )

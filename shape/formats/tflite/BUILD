@@ -4,6 +4,11 @@ load("//tools:unit.bzl", "cc_unit")
 
 cc_unit(
     name = "budget",
+    test_deps = [
+        ":reader",
+        "//shape/schema:tflite",
+        "//third_party:flatbuffers",
+    ],
     deps = [
         "//shape/core:limits",
         "//third_party:absl",
@@ -12,6 +17,10 @@ cc_unit(
 
 cc_unit(
     name = "builtin_options",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
     deps = [
         ":budget",
         ":options_tables",
@@ -28,6 +37,10 @@ cc_unit(
 
 cc_unit(
     name = "custom_options",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
     deps = [
         ":budget",
         "//shape/core:limits",
@@ -40,6 +53,10 @@ cc_unit(
 
 cc_unit(
     name = "file",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
     deps = [
         ":json",
         ":views",
@@ -95,11 +112,13 @@ cc_unit(
 
 cc_unit(
     name = "options_tables",
+    test_deps = ["//third_party:flatbuffers"],
     deps = ["//shape/schema:tflite"],
 )
 
 cc_unit(
     name = "reader",
+    test_deps = [":testing"],
     visibility = [
         "//bench:__subpackages__",
         "//fuzz:__subpackages__",
@@ -126,6 +145,10 @@ cc_unit(
 
 cc_unit(
     name = "signatures",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
     deps = [
         ":views",
         "//shape/core:status_macros",
@@ -137,12 +160,20 @@ cc_unit(
 
 cc_unit(
     name = "tensor_type",
+    test_deps = [
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
     visibility = ["//shape/notation:__pkg__"],
     deps = ["//shape/core:data_type"],
 )
 
 cc_unit(
     name = "tensors",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
     deps = [
         ":budget",
         ":file",
@@ -165,5 +196,16 @@ cc_unit(
     deps = [
         "//third_party:absl",
         "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "testing",
+    testonly = True,
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
     ],
 )

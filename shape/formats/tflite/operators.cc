@@ -95,14 +95,7 @@ absl::Status OperatorReader::Read(const fb::Operator& source, Node& node) {
     graph_.operators[node.op].defaults = code.options->zeros();
   }
   node.attributes = code.options->Read(source, *graph_.pool, budget_);
-  if (code.control_flow != nullptr) {
-    if (node.attributes.empty() && budget_.status().ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(graph_.operators[node.op].name,
-                       " lacks the options that name its subgraphs"));
-    }
-    node.kind = code.control_flow->kind;
-  }
+  if (code.control_flow != nullptr) node.kind = code.control_flow->kind;
   return budget_.status();
 }
 

@@ -1,11 +1,9 @@
 #include "shape/formats/tflite/reader.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
-#include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -118,6 +116,11 @@ class SubgraphReader {
     if (node.kind == NodeKind::kOperator) return absl::OkStatus();
 
     const auto subgraphs = operators_.Subgraphs(node);
+    if (subgraphs.empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(graph_.operators[node.op].name,
+                       " lacks the options that name its subgraphs"));
+    }
     const absl::Span<FunctionId> regions =
         graph_.pool->NewArray<FunctionId>(subgraphs.size());
     for (size_t i = 0; i < regions.size(); ++i) {
