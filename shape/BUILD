@@ -11,6 +11,7 @@ cc_unit(
         "//shape/formats:file_bytes",
         "//shape/formats:foreign",
         "//shape/formats:model_folder",
+        "//shape/formats/tensorflow:listing",
         "//shape/formats/tensorflow:reader",
         "//shape/formats/tflite:reader",
         "//shape/graph",

@@ -10,6 +10,7 @@
 #include "shape/formats/file_bytes.h"
 #include "shape/formats/foreign.h"
 #include "shape/formats/model_folder.h"
+#include "shape/formats/tensorflow/listing.h"
 #include "shape/formats/tensorflow/reader.h"
 #include "shape/formats/tflite/reader.h"
 
@@ -24,11 +25,7 @@ struct Format {
 
 constexpr Format kFormats[] = {
     {tflite::Recognizes, tflite::Read, tflite::ListSignatures},
-    {tensorflow::Recognizes, tensorflow::Read,
-     [](absl::string_view) -> absl::StatusOr<SignatureListing> {
-       return absl::UnimplementedError(
-           "the signatures of this format cannot be listed yet");
-     }},
+    {tensorflow::Recognizes, tensorflow::Read, tensorflow::ListSignatures},
 };
 
 absl::StatusOr<const Format*> FindFormat(absl::string_view bytes,

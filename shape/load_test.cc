@@ -74,7 +74,8 @@ TEST_F(LoadTest, TheGraphKeepsItsFile) {
 
 TEST_F(LoadTest, ListsSignatures) {
   for (const auto& listing :
-       {LoadSignatures(Write("a", kTfLite)), ReadSignatures(kTfLite)}) {
+       {LoadSignatures(Write("a", kTfLite)), ReadSignatures(kTfLite),
+        ReadSignatures(SavedModel("serve"))}) {
     EXPECT_EQ(listing.value().tag_sets.at(0).signatures.at(0).key, "serve");
   }
 }
