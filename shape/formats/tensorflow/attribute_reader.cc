@@ -23,6 +23,8 @@ using Values = absl::StatusOr<Attribute::Values>;
 
 // Longer values are weights, which hashing would touch.
 constexpr size_t kLongestSharedValue = 96;
+// Few enough to stay in the processor's cache.
+constexpr size_t kMostSharedValues = 3000;
 
 // `convert` gives a T or a StatusOr<T>.
 template <typename T, typename Item, typename Convert>
@@ -136,6 +138,7 @@ absl::StatusOr<Attribute> AttributeReader::Read(RawAttribute raw) {
     return Invalid("attribute ", Quoted(raw.name), ": ",
                    values.status().message());
   }
+  if (decoded_.size() == kMostSharedValues) decoded_.clear();
   if (shared) decoded_.emplace(raw.value, *values);
   return Attribute{raw.name, *values};
 }

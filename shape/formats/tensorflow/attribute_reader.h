@@ -1,6 +1,8 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 #define SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 
+#include <cstdint>
+
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"

@@ -96,7 +96,7 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
   }
   absl::Span<const absl::string_view> inputs = input_names_;
   for (NodeId id = 0; id < count; ++id) {
-    Note(id, Connect(function_.nodes[id], inputs.first(input_counts_[id])));
+    Note(id, Connect(id, inputs.first(input_counts_[id])));
     inputs.remove_prefix(input_counts_[id]);
   }
   return absl::OkStatus();
@@ -187,7 +187,7 @@ absl::Status BodyReader::DescribeSource(const Node& node, Role role) {
 }
 
 // Connects all the inputs that exist, even if one does not.
-absl::Status BodyReader::Connect(Node& node,
+absl::Status BodyReader::Connect(NodeId user,
                                  absl::Span<const absl::string_view> inputs) {
   inputs_.clear();
   control_inputs_.clear();
@@ -199,7 +199,7 @@ absl::Status BodyReader::Connect(Node& node,
     absl::string_view name = input;
     if (absl::ConsumePrefix(&name, "^")) {
       if (names_.IsParameter(name)) continue;
-      const NodeId id = names_.FindNode(name);
+      const NodeId id = names_.FindNode(name, user);
       if (id != kNoNode) {
         control_inputs_.push_back(id);
       } else {
@@ -208,7 +208,7 @@ absl::Status BodyReader::Connect(Node& node,
       continue;
     }
     const absl::StatusOr<absl::Span<const TensorId>> tensors =
-        names_.FindTensors(name);
+        names_.FindTensors(name, user);
     if (!tensors.ok()) {
       fail(input, tensors.status().message());
       continue;
@@ -218,6 +218,7 @@ absl::Status BodyReader::Connect(Node& node,
     }
     for (const TensorId id : *tensors) inputs_.push_back(id);
   }
+  Node& node = function_.nodes[user];
   node.inputs = scope_.graph.pool->Copy(inputs_);
   node.control_inputs = scope_.graph.pool->Copy(control_inputs_);
   return status.ok() ? CheckInputCount(node) : status;

@@ -68,7 +68,7 @@ class BodyReader {
   absl::Status ReadNode(absl::string_view bytes);
   absl::Status ReadAttributes(Node& node, const Op& op);
   absl::Status DescribeSource(const Node& node, Role role);
-  absl::Status Connect(Node& node, absl::Span<const absl::string_view> inputs);
+  absl::Status Connect(NodeId user, absl::Span<const absl::string_view> inputs);
   absl::Status CheckInputCount(const Node& node) const;
   absl::Status Link(Node& node, absl::Span<const RawAttribute> attributes);
   absl::Status AtNode(const Node& node, const absl::Status& status) const;

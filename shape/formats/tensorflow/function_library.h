@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_FUNCTION_LIBRARY_H_
 #define SHAPE_FORMATS_TENSORFLOW_FUNCTION_LIBRARY_H_
 
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <string>

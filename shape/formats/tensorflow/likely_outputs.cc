@@ -116,24 +116,7 @@ class Finder {
                            [&](NodeId id) { return !IsSource(id); });
     }
     AddUncovered(aside, found.outputs);
-    const auto failing_that = [&](auto is_output) {
-      if (!found.outputs.empty()) return;
-      for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-        if (!graph_.nodes[id].outputs.empty() && is_output(id))
-          found.outputs.push_back(id);
-      }
-    };
-    const auto is_sink = [&](NodeId id) {
-      return std::ranges::binary_search(sinks_, id);
-    };
-    failing_that([&](NodeId id) {
-      return is_sink(id) && !IsSource(id) && Does(id) < Purpose::kObserves;
-    });
-    failing_that([&](NodeId id) { return is_sink(id) && !IsSource(id); });
-    failing_that([&](NodeId id) { return uses_[id] == 0 && !IsSource(id); });
-    // Only a cycle is left, which the engine must get to see.
-    failing_that([&](NodeId id) { return !IsSource(id); });
-    failing_that(is_sink);
+    if (found.outputs.empty()) found.outputs = LastResorts();
     std::ranges::sort(found.outputs);
     return found;
   }
@@ -266,6 +249,36 @@ class Finder {
         (is_output ? outputs : aside).push_back(id);
       });
     }
+  }
+
+  // The best of what was set aside: the first rank that has any tensors.
+  std::vector<NodeId> LastResorts() const {
+    enum Rank : uint8_t {
+      kEnd,
+      kChoreEnd,
+      kOperandOfEnd,
+      kInner,
+      kSource,
+      kNone
+    };
+    std::vector<Rank> ranks(graph_.nodes.size(), kInner);
+    for (const NodeId sink : sinks_) {
+      ranks[sink] = Does(sink) < Purpose::kObserves ? kEnd : kChoreEnd;
+      ForEachProducer(graph_.nodes[sink], [&](NodeId id, bool) {
+        if (!IsState(id)) ranks[id] = kOperandOfEnd;
+      });
+    }
+    Rank best = kSource;
+    for (NodeId id = 0; id < ranks.size(); ++id) {
+      if (IsSource(id)) ranks[id] = kSource;
+      if (graph_.nodes[id].outputs.empty()) ranks[id] = kNone;
+      best = std::min(best, ranks[id]);
+    }
+    std::vector<NodeId> nodes;
+    for (NodeId id = 0; id < ranks.size(); ++id) {
+      if (ranks[id] == best) nodes.push_back(id);
+    }
+    return nodes;
   }
 
   // The nodes that `is_seed` picks, and all that follow them by edges that

@@ -73,7 +73,7 @@ TEST(LikelyOutputs, SetAsideOnlyTheSpareExitsOfALoop) {
 TEST(LikelyOutputs, RunChoresThatAreTheGraphsPurpose) {
   EXPECT_EQ(Ports("a = Assign(w, x)"), "x -> a ^a");
   EXPECT_EQ(Ports("y = Mul(x, w); s = ScalarSummary(c, y)"), "x -> y ^s");
-  EXPECT_EQ(Ports("y = IsNan(x); t = Assert(y, w)"), "x -> y ^t");
+  EXPECT_EQ(Ports("y = Less(x, w); t = Assert(y, x)"), "x -> y ^t");
 }
 
 TEST(LikelyOutputs, ShowTheEngineACycle) {

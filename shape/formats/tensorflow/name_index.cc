@@ -110,12 +110,18 @@ absl::Status NameIndex::Widen(NodeId id, int64_t outputs) {
   return absl::OkStatus();
 }
 
-NodeId NameIndex::FindNode(absl::string_view name) const {
+NodeId NameIndex::FindNode(absl::string_view name, NodeId user) const {
+  // Most inputs are this near, and the table of a large graph misses the cache.
+  constexpr int kNearby = 4;
+  for (NodeId id = user - 1; id >= std::max(user - kNearby, 0); --id) {
+    if (function_.nodes[id].name == name) return id;
+  }
   const auto found = nodes_.find(name);
   return found != nodes_.end() ? found->second : kNoNode;
 }
 
-absl::StatusOr<Tensors> NameIndex::FindTensors(absl::string_view reference) {
+absl::StatusOr<Tensors> NameIndex::FindTensors(absl::string_view reference,
+                                               NodeId user) {
   absl::string_view name = reference;
   const std::optional<int32_t> index = ConsumeIndex(name);
   const bool in_function = &function_ != &scope_.graph.entry();
@@ -127,7 +133,7 @@ absl::StatusOr<Tensors> NameIndex::FindTensors(absl::string_view reference) {
     }
   }
   const absl::string_view node = name.substr(0, colon);
-  const NodeId id = FindNode(node);
+  const NodeId id = FindNode(node, user);
   if (id == kNoNode) return Invalid("there is no node ", Quoted(node));
 
   int64_t port = index.value_or(0);

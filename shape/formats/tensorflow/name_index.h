@@ -37,15 +37,15 @@ class NameIndex {
   // Gives a node one output, and more as they are asked for.
   absl::Status AddOpenOutputs(NodeId id);
 
-  // kNoNode if there is none.
-  NodeId FindNode(absl::string_view name) const;
+  // kNoNode if there is none. It is quickest to find one just before `user`.
+  NodeId FindNode(absl::string_view name, NodeId user = kNoNode) const;
   bool IsParameter(absl::string_view name) const {
     return parameters_.contains(name);
   }
   // Takes `node` or `node:port`; in a function also `parameter[:index]` and
   // `node:output[:index]`, where no index means a whole list.
   absl::StatusOr<absl::Span<const TensorId>> FindTensors(
-      absl::string_view reference);
+      absl::string_view reference, NodeId user = kNoNode);
 
  private:
   absl::StatusOr<absl::Span<const TensorId>> NewTensors(

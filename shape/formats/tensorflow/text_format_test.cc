@@ -69,8 +69,8 @@ TEST_F(TextFormatTest, AcceptsEverySpelling) {
            R"(s: "\a\b\f\n\r\t\v\\\?\'\"")",
            R"(s: "\0\12\377\1234\x7\x41B\18")",
            R"(s: "\u00e9\u4e2d\U0001F600\ud83d\ude00 é")",
-           "tensor { uint64_val: 18446744073709551615 uint32_val: 4294967295 "
-           "int_val: -2147483648 double_val: 0.1 }",
+           "tensor { uint64_val: 18446744073709551615 uint32_val: 4294967295 }",
+           "tensor { int_val: -2147483648 double_val: 0.1 }",
        }) {
     ExpectAgreement(text, "tf.AttrValue", true);
   }
@@ -126,7 +126,7 @@ void FillRandomly(pb::Message& message, int depth, std::mt19937_64& random) {
         type.field(random() % type.field_count());
     const uint64_t bits = random() >> (random() % 64);
     const int64_t number = random() % 2 == 0 ? bits : -bits;
-    const auto put = [&](auto add, auto set, auto value) {
+    const auto put = [&](auto add, auto set, const auto& value) {
       (r.*(field->is_repeated() ? add : set))(&message, field, value);
     };
     using R = pb::Reflection;

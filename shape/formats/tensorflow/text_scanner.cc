@@ -101,7 +101,7 @@ bool TextScanner::ConsumeEscape(std::string& value) {
     if (letter == 'x' || letter == 'X') {
       byte = ConsumeDigits(16, 1, 2);
     } else if (absl::StrContains(kLetters, letter)) {
-      byte = kMeanings[kLetters.find(letter)];
+      byte = static_cast<uint8_t>(kMeanings[kLetters.find(letter)]);
     }
   }
   value.push_back(static_cast<char>(byte));

@@ -28,7 +28,7 @@ struct WireField {
 
 inline std::optional<uint64_t> ConsumeVarint(absl::string_view& bytes) {
   if (!bytes.empty() && static_cast<uint8_t>(bytes[0]) < 0x80) [[likely]] {
-    const uint64_t value = bytes[0];
+    const uint64_t value = static_cast<uint8_t>(bytes[0]);
     bytes.remove_prefix(1);
     return value;
   }
