@@ -30,6 +30,8 @@ inline constexpr int64_t kFlatbufferElements = 500'000'000;
 
 // Elements of one tensor that inference follows.
 inline constexpr int kElements = 256;
+// Elements of a constant that are read to check them as indices.
+inline constexpr int kCheckedIndices = 1 << 16;
 // Options of a custom TFLite operator; larger ones hold weights or code.
 inline constexpr int kCustomOptionsBytes = 1 << 20;
 // Symbols and operations in one formula.

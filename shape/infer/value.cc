@@ -92,7 +92,9 @@ bool Identical(const Value& a, const Value& b) {
          same(a.extremes, b.extremes,
               [&] {
                 return a.extremes->least == b.extremes->least &&
-                       a.extremes->greatest == b.extremes->greatest;
+                       a.extremes->greatest == b.extremes->greatest &&
+                       a.extremes->whole == b.extremes->whole &&
+                       a.extremes->part == b.extremes->part;
               }) &&
          same(a.contents, b.contents, [&] {
            return a.contents->resource == b.contents->resource &&

@@ -21,6 +21,12 @@ struct Resource;
 struct Extremes {
   Dim least;
   Dim greatest;
+  // Of a tensor that was dealt out into `part_count` parts, one of which this
+  // is. The parts of one deal share the pointer; their own extremes are
+  // unknown.
+  const Extremes* whole = nullptr;
+  int32_t part = 0;
+  int32_t part_count = 0;
 };
 
 // All that is known of one tensor. Cheap to copy; points into a Pool.
