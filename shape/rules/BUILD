@@ -16,6 +16,29 @@ cc_unit(
 )
 
 cc_unit(
+    name = "convolution",
+    deps = [
+        ":image",
+        ":window",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "image",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "list",
     deps = [
         "//shape/core:data_type",

@@ -5,6 +5,24 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "convolution",
+    deps = [
+        ":image_layout",
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:convolution",
+        "//shape/rules:image",
+        "//shape/rules:window",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "identity",
     test_deps = [
         "//shape/graph",
@@ -18,6 +36,33 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:condition",
+    ],
+)
+
+cc_unit(
+    name = "image",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:image",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "image_layout",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/rules:window",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 
@@ -54,6 +99,38 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "normalization",
+    deps = [
+        ":image_layout",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:rearrange",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "pooling",
+    deps = [
+        ":image_layout",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:image",
+        "//shape/rules:window",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",

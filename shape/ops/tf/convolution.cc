@@ -1,0 +1,293 @@
+#include "shape/ops/tf/convolution.h"
+
+#include <cstdint>
+
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/limits.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/ops/tf/image_layout.h"
+#include "shape/rules/convolution.h"
+#include "shape/rules/image.h"
+#include "shape/rules/window.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+using Convolver = Shape (*)(Context&, const Shape& image, const Shape& filter,
+                            const rules::Sliding&);
+
+// As [space..., in, out].
+Shape Filter(Context& c, int rank) {
+  const absl::string_view format = c.String("filter_format", "HWIO");
+  if (format == "HWIO") return c.In(1, rank);
+  const bool is_vectorized = format == "OIHW_VECT_I";
+  const Shape filter = c.In(1, is_vectorized ? rank + 1 : rank);
+  return filter.Slice(2, rank) +
+         Shape{is_vectorized ? filter[1] * filter[-1] : filter[1], filter[0]};
+}
+
+// Sets the first output, and returns its channels.
+Dim SetConvolved(Context& c, int rank, Convolver convolve) {
+  ImageLayout layout(c, rank);
+  const Shape image = layout.In(0);
+  const Shape filter = Filter(c, rank);
+  const Shape output = convolve(c, image, filter, layout.Sliding());
+  c.Set(0, layout.Restore(output));
+  return output[-1];
+}
+
+template <int kRank, Convolver kConvolve>
+void Convolution(Context& c) {
+  SetConvolved(c, kRank, kConvolve);
+}
+
+// A bias, or the four vectors of a batch normalisation, follow the filter.
+template <int kRank, Convolver kConvolve>
+void FusedConvolution(Context& c) {
+  const Dim channels = SetConvolved(c, kRank, kConvolve);
+  const auto fused = c.List<absl::string_view>("fused_ops");
+  const absl::string_view first = fused.empty() ? "" : fused[0];
+  const int vectors = first == "BiasAdd"          ? 1
+                      : first == "FusedBatchNorm" ? 4
+                                                  : 0;
+  for (int i = 0; i < vectors; ++i) {
+    c.Merge(channels, c.In(2 + i, 1)[0],
+            "the output channels and the length of a fused operand");
+  }
+}
+
+Shape ConvolveWithoutGroups(Context& c, const Shape& image, const Shape& filter,
+                            const rules::Sliding& sliding) {
+  rules::MergeChannels(c, image, filter[-2]);
+  return rules::Slide(c, image, filter.Slice(0, -2), sliding)
+      .Set(-1, filter[-1]);
+}
+
+Shape ConvolveNonEmpty(Context& c, const Shape& image, const Shape& filter,
+                       const rules::Sliding& sliding) {
+  rules::RequireElements(c, filter, "the filter");
+  return rules::Convolve(c, image, filter, sliding);
+}
+
+void Conv(Context& c) {
+  const int rank = c.IntList("strides").size();
+  const int64_t batch_rank = c.Int("batch_dims");
+  if (!c.Require(rank == 4 || rank == 5,
+                 "expected 4 or 5 strides, but there are $0", rank) ||
+      !c.Require(batch_rank >= 0 && batch_rank <= limits::kRank,
+                 "batch_dims $0 is out of range", batch_rank)) {
+    return;
+  }
+  const Shape input = c.In(0, static_cast<int>(batch_rank) + rank - 1);
+  const Shape filter = c.In(1, rank);
+  const Shape batch = input.Slice(0, batch_rank);
+  const ImageLayout layout(c, rank);
+  const Shape image = layout.ChannelsLast(
+      input.Slice(batch_rank).Insert(0, batch.NumElements()));
+  rules::MergeChannels(c, image, filter[-2] * c.Int("groups"));
+  const Shape output =
+      layout.Restore(ConvolveNonEmpty(c, image, filter, layout.Sliding()));
+  // The kernel returns before it unfolds the batch of an empty tensor.
+  const bool stays_folded =
+      batch_rank == 1 ||
+      c.Proves(rules::HasNoElements(image) || rules::HasNoElements(output));
+  c.Set(0, stays_folded ? output : batch + output.Slice(1));
+}
+
+// The last two inputs are mirror paddings and a filter.
+void SetPaddedAndConvolved(Context& c, Shape image) {
+  rules::RequireElements(c, c.In(0), "the input");
+  c.Merge(c.In(-2, 2), {4, 2}, "the paddings' actual and expected shapes");
+  const Dims paddings = c.Ints(-2);
+  const int border = c.String("mode") == "REFLECT" ? 1 : 0;
+  for (int i = 0; i < paddings.size(); i += 2) {
+    const int axis = i / 2;
+    const Dim most = axis == 1 || axis == 2 ? image[axis] - border : 0;
+    for (const Dim padding : paddings.Slice(i, i + 2)) {
+      c.Require(Ge(padding, 0) && Le(padding, most),
+                "a padding of axis $0 is $1, but must be from 0 to $2", axis,
+                padding, most);
+    }
+    image.Set(axis, image[axis] + paddings[i] + paddings[i + 1]);
+  }
+  const Shape filter = c.In(-1, 4);
+  const Shape output =
+      ConvolveWithoutGroups(c, image, filter, ImageLayout(c, 4).Sliding());
+  rules::RequireElements(c, output, "the output");
+  c.Set(0, output);
+}
+
+void FusedPadConv2D(Context& c) { SetPaddedAndConvolved(c, c.In(0, 4)); }
+
+void FusedResizeAndPadConv2D(Context& c) {
+  const Shape image = c.In(0, 4);
+  SetPaddedAndConvolved(c, rules::Resize(c, image, 1));
+}
+
+// ---- Gradients. Input 2 is the gradient of the forward output, and the
+// operand whose gradient is wanted may be given as a list of its sizes.
+
+void CheckBackprop(Context& c, const Shape& input, const Shape& filter,
+                   Convolver convolve) {
+  ImageLayout layout(c, input.rank());
+  const Shape gradient = layout.In(2);
+  rules::RequireGradient(
+      c, convolve(c, layout.ChannelsLast(input), filter, layout.Sliding()),
+      gradient);
+}
+
+template <int kRank, Convolver kConvolve, bool kIsListed>
+void BackpropInput(Context& c) {
+  const Shape input =
+      kIsListed ? rules::ListedShape(c, 0, kRank) : c.In(0, kRank);
+  CheckBackprop(c, input, c.In(1, kRank), kConvolve);
+  c.Set(0, input);
+}
+
+template <int kRank, Convolver kConvolve, bool kIsListed>
+void BackpropFilter(Context& c) {
+  const Shape filter =
+      kIsListed ? rules::ListedShape(c, 1, kRank) : c.In(1, kRank);
+  CheckBackprop(c, c.In(0, kRank), filter, kConvolve);
+  c.Set(0, filter);
+}
+
+// The sizes may be the height and the width alone.
+void Conv2DBackpropInput(Context& c) {
+  ImageLayout layout(c, 4);
+  const Shape filter = c.In(1, 4);
+  const Dim batch = layout.In(2)[0];
+  if (!c.Simplify(c.In(0, 1)[0]).is_constant()) {
+    c.MarkIncomplete();
+    c.Set(0, layout.Restore(Shape::Filled(4).Set(0, batch)));
+    return;
+  }
+  const Dims sizes = c.Vector(0);
+  const Shape input =
+      sizes.size() == 2 ? layout.Restore({batch, sizes[0], sizes[1], filter[2]})
+                        : rules::ListedShape(c, 0, 4);
+  CheckBackprop(c, input, filter, rules::Convolve);
+  c.Set(0, input);
+}
+
+// ---- Morphology and patches.
+
+Shape Dilate(Context& c) {
+  const Shape image = c.In(0, 4);
+  const Shape filter = c.In(1, 3);
+  const Dims strides = c.IntList("strides");
+  return rules::ConvolveDepthwise(
+      c, image, filter + Shape{1},
+      ImageLayout(c, 4).Sliding(strides, c.IntList("rates")));
+}
+
+template <int kOperand>
+void Dilation2DBackprop(Context& c) {
+  const Shape output = Dilate(c);
+  rules::RequireGradient(c, output, c.In(2, 4));
+  c.Set(0, c.input(kOperand).ranked() ? c.In(kOperand)
+                                      : Shape::Filled(4 - kOperand));
+}
+
+template <int kRank>
+void ExtractPatches(Context& c) {
+  const ImageLayout layout(c, kRank);
+  const Shape image = c.In(0, kRank);
+  const Dims sizes = layout.Spatial(c.IntList("ksizes"), "patch sizes");
+  for (const Dim size : sizes) c.Positive(size, "a patch's size");
+  const Dims strides = c.IntList("strides");
+  const rules::Sliding sliding = layout.Sliding(
+      strides, c.has_attribute("rates") ? c.IntList("rates") : Dims());
+  c.Set(0, rules::Slide(c, image, sizes, sliding)
+               .Set(-1, sizes.NumElements() * image[-1]));
+}
+
+// ---- Quantized forms, whose further outputs are the range of the first.
+
+void QuantizedConv2D(Context& c) {
+  SetConvolved(c, 4, ConvolveWithoutGroups);
+  ApplySignature(c, "_, _, [], [], [], [] ->");
+  for (const Dim size : c.In(0, 4)) c.Positive(size, "an input's size");
+  c.Set(1, Shape());
+  c.Set(2, Shape());
+}
+
+// Only oneDNN has kernels for these. An unscaled result has a range for each
+// that the filter has.
+template <Convolver kConvolve>
+void OneDnnQuantizedConv2D(Context& c) {
+  SetConvolved(c, 4, kConvolve);
+  c.MarkIncomplete();
+  const int filter_range = absl::StrContains(c.op_name(), "WithBias") ? 5 : 4;
+  const Shape ranges = c.input(filter_range).shape();
+  Shape range = Shape::Unranked();
+  if (absl::StrContains(c.op_name(), "Requantize") ||
+      ranges.NumElements() == 1) {
+    range = {};
+  } else if (c.Proves(Gt(ranges.NumElements(), 1))) {
+    range = {ranges.NumElements()};
+  }
+  c.Set(1, range);
+  c.Set(2, range);
+}
+
+using rules::Convolve;
+using rules::ConvolveDepthwise;
+
+constexpr OpBinding kOps[] = {
+    {"Conv", Conv},
+    {"Conv2D", Convolution<4, Convolve>},
+    {"Conv3D", Convolution<5, ConvolveNonEmpty>},
+    {"DepthwiseConv2dNative", Convolution<4, ConvolveDepthwise>},
+    {"_FusedConv2D", FusedConvolution<4, Convolve>},
+    {"_FusedConv3D", FusedConvolution<5, Convolve>},
+    {"_FusedDepthwiseConv2dNative", FusedConvolution<4, ConvolveDepthwise>},
+    {"FusedPadConv2D", FusedPadConv2D},
+    {"FusedResizeAndPadConv2D", FusedResizeAndPadConv2D},
+
+    {"Conv2DBackpropInput", Conv2DBackpropInput},
+    {"Conv2DBackpropInputV2", BackpropInput<4, Convolve, false>},
+    {"Conv2DBackpropFilter", BackpropFilter<4, Convolve, true>},
+    {"Conv2DBackpropFilterV2", BackpropFilter<4, Convolve, false>},
+    {"Conv3DBackpropInput", BackpropInput<5, ConvolveWithoutGroups, false>},
+    {"Conv3DBackpropInputV2", BackpropInput<5, Convolve, true>},
+    {"Conv3DBackpropFilter", BackpropFilter<5, ConvolveWithoutGroups, false>},
+    {"Conv3DBackpropFilterV2", BackpropFilter<5, Convolve, true>},
+    {"DepthwiseConv2dNativeBackpropInput",
+     BackpropInput<4, ConvolveDepthwise, true>},
+    {"DepthwiseConv2dNativeBackpropFilter",
+     BackpropFilter<4, ConvolveDepthwise, true>},
+
+    {"Dilation2D", [](Context& c) { c.Set(0, Dilate(c)); }},
+    {"Dilation2DBackpropInput", Dilation2DBackprop<0>},
+    {"Dilation2DBackpropFilter", Dilation2DBackprop<1>},
+    {"ExtractImagePatches", ExtractPatches<4>},
+    {"ExtractVolumePatches", ExtractPatches<5>},
+
+    {"QuantizedConv2D", QuantizedConv2D},
+    {"QuantizedConv2DAndRelu QuantizedConv2DAndReluAndRequantize "
+     "QuantizedConv2DAndRequantize QuantizedConv2DPerChannel "
+     "QuantizedConv2DWithBias QuantizedConv2DWithBiasAndRelu "
+     "QuantizedConv2DWithBiasAndReluAndRequantize "
+     "QuantizedConv2DWithBiasAndRequantize "
+     "QuantizedConv2DWithBiasSignedSumAndReluAndRequantize "
+     "QuantizedConv2DWithBiasSumAndRelu "
+     "QuantizedConv2DWithBiasSumAndReluAndRequantize",
+     OneDnnQuantizedConv2D<Convolve>},
+    {"QuantizedDepthwiseConv2D QuantizedDepthwiseConv2DWithBias "
+     "QuantizedDepthwiseConv2DWithBiasAndRelu "
+     "QuantizedDepthwiseConv2DWithBiasAndReluAndRequantize",
+     OneDnnQuantizedConv2D<ConvolveDepthwise>},
+};
+
+}  // namespace
+
+OpTable ConvolutionOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

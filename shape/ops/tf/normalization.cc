@@ -1,0 +1,153 @@
+#include "shape/ops/tf/normalization.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/ops/tf/image_layout.h"
+#include "shape/rules/rearrange.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+int ChannelAxis(Context& c) { return HasChannelsFirst(c) ? 1 : -1; }
+
+// Requires that input `index` has an item for each channel, and returns `shape`
+// with the better known count.
+Shape PerChannel(Context& c, Shape shape, int axis, int index,
+                 absl::string_view what) {
+  const Dim length = c.In(index, 1)[0];
+  const Dim channels = shape[axis];
+  if (channels == length) return shape;
+  c.Require(Eq(channels, length), "$0 has $1 items, but there are $2 channels",
+            what, length, channels);
+  return length.is_constant() ? shape.Set(axis, length) : shape;
+}
+
+void BiasAdd(Context& c) {
+  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  c.Set(0, PerChannel(c, input, ChannelAxis(c), 1, "the bias"));
+}
+
+void BiasAddGrad(Context& c) {
+  const Shape gradient = c.WithRankAtLeast(c.input(0).shape(), 2);
+  c.Set(0, Shape{gradient[ChannelAxis(c)]});
+}
+
+// The kernel takes rank 4 or 5 under any data format.
+Shape NormalizedInput(Context& c, int index) {
+  return c.WithRankAtMost(c.WithRankAtLeast(c.input(index).shape(), 4), 5);
+}
+
+void FusedBatchNorm(Context& c) {
+  const int axis = ChannelAxis(c);
+  Shape x = PerChannel(c, NormalizedInput(c, 0), axis, 1, "the scale");
+  x = PerChannel(c, x, axis, 2, "the offset");
+  if (!c.Bool("is_training") || c.Float("exponential_avg_factor") != 1) {
+    x = PerChannel(c, x, axis, 3, "the mean");
+    x = PerChannel(c, x, axis, 4, "the variance");
+  } else {
+    c.In(3, 1);
+    c.In(4, 1);
+  }
+  if (c.has_input(5))
+    x = c.Merge(x, c.input(5).shape(), "the input and the side input");
+  c.Set(0, x);
+  const Value statistic = c.Make(DataType::kUnknown, c.In(1, 1));
+  for (int port = 1; port <= 4; ++port) c.Set(port, statistic);
+  c.Set(5, Shape());
+}
+
+void FusedBatchNormGrad(Context& c) {
+  const int axis = ChannelAxis(c);
+  const Shape gradient = NormalizedInput(c, 0);
+  Shape x = c.Merge(NormalizedInput(c, 1), gradient,
+                    "the shapes of the input and of the gradient");
+  x = PerChannel(c, x, axis, 2, "the scale");
+  x = PerChannel(c, x, axis, 3, "the mean");
+  x = PerChannel(c, x, axis, 4, "the variance");
+  c.SetAll(x);
+  for (const int port : {1, 2}) c.Set(port, c.In(2, 1));
+  for (const int port : {3, 4}) c.Set(port, Shape{0});
+}
+
+// A vector or a matrix with a row for each axis, or for each spatial one.
+void DataFormatVecPermute(Context& c) {
+  const Shape shape =
+      c.WithRankAtMost(c.WithRankAtLeast(c.input(0).shape(), 1), 2);
+  const absl::string_view from = c.String("src_format");
+  const absl::string_view to = c.String("dst_format");
+  const int64_t rank = std::ssize(from);
+  if (!c.Require(
+          (rank == 4 || rank == 5) && std::ranges::is_permutation(from, to),
+          "the format $0 is no permutation of $1", to, from)) {
+    return;
+  }
+  c.Require(Eq(shape[0], rank) || Eq(shape[0], rank - 2),
+            "the format $0 does not have $1 axes", from, shape[0]);
+  if (shape.rank() == 2)
+    c.Merge(shape[1], 2, "the actual and expected columns");
+  const auto moved_to = [&](Dim row) {
+    const auto is_listed = [&](char axis) {
+      return shape[0] == rank || (axis != 'N' && axis != 'C');
+    };
+    int64_t skip = row.value();
+    for (const char axis : to) {
+      if (is_listed(axis) && skip-- == 0)
+        return Dim(
+            std::ranges::count_if(from.substr(0, from.find(axis)), is_listed));
+    }
+    return Dim::Unknown();
+  };
+  c.Set(0, rules::Rearrange(c, c.input(0), shape, [&](Dims& index) {
+          index.Set(0, moved_to(index[0]));
+        }));
+}
+
+void DataFormatDimMap(Context& c) {
+  const absl::string_view from = c.String("src_format");
+  const absl::string_view to = c.String("dst_format");
+  const Value& input = c.input(0);
+  Dims axes = c.Elements(input).value_or(Dims::Unranked());
+  for (int i = 0; i < axes.size(); ++i) {
+    const Dim axis = Mod(axes[i], std::ssize(from));
+    const size_t place = axis.is_constant() ? to.find(from[axis.value()])
+                                            : absl::string_view::npos;
+    axes.Set(i,
+             place < to.size() ? static_cast<int64_t>(place) : Dim::Unknown());
+  }
+  c.Set(0, c.Make(input.dtype, input.shape(), axes));
+}
+
+constexpr OpBinding kOps[] = {
+    {"BiasAdd BiasAddV1", BiasAdd},
+    {"BiasAddGrad", BiasAddGrad},
+    {"FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 _FusedBatchNormEx",
+     FusedBatchNorm},
+    {"FusedBatchNormGrad FusedBatchNormGradV2 FusedBatchNormGradV3 "
+     "_FusedBatchNormGradEx",
+     FusedBatchNormGrad},
+    // The kernels of these two compare no sizes.
+    {"BatchNormWithGlobalNormalization",
+     "[b,h,w,c], [_], [_], [_], [_] -> [b,h,w,c]"},
+    {"BatchNormWithGlobalNormalizationGrad",
+     "[b,h,w,c], [m], [v], [g], [_,_,_,_] -> [b,h,w,c], [m], [v], [m], [g]"},
+    {"LRN", "[b,h,w,c] -> [b,h,w,c]"},
+    {"LRNGrad", "[b,h,w,c]* -> [b,h,w,c]"},
+    {"DataFormatDimMap", DataFormatDimMap},
+    {"DataFormatVecPermute", DataFormatVecPermute},
+};
+
+}  // namespace
+
+OpTable NormalizationOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

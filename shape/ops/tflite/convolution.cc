@@ -1,0 +1,206 @@
+#include "shape/ops/tflite/convolution.h"
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/rules/convolution.h"
+#include "shape/rules/image.h"
+#include "shape/rules/window.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+rules::Padding ReadPadding(Context& c) {
+  const absl::string_view padding = c.String("padding");
+  c.Require(padding == "SAME" || padding == "VALID",
+            "the padding $0 is not known", padding);
+  return padding == "SAME" ? rules::Padding::kSame : rules::Padding::kValid;
+}
+
+rules::Sliding Sliding2D(Context& c) {
+  return {.strides = {c.Int("stride_h"), c.Int("stride_w")},
+          .dilations = {c.Int("dilation_h_factor", 1),
+                        c.Int("dilation_w_factor", 1)},
+          .padding = ReadPadding(c)};
+}
+
+rules::Sliding Sliding3D(Context& c) {
+  rules::Sliding sliding = Sliding2D(c);
+  sliding.strides.Insert(0, c.Int("stride_d"));
+  sliding.dilations.Insert(0, c.Int("dilation_d_factor"));
+  return sliding;
+}
+
+void CheckBias(Context& c, int index, Dim channels) {
+  if (!c.has_input(index)) return;
+  const Dim count = c.input(index).shape().NumElements();
+  c.Require(Eq(count, channels),
+            "the bias has $0 items, but there are $1 channels", count,
+            channels);
+}
+
+// The filter is [out, height, width, in].
+void Conv2D(Context& c) {
+  const Shape image = c.In(0, 4);
+  const Shape filter = c.In(1, 4);
+  c.Require(c.has_input(2), "the bias is missing");
+  CheckBias(c, 2, filter[0]);
+  c.Set(0, rules::Convolve(c, image, filter.Slice(1).Append(filter[0]),
+                           Sliding2D(c)));
+}
+
+// The filter is [1, height, width, out]. The option depth_multiplier is unused.
+void DepthwiseConv2D(Context& c) {
+  const Shape image = c.In(0, 4);
+  const Shape filter = c.In(1, 4);
+  c.Require(Eq(filter[0], 1), "the filter $0 must start with a size of 1",
+            filter);
+  if (c.has_input(2)) c.In(2, 1);
+  CheckBias(c, 2, filter[3]);
+  const Dim channels = c.Positive(image[3], "the number of channels");
+  c.Require(Eq(Mod(filter[3], channels), 0),
+            "the filter's $0 channels are no multiple of the input's $1",
+            filter[3], channels);
+  c.Set(0, rules::Slide(c, image, filter.Slice(1, 3), Sliding2D(c))
+               .Set(3, filter[3]));
+}
+
+// The filter is [depth, height, width, in, out].
+void Conv3D(Context& c) {
+  const Shape image = c.In(0, 5);
+  const Shape filter = c.In(1, 5);
+  rules::MergeChannels(c, image, filter[3]);
+  CheckBias(c, 2, filter[4]);
+  c.Set(0, rules::Slide(c, image, filter.Slice(0, 3), Sliding3D(c))
+               .Set(4, filter[4]));
+}
+
+// Whether convolving `output` would give an image with the space of `input`.
+Condition Transposes(const Shape& output, const Shape& filter,
+                     const rules::Sliding& sliding, const Shape& input) {
+  Condition matches = true;
+  for (const int i : {0, 1}) {
+    const Dim length = sliding.padding == rules::Padding::kSame
+                           ? output[i + 1]
+                           : output[i + 1] - filter[i + 1] + 1;
+    matches = matches && Eq(CeilDiv(length, sliding.strides[i]), input[i + 1]);
+  }
+  return matches;
+}
+
+// The inputs are the output's shape, [out, height, width, in] and the image.
+void TransposeConv(Context& c) {
+  const Shape output = rules::ListedShape(c, 0, 4);
+  const Shape filter = c.In(1, 4);
+  const Shape image = c.In(2, 4);
+  const rules::Sliding sliding = Sliding2D(c);
+  for (const Dim stride : sliding.strides) c.Positive(stride, "a stride");
+  rules::MergeChannels(c, image, filter[3]);
+  CheckBias(c, 3, filter[0]);
+  c.Merge(image[0], output[0], "the batches of the input and the output");
+  if (c.Proves(Ne(output[3], filter[0]) ||
+               !Transposes(output, filter, sliding, image))) {
+    c.Warn("the output shape $0 does not suit the input $1 and the filter $2",
+           output, image, filter);
+  }
+  c.Set(0, output);
+}
+
+// Likewise, with a filter of [depth, height, width, out, in].
+void Conv3DTranspose(Context& c) {
+  const Shape output = rules::ListedShape(c, 0, 5);
+  const Shape filter = c.In(1, 5);
+  const Shape image = c.In(2, 5);
+  rules::MergeChannels(c, image, filter[4]);
+  CheckBias(c, 3, filter[3]);
+  const Dim channels = c.Positive(filter[3], "the filter's output channels");
+  c.Require(Eq(Mod(output[4], channels), 0),
+            "the output's $0 channels are no multiple of the filter's $1",
+            output[4], channels);
+  c.Merge(rules::Slide(c, output, filter.Slice(0, 3), Sliding3D(c))
+              .Set(4, image[4]),
+          image, "the input that the output shape implies and the actual one");
+  c.Set(0, output);
+}
+
+Dims PoolSizes(Context& c) {
+  return {c.Int("filter_height"), c.Int("filter_width")};
+}
+
+void Pool2D(Context& c) {
+  const Shape image = c.In(0, 4);
+  const Dims sizes = PoolSizes(c);
+  c.SetAll(rules::Slide(c, image, sizes, Sliding2D(c)));
+}
+
+// Its options are those of the TensorFlow operator.
+void MaxPoolWithArgmax(Context& c) {
+  const Shape image = c.In(0, 4);
+  const Dims sizes = c.IntList("ksize");
+  const Dims strides = c.IntList("strides");
+  c.Require(sizes.size() == 4 && strides.size() == 4,
+            "expected 4 window sizes and 4 strides");
+  c.SetAll(rules::Slide(
+      c, image, sizes.Slice(1, 3),
+      {.strides = strides.Slice(1, 3), .padding = ReadPadding(c)}));
+}
+
+void MaxUnpooling2D(Context& c) {
+  Shape image = c.In(0, 4);
+  image = c.Merge(image, c.In(1, 4), "the shapes of the values and indices");
+  const Dims sizes = PoolSizes(c);
+  const rules::Sliding sliding = Sliding2D(c);
+  for (const int i : {0, 1}) {
+    const Dim stride = sliding.strides[i];
+    const Dim last =
+        sliding.padding == rules::Padding::kSame ? stride : sizes[i];
+    image.Set(i + 1, (image[i + 1] - 1) * stride + last);
+  }
+  c.Set(0, image);
+}
+
+// The inputs are the image, [out, height, width, in] and a bias. MediaPipe's
+// SAME takes away a padding that depends on the size of the input.
+void Convolution2DTransposeBias(Context& c) {
+  Shape image = c.In(0, 4);
+  const Shape filter = c.In(1, 4);
+  const rules::Sliding sliding = Sliding2D(c);
+  rules::MergeChannels(c, image, filter[3]);
+  CheckBias(c, 2, filter[0]);
+  for (const int i : {0, 1}) {
+    const Dim stride = c.Positive(sliding.strides[i], "a stride");
+    const Dim last = image[i + 1] - 1;
+    const Dim padding = sliding.padding == rules::Padding::kSame
+                            ? Max(filter[i + 1] - Mod(last, stride) - 1, 0)
+                            : 0;
+    image.Set(i + 1, last * stride + filter[i + 1] - padding);
+  }
+  c.Set(0, image.Set(3, filter[0]));
+}
+
+constexpr OpBinding kOps[] = {
+    {"CONV_2D", Conv2D},
+    {"DEPTHWISE_CONV_2D", DepthwiseConv2D},
+    {"TRANSPOSE_CONV", TransposeConv},
+    {"CONV_3D", Conv3D},
+    {"CONV_3D_TRANSPOSE", Conv3DTranspose},
+    {"AVERAGE_POOL_2D L2_POOL_2D MAX_POOL_2D", Pool2D},
+};
+
+constexpr OpBinding kCustomOps[] = {
+    {"Convolution2DTransposeBias", Convolution2DTransposeBias},
+    {"MaxPoolingWithArgmax2D", Pool2D},
+    {"MaxPoolWithArgmax", MaxPoolWithArgmax},
+    {"MaxUnpooling2D", MaxUnpooling2D},
+};
+
+}  // namespace
+
+OpTable ConvolutionOps() { return kOps; }
+
+OpTable CustomConvolutionOps() { return kCustomOps; }
+
+}  // namespace tshape::tflite_ops

@@ -1,0 +1,66 @@
+#include "shape/ops/tflite/image.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/rules/image.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+void ResizeBilinear(Context& c) {
+  // The kernel makes this check only when it can size the output in advance.
+  c.Require(!c.IsConstant(1) || !c.Bool("align_corners", false) ||
+                !c.Bool("half_pixel_centers", false),
+            "align_corners excludes half_pixel_centers");
+  c.Set(0, rules::Resize(c, c.In(0, 4), 1));
+}
+
+void ResizeNearestNeighbor(Context& c) {
+  Shape image = c.In(0, 4);
+  const Shape size = rules::ListedShape(c, 1, 2);
+  c.Set(0, image.Set(1, size[0]).Set(2, size[1]));
+}
+
+void L2Normalization(Context& c) {
+  c.Set(0, c.WithRankAtMost(c.input(0).shape(), 4));
+}
+
+void DetectionPostProcess(Context& c) {
+  ApplySignature(c,
+                 "[1,n,coordinates], [1,n,_], [_,_] -> where coordinates >= 4");
+  const Dim classes = c.Int("num_classes");
+  const Dim scores = c.In(1, 3)[2];
+  c.Require(Eq(scores, classes) || Eq(scores, classes + 1),
+            "there are $0 scores for $1 classes and perhaps a background",
+            scores, classes);
+  const Dim detections =
+      Dim(c.Int("max_detections")) * c.Int("max_classes_per_detection");
+  c.SetAll({1, detections});
+  c.Set(0, Shape{1, detections, 4});
+  c.Set(3, Shape{1});
+}
+
+constexpr OpBinding kOps[] = {
+    {"RESIZE_BILINEAR", ResizeBilinear},
+    {"RESIZE_NEAREST_NEIGHBOR", ResizeNearestNeighbor},
+    {"L2_NORMALIZATION", L2Normalization},
+    {"LOCAL_RESPONSE_NORMALIZATION", "[b,h,w,c] -> [b,h,w,c]"},
+    {"NON_MAX_SUPPRESSION_V4", "[n,4], [n], (most), []* -> [most], []"},
+    {"NON_MAX_SUPPRESSION_V5", "[n,4], [n], (most), []* -> [most], [most], []"},
+};
+
+constexpr OpBinding kCustomOps[] = {
+    {"TFLite_Detection_PostProcess", DetectionPostProcess},
+};
+
+}  // namespace
+
+OpTable ImageOps() { return kOps; }
+
+OpTable CustomImageOps() { return kCustomOps; }
+
+}  // namespace tshape::tflite_ops

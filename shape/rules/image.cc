@@ -1,0 +1,44 @@
+#include "shape/rules/image.h"
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+Condition HasNoElements(const Shape& shape) {
+  if (!shape.ranked()) return Condition::Unknown();
+  Condition empty = false;
+  for (const Dim size : shape) empty = empty || Eq(size, 0);
+  return empty;
+}
+
+void RequireElements(Context& c, const Shape& shape, absl::string_view what) {
+  if (!shape.ranked()) c.MarkIncomplete();
+  for (const Dim size : shape)
+    c.Require(Ge(size, 1), "$0 must not be empty, but is $1", what, shape);
+}
+
+void RequireGradient(Context& c, const Shape& output, const Shape& gradient) {
+  c.Merge(output, gradient, "the shapes of the output and of its gradient");
+}
+
+Shape ListedShape(Context& c, int index, int rank) {
+  const Dim count = c.In(index, 1)[0];
+  c.Require(Eq(count, rank), "input $0 must list $1 sizes, not $2", index, rank,
+            count);
+  if (c.Simplify(count).is_constant()) return c.WithRank(c.Ints(index), rank);
+  Shape sizes;
+  for (int axis = 0; axis < rank; ++axis) sizes.Append(c.Fresh());
+  return sizes;
+}
+
+Shape Resize(Context& c, Shape image, int index) {
+  const Shape size = ListedShape(c, index, 2);
+  image.Set(1, c.Positive(size[0], "the new height"));
+  return image.Set(2, c.Positive(size[1], "the new width"));
+}
+
+}  // namespace tshape::rules

@@ -1,0 +1,29 @@
+#ifndef SHAPE_RULES_IMAGE_H_
+#define SHAPE_RULES_IMAGE_H_
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape::rules {
+
+// Whether `shape` has no element. Many kernels then return before they check.
+Condition HasNoElements(const Shape& shape);
+
+// `what` is singular: "the filter".
+void RequireElements(Context& c, const Shape& shape, absl::string_view what);
+
+// Requires that a gradient has the shape of the output that it belongs to.
+void RequireGradient(Context& c, const Shape& output, const Shape& gradient);
+
+// The `rank` sizes that input `index`, a vector, lists.
+Shape ListedShape(Context& c, int index, int rank);
+
+// `image` is [batch, height, width, channels]. Returns it with the positive
+// height and width that input `index` lists.
+Shape Resize(Context& c, Shape image, int index);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_IMAGE_H_
