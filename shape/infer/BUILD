@@ -93,6 +93,11 @@ cc_unit(
 
 cc_unit(
     name = "signature",
+    test_deps = [
+        ":registry",
+        "//shape/graph",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":context",
         ":shape",
@@ -128,6 +133,10 @@ cc_unit(
 
 cc_unit(
     name = "engine",
+    test_deps = [
+        "//shape/symbolic:parse",
+        "//shape/testing:sketch",
+    ],
     deps = [
         ":context",
         ":findings",

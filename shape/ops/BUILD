@@ -42,3 +42,25 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+[cc_test(
+    name = name,
+    size = "small",
+    timeout = "moderate",
+    srcs = [name + ".cc"],
+    deps = [
+        ":registry",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/testing:rows",
+        "//shape/testing:sketch",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+) for name in [
+    "control_flow_test",
+    "limits_test",
+]]
