@@ -79,7 +79,7 @@ class SketchParser {
     while (status_.ok()) {
       const absl::string_view start = text_;
       std::vector<TensorId> named;
-      if (text_.find('=') < text_.find_first_of("([{"))
+      if (text_.find('=') < text_.find_first_of("([{}"))
         Items("=", [&] { named.push_back(TensorNamed(Name())); });
       if (named.empty()) {
         do function_->results.push_back(Operand());
