@@ -53,6 +53,7 @@ cc_unit(
     deps = [
         ":inputs",
         ":load",
+        "//shape/analysis:constraints",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/infer:engine",

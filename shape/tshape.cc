@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/constraints.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
@@ -33,7 +34,11 @@ absl::StatusOr<Model> Model::Read(absl::string_view bytes,
 absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
                                        const Registry& registry) const {
   TSHAPE_ASSIGN_OR_RETURN(Question question, BindInputs(*graph_, inputs));
-  return tshape::Infer(*graph_, registry, std::move(question));
+  TSHAPE_ASSIGN_OR_RETURN(
+      Inference inference,
+      tshape::Infer(*graph_, registry, std::move(question)));
+  SolveConstraints(inference);
+  return inference;
 }
 
 }  // namespace tshape

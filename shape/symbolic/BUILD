@@ -52,6 +52,23 @@ cc_unit(
 )
 
 cc_unit(
+    name = "solve",
+    test_deps = [
+        ":parse",
+        ":print",
+    ],
+    deps = [
+        ":condition",
+        ":dim",
+        ":interval",
+        ":periodic",
+        ":transform",
+        "//shape/core:checked",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "transform",
     deps = [
         ":condition",

@@ -252,8 +252,12 @@ std::string Printer::Print(Condition condition) {
       return Comparison(expr.operands[0], " >= ", " <= ");
     default:
       std::vector<Dim> operands(expr.operands.begin(), expr.operands.end());
-      std::ranges::stable_partition(
-          operands, [](Dim part) { return !IsUpperBound(part); });
+      // Lower bounds come first in a conjunction, and plain cases in a
+      // disjunction.
+      std::ranges::stable_partition(operands, [&](Dim part) {
+        return expr.kind == ExprKind::kAll ? !IsUpperBound(part)
+                                           : !Is(part, ExprKind::kAll);
+      });
       std::vector<std::string> parts;
       for (const Dim part : operands) {
         const std::string text = Print(Condition::FromIndicator(part));

@@ -1,0 +1,153 @@
+#include "shape/analysis/constraints.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/message.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/facts.h"
+#include "shape/symbolic/print.h"
+#include "shape/symbolic/solve.h"
+
+namespace tshape {
+namespace {
+
+using Constraints = std::vector<Constraint>;
+
+// Fixing one symbol can leave a single one in a condition on several.
+constexpr int kRounds = 3;
+
+const Expr& ExprOf(const Constraint& constraint) {
+  return constraint.condition.indicator().expr();
+}
+
+bool HasInputSymbol(Dim dim) {
+  if (!dim.is_formula()) return false;
+  const Expr& expr = dim.expr();
+  return expr.symbol != nullptr
+             ? expr.symbol->kind == SymbolKind::kInput
+             : std::ranges::any_of(expr.operands, HasInputSymbol);
+}
+
+// The node to name for `solved`: the last without which it would not follow.
+const std::string& NodeBehind(Condition solved, const Constraints& sources) {
+  Facts facts;
+  for (const Constraint& source : sources) {
+    facts.Assume(source.condition);
+    if (source.condition == solved || facts.Proves(solved)) return source.node;
+  }
+  return sources.back().node;
+}
+
+class Solver {
+ public:
+  explicit Solver(Findings& findings) : findings_(findings) {}
+
+  // Returns whether another round may do more.
+  bool Round() {
+    std::map<int32_t, Constraints> by_symbol;
+    Constraints joint;
+    for (const Constraint& constraint : findings_.constraints) {
+      const Expr& expr = ExprOf(constraint);
+      (expr.first_symbol == expr.last_symbol ? by_symbol[expr.first_symbol]
+                                             : joint)
+          .push_back(constraint);
+    }
+    Constraints result;
+    for (const auto& [symbol, own] : by_symbol) {
+      if (!SolveOne(own, result)) return false;
+    }
+    Facts facts;
+    for (const Constraint& constraint : result)
+      facts.Assume(constraint.condition);
+
+    // Each was recorded given the earlier ones, so only a later one can imply
+    // it.
+    const size_t single_count = result.size();
+    bool changed = false;
+    for (auto constraint = joint.rbegin(); constraint != joint.rend();
+         ++constraint) {
+      const Condition plain = facts.Readable(constraint->condition);
+      if (plain.is_true()) continue;
+      if (plain.is_false())
+        return Refute({*constraint}, " together with the other constraints");
+      if (plain.indicator().expr().size < ExprOf(*constraint).size) {
+        constraint->condition = plain;
+        changed = true;
+      }
+      facts.Assume(plain);
+      result.push_back(*constraint);
+    }
+    std::reverse(result.begin() + single_count, result.end());
+    findings_.constraints = std::move(result);
+    return changed;
+  }
+
+ private:
+  bool SolveOne(const Constraints& own, Constraints& result) {
+    std::vector<Condition> conditions;
+    for (const Constraint& constraint : own)
+      conditions.push_back(constraint.condition);
+    const std::optional<std::vector<Condition>> solved = Solve(conditions);
+    if (!solved) {
+      result.insert(result.end(), own.begin(), own.end());
+      return true;
+    }
+    for (const Condition condition : *solved) {
+      if (condition.is_false()) return Refute(own, "");
+      if (!condition.is_true())
+        result.push_back({condition, NodeBehind(condition, own)});
+    }
+    return true;
+  }
+
+  bool Refute(const Constraints& constraints, const char* context) {
+    const auto describe = [](std::string* out, const Constraint& constraint) {
+      absl::StrAppend(out, ToString(constraint.condition),
+                      constraint.node.empty() ? "" : " (", constraint.node,
+                      constraint.node.empty() ? "" : ")");
+    };
+    findings_.diagnostics.push_back(
+        {.severity = Severity::kError,
+         .node = constraints.back().node,
+         .message = absl::StrCat("no size meets ",
+                                 absl::StrJoin(constraints, " and ", describe),
+                                 context)});
+    return false;
+  }
+
+  Findings& findings_;
+};
+
+}  // namespace
+
+void SolveConstraints(Inference& inference) {
+  Findings& findings = inference.findings;
+  const auto is_of_data = [](const Constraint& constraint) {
+    return !HasInputSymbol(constraint.condition.indicator());
+  };
+  if (std::erase_if(findings.constraints, is_of_data) != 0)
+    findings.complete = false;
+  if (findings.constraints.empty() || inference.has_errors()) return;
+
+  Solver solver(findings);
+  for (int round = 0; round < kRounds && solver.Round(); ++round) {
+  }
+  for (const Constraint& constraint : findings.constraints)
+    inference.facts->Assume(constraint.condition);
+  for (PortInfo& output : inference.outputs)
+    output.shape = Shown(output.shape, *inference.facts);
+}
+
+}  // namespace tshape

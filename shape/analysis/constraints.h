@@ -1,0 +1,16 @@
+#ifndef SHAPE_ANALYSIS_CONSTRAINTS_H_
+#define SHAPE_ANALYSIS_CONSTRAINTS_H_
+
+#include "shape/infer/inference.h"
+
+namespace tshape {
+
+// Replaces the constraints by the fewest and plainest that say as much, and
+// simplifies the shapes under them. Conditions that no size meets become an
+// error. Those that only data can meet are dropped, and so mark the result
+// incomplete.
+void SolveConstraints(Inference& inference);
+
+}  // namespace tshape
+
+#endif  // SHAPE_ANALYSIS_CONSTRAINTS_H_

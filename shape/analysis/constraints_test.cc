@@ -1,0 +1,64 @@
+#include "shape/analysis/constraints.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "gtest/gtest.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/symbolic/print.h"
+#include "shape/testing/sketch.h"
+
+namespace tshape {
+namespace {
+
+constexpr OpBinding kOps[] = {
+    {"Shrink", "[n] -> [n - 2] where n >= 3"},
+    {"Halve", "[n] -> [n//2] where n % 2 == 0"},
+    {"OneOrFive", "[n] -> [n] where n == 1 or n == 5"},
+    {"Fits", "[n], [m] -> [n] where n == m or m == 1"},
+    {"Is3", "[3] -> [3]"},
+    {"Find", "[n] -> [u<=n]"},
+};
+
+std::string Solved(const char* text) {
+  Registry registry;
+  registry.Add(Dialect::kTensorFlow, kOps);
+  Sketch sketch = ParseSketch(text).value();
+  Inference inference =
+      Infer(sketch.graph, registry, std::move(sketch.question)).value();
+  SolveConstraints(inference);
+  if (inference.has_errors()) return inference.findings.diagnostics[0].message;
+  std::string summary = ToString(inference.outputs[0].shape);
+  for (const Constraint& constraint : inference.findings.constraints) {
+    absl::StrAppend(&summary, "; ", ToString(constraint.condition), " at ",
+                    constraint.node);
+  }
+  return inference.findings.complete ? summary : summary + "; incomplete";
+}
+
+TEST(SolveConstraintsTest, KeepsTheStrongest) {
+  EXPECT_EQ(Solved("a = Shrink(f32[h]); b = Halve(a); c = Shrink(b); d = "
+                   "Halve(c); e = Shrink(d); e"),
+            "[h//4 - 3]; h % 4 == 2 at d; h >= 18 at e");
+}
+
+TEST(SolveConstraintsTest, ALaterFactSimplifiesAnEarlierCondition) {
+  EXPECT_EQ(Solved("m = f32[m]; a = Fits(f32[n], m); b = Is3(m); a, b"),
+            "[3]; m == 3 at b; n == 3 at a");
+}
+
+TEST(SolveConstraintsTest, ConditionsThatNoSizeMeetsAreAnError) {
+  EXPECT_EQ(Solved("a = OneOrFive(f32[n]); b = Halve(a); b"),
+            "no size meets n == 1 or n == 5 (a) and n % 2 == 0 (b)");
+}
+
+TEST(SolveConstraintsTest, WhatOnlyDataDecidesIsLeftOut) {
+  EXPECT_EQ(Solved("Halve(Find(f32[n]))"), "[_u0//2]; incomplete");
+}
+
+}  // namespace
+}  // namespace tshape

@@ -1,0 +1,24 @@
+#ifndef SHAPE_SYMBOLIC_SOLVE_H_
+#define SHAPE_SYMBOLIC_SOLVE_H_
+
+#include <optional>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape {
+
+// The plainest conditions that together equal `conditions`, which are formulas
+// of one and the same symbol: `h % 8 == 6` and `h >= 46`, say. They are none if
+// every value passes, and a single false if none does.
+//
+// With constant divisors, the solutions repeat from some value on, so trying
+// the values up to there and one period more is exact. Gives nothing if the
+// symbol is squared or divides, or if there are too many values or cases.
+std::optional<std::vector<Condition>> Solve(
+    absl::Span<const Condition> conditions);
+
+}  // namespace tshape
+
+#endif  // SHAPE_SYMBOLIC_SOLVE_H_
