@@ -3,18 +3,24 @@
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/ops/tf/convolution.h"
+#include "shape/ops/tf/elementwise.h"
 #include "shape/ops/tf/identity.h"
 #include "shape/ops/tf/image.h"
 #include "shape/ops/tf/list.h"
 #include "shape/ops/tf/lookup.h"
+#include "shape/ops/tf/matmul.h"
 #include "shape/ops/tf/normalization.h"
 #include "shape/ops/tf/pooling.h"
 #include "shape/ops/tf/random.h"
+#include "shape/ops/tf/reduction.h"
 #include "shape/ops/tf/tensor_array.h"
 #include "shape/ops/tf/variable.h"
 #include "shape/ops/tflite/convolution.h"
+#include "shape/ops/tflite/elementwise.h"
 #include "shape/ops/tflite/image.h"
+#include "shape/ops/tflite/linear.h"
 #include "shape/ops/tflite/random.h"
+#include "shape/ops/tflite/reduction.h"
 #include "shape/ops/tflite/resource.h"
 
 namespace tshape {
@@ -22,18 +28,24 @@ namespace tshape {
 absl::Span<const DialectTable> BuiltinTables() {
   static constexpr DialectTable kTables[] = {
       {Dialect::kTensorFlow, tf_ops::ConvolutionOps},
+      {Dialect::kTensorFlow, tf_ops::ElementwiseOps},
       {Dialect::kTensorFlow, tf_ops::IdentityOps},
       {Dialect::kTensorFlow, tf_ops::ImageOps},
+      {Dialect::kTensorFlow, tf_ops::ListOps},
+      {Dialect::kTensorFlow, tf_ops::LookupOps},
+      {Dialect::kTensorFlow, tf_ops::MatMulOps},
       {Dialect::kTensorFlow, tf_ops::NormalizationOps},
       {Dialect::kTensorFlow, tf_ops::PoolingOps},
       {Dialect::kTensorFlow, tf_ops::RandomOps},
-      {Dialect::kTfLite, tflite_ops::ConvolutionOps},
-      {Dialect::kTfLite, tflite_ops::ImageOps},
-      {Dialect::kTfLite, tflite_ops::RandomOps},
-      {Dialect::kTensorFlow, tf_ops::ListOps},
+      {Dialect::kTensorFlow, tf_ops::ReductionOps},
       {Dialect::kTensorFlow, tf_ops::TensorArrayOps},
       {Dialect::kTensorFlow, tf_ops::VariableOps},
-      {Dialect::kTensorFlow, tf_ops::LookupOps},
+      {Dialect::kTfLite, tflite_ops::ConvolutionOps},
+      {Dialect::kTfLite, tflite_ops::ElementwiseOps},
+      {Dialect::kTfLite, tflite_ops::ImageOps},
+      {Dialect::kTfLite, tflite_ops::LinearOps},
+      {Dialect::kTfLite, tflite_ops::RandomOps},
+      {Dialect::kTfLite, tflite_ops::ReductionOps},
       {Dialect::kTfLite, tflite_ops::ResourceOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomConvolutionOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomImageOps},

@@ -28,6 +28,38 @@ cc_unit(
 )
 
 cc_unit(
+    name = "elementwise",
+    deps = [
+        ":broadcast",
+        ":float_arithmetic",
+        ":integer_arithmetic",
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "float_arithmetic",
+    deps = [
+        ":integer_arithmetic",
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+    ],
+)
+
+cc_unit(
     name = "image",
     deps = [
         "//shape/infer:context",
@@ -35,6 +67,19 @@ cc_unit(
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "integer_arithmetic",
+    deps = [
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
     ],
 )
 
@@ -51,12 +96,57 @@ cc_unit(
 )
 
 cc_unit(
+    name = "matmul",
+    deps = [
+        ":broadcast",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+    ],
+)
+
+cc_unit(
+    name = "operation",
+)
+
+cc_unit(
+    name = "range",
+    deps = [
+        ":elementwise",
+        ":float_arithmetic",
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "rearrange",
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "reduce",
+    deps = [
+        ":elementwise",
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
     ],

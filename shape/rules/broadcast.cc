@@ -47,6 +47,14 @@ Shape Broadcast(Context& c, const Shape& a, const Shape& b) {
   return result;
 }
 
+Condition Broadcasts(const Shape& a, const Shape& b) {
+  if (a.rank() == 0 || b.rank() == 0) return true;
+  Condition fits = a.ranked() && b.ranked() ? true : Condition::Unknown();
+  for (int axis = -std::min(a.size(), b.size()); axis < 0; ++axis)
+    fits = fits && (Eq(a[axis], b[axis]) || Eq(a[axis], 1) || Eq(b[axis], 1));
+  return fits;
+}
+
 Shape BroadcastTo(Context& c, const Shape& shape, const Shape& target) {
   if (!shape.ranked() || !target.ranked()) {
     c.MarkIncomplete();

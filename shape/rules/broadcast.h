@@ -3,12 +3,16 @@
 
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
+#include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
 
 // NumPy's broadcasting. The rank is unknown if either operand's is.
 Shape Broadcast(Context& c, const Shape& a, const Shape& b);
+
+// Whether Broadcast() would succeed.
+Condition Broadcasts(const Shape& a, const Shape& b);
 
 // Requires that `shape` broadcasts to `target` without changing it, and returns
 // that.

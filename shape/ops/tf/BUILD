@@ -23,6 +23,22 @@ cc_unit(
 )
 
 cc_unit(
+    name = "elementwise",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/rules:elementwise",
+        "//shape/rules:operation",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "identity",
     test_deps = [
         "//shape/graph",
@@ -106,6 +122,16 @@ cc_unit(
 )
 
 cc_unit(
+    name = "matmul",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:matmul",
+    ],
+)
+
+cc_unit(
     name = "normalization",
     deps = [
         ":image_layout",
@@ -150,6 +176,21 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:broadcast",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "reduction",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/rules:range",
+        "//shape/rules:reduce",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

@@ -20,6 +20,24 @@ cc_unit(
 )
 
 cc_unit(
+    name = "elementwise",
+    deps = [
+        ":quantized",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/rules:elementwise",
+        "//shape/rules:operation",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "image",
     deps = [
         "//shape/infer:context",
@@ -33,6 +51,26 @@ cc_unit(
 )
 
 cc_unit(
+    name = "linear",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:matmul",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "quantized",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:value",
+    ],
+)
+
+cc_unit(
     name = "random",
     test_deps = [
         "//shape/graph",
@@ -40,6 +78,20 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = ["//shape/infer:registry"],
+)
+
+cc_unit(
+    name = "reduction",
+    deps = [
+        ":quantized",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:value",
+        "//shape/rules:elementwise",
+        "//shape/rules:range",
+        "//shape/rules:reduce",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(

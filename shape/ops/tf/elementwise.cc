@@ -1,0 +1,177 @@
+#include "shape/ops/tf/elementwise.h"
+
+#include <algorithm>
+
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/broadcast.h"
+#include "shape/rules/elementwise.h"
+#include "shape/rules/operation.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+using enum rules::Operation;
+
+template <rules::Operation kOperation>
+void Unary(Context& c) {
+  c.Set(0, rules::Unary(c, kOperation, c.input(0)));
+}
+
+template <rules::Operation kOperation>
+void Binary(Context& c) {
+  const Value& a = c.input(0);
+  c.Set(0, rules::Binary(c, kOperation, a, c.input(1)));
+}
+
+// If told to, these answer with one scalar where the shapes do not broadcast.
+template <rules::Operation kOperation>
+void Equality(Context& c) {
+  if (c.Bool("incompatible_shape_error", true)) return Binary<kOperation>(c);
+  const Shape a = c.input(0).shape();
+  const Condition compatible = rules::Broadcasts(a, c.input(1).shape());
+  if (c.Proves(compatible)) return Binary<kOperation>(c);
+  if (c.Proves(!compatible))
+    c.Set(0, c.Make(DataType::kBool, {}, {kOperation == kNotEqual ? 1 : 0}));
+}
+
+void Cast(Context& c) {
+  const Value& x = c.input(0);
+  const DataType to = c.output_dtype(0);
+  if (IsFloat(to) && c.Bool("Truncate", false)) return rules::SameShape(c);
+  c.Set(0, rules::Cast(c, x, to));
+}
+
+void ToBool(Context& c) {
+  const Value& x = c.input(0);
+  c.Set(0, x.rank == 0 ? rules::Cast(c, x, DataType::kBool)
+                       : c.Make(DataType::kBool, {},
+                                {Gt(x.shape().NumElements(), 0).indicator()}));
+}
+
+// The shape that the inputs from `first` on have, unless they are scalars.
+Shape MergeUnlessScalar(Context& c, Shape shape, int first) {
+  for (int i = first; i < c.input_count(); ++i) {
+    const Value& value = c.input(i);
+    if (!value.ranked()) c.MarkIncomplete();
+    if (value.rank > 0)
+      shape = c.Merge(shape, value.shape(), "the inputs' shapes");
+  }
+  return shape;
+}
+
+void ClipByValue(Context& c) {
+  const Value& x = c.input(0);
+  const Shape shape = MergeUnlessScalar(c, x.shape(), 1);
+  const Value& least = c.input(1);
+  const Value& greatest = c.input(2);
+  if (least.rank != 0 || greatest.rank != 0) return c.Set(0, shape);
+  c.Set(0, rules::Binary(c, kMax, rules::Binary(c, kMin, x, greatest), least));
+}
+
+void Betainc(Context& c) {
+  bool is_scalar = true;
+  for (int i = 0; i < 3; ++i) {
+    const Value& value = c.input(i);
+    if (value.rank > 0) return c.Set(0, MergeUnlessScalar(c, value.shape(), 0));
+    is_scalar &= value.ranked();
+  }
+  if (!is_scalar) c.GiveUp();
+  c.Set(0, Shape());
+}
+
+// These kernels flatten their operands.
+void FlatGradient(Context& c) {
+  const Shape shape = c.input(0).shape();
+  const Shape gradient = c.input(1).shape();
+  c.Require(Eq(shape.NumElements(), gradient.NumElements()),
+            "$0 and $1 must have as many elements", shape, gradient);
+  c.Set(0, shape);
+}
+
+void Bucketize(Context& c) {
+  c.Require(std::ranges::is_sorted(c.List<double>("boundaries")),
+            "the boundaries must be sorted");
+  rules::SameShape(c);
+}
+
+template <auto kChoose>
+void Select(Context& c) {
+  const Value& condition = c.input(0);
+  const Value& a = c.input(1);
+  c.Set(0, kChoose(c, condition, a, c.input(2)));
+}
+
+constexpr OpBinding kOps[] = {
+    {"Neg", Unary<kNeg>},
+    {"Abs", Unary<kAbs>},
+    {"Sign", Unary<kSign>},
+    {"Square", Unary<kSquare>},
+    {"Floor", Unary<kFloor>},
+    {"Ceil", Unary<kCeil>},
+    {"Round Rint", Unary<kRound>},
+    {"LogicalNot Invert", Unary<kNot>},
+    {"Relu",
+     [](Context& c) { c.Set(0, rules::WithNumber(c, kMax, c.input(0), 0)); }},
+    {"Relu6", [](Context& c) { c.Set(0, rules::Clamp(c, c.input(0), 0, 6)); }},
+    {"Inv Reciprocal Sqrt Rsqrt Exp Expm1 Log Log1p Sin Cos Tan Asin Acos Atan "
+     "Sinh Cosh Tanh Asinh Acosh Atanh Lgamma Digamma Erf Erfc Erfinv Ndtri "
+     "Dawsn Expint FresnelCos FresnelSin Spence BesselI0 BesselI0e BesselI1 "
+     "BesselI1e BesselJ0 BesselJ1 BesselK0 BesselK0e BesselK1 BesselK1e "
+     "BesselY0 BesselY1 IsNan IsInf IsFinite PopulationCount Real Imag Angle "
+     "Conj ComplexAbs Sigmoid LeakyRelu Elu Selu Softplus Softsign "
+     "_UnaryOpsComposition",
+     rules::SameShape},
+    {"Bucketize", Bucketize},
+    {"Cast _HostCast", Cast},
+    {"ToBool", ToBool},
+
+    {"Add AddV2", Binary<kAdd>},
+    {"Sub", Binary<kSub>},
+    {"Mul MulNoNan", Binary<kMul>},
+    {"Div RealDiv DivNoNan", Binary<kDiv>},
+    {"TruncateDiv", Binary<kTruncateDiv>},
+    {"Mod TruncateMod", Binary<kTruncateMod>},
+    {"FloorDiv", Binary<kFloorDiv>},
+    {"FloorMod", Binary<kFloorMod>},
+    {"SquaredDifference", Binary<kSquaredDifference>},
+    {"Pow", Binary<kPow>},
+    {"Minimum", Binary<kMin>},
+    {"Maximum", Binary<kMax>},
+    {"LogicalAnd BitwiseAnd", Binary<kAnd>},
+    {"LogicalOr BitwiseOr", Binary<kOr>},
+    {"BitwiseXor", Binary<kXor>},
+    {"LeftShift", Binary<kShiftLeft>},
+    {"RightShift", Binary<kShiftRight>},
+    {"Equal", Equality<kEqual>},
+    {"NotEqual", Equality<kNotEqual>},
+    {"Less", Binary<kLess>},
+    {"LessEqual", Binary<kLessEqual>},
+    {"Greater", Binary<kGreater>},
+    {"GreaterEqual", Binary<kGreaterEqual>},
+    {"Xlogy Xlog1py Xdivy Atan2 Igamma Igammac IgammaGradA Zeta Polygamma "
+     "NextAfter Complex",
+     rules::BroadcastShape},
+
+    {"ApproximateEqual ReluGrad Relu6Grad LeakyReluGrad EluGrad SeluGrad "
+     "SoftplusGrad SoftsignGrad",
+     rules::CommonShape},
+    {"InvGrad ReciprocalGrad SqrtGrad RsqrtGrad TanhGrad SigmoidGrad",
+     FlatGradient},
+    {"AddN AccumulateNV2", [](Context& c) { c.Set(0, rules::AddInputs(c)); }},
+    {"ClipByValue", ClipByValue},
+    {"Betainc", Betainc},
+    {"Select", Select<rules::ChooseRows>},
+    {"SelectV2", Select<rules::Choose>},
+};
+
+}  // namespace
+
+OpTable ElementwiseOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,156 @@
+#include "shape/ops/tflite/elementwise.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/ops/tflite/quantized.h"
+#include "shape/rules/broadcast.h"
+#include "shape/rules/elementwise.h"
+#include "shape/rules/operation.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+using enum rules::Operation;
+
+Value Activate(Context& c, absl::string_view activation, const Value& x) {
+  if (activation == "NONE") return x;
+  if (activation == "RELU") return rules::WithNumber(c, kMax, x, 0);
+  if (activation == "RELU6") return rules::Clamp(c, x, 0, 6);
+  if (activation == "RELU_N1_TO_1") return rules::Clamp(c, x, -1, 1);
+  if (activation == "RELU_0_TO_1") return rules::Clamp(c, x, 0, 1);
+  return x.WithoutElements();
+}
+
+void Activation(Context& c) {
+  c.Set(0, Activate(c, c.op_name(), AsNumbers(c.input(0))));
+}
+
+template <rules::Operation kOperation>
+void Unary(Context& c) {
+  c.Set(0, rules::Unary(c, kOperation, AsNumbers(c.input(0))));
+}
+
+template <rules::Operation kOperation>
+void Binary(Context& c) {
+  const Value a = AsNumbers(c.input(0));
+  const Value result = rules::Binary(c, kOperation, a, AsNumbers(c.input(1)));
+  c.Set(0, result.elements == nullptr && result.extremes == nullptr
+               ? result
+               : Activate(c, c.String("fused_activation_function", "NONE"),
+                          result));
+}
+
+void Cast(Context& c) {
+  c.Set(0, rules::Cast(c, c.input(0), c.output_dtype(0)));
+}
+
+// Models with float16 weights widen their small constants with this too.
+void Dequantize(Context& c) {
+  IsFloat(c.input(0).dtype) ? Cast(c) : rules::SameShape(c);
+}
+
+void Prelu(Context& c) {
+  const Shape input = c.input(0).shape();
+  c.Set(0, rules::BroadcastTo(c, c.input(1).shape(), input));
+}
+
+// The kernel compares the ranks alone.
+void Atan2(Context& c) {
+  const Shape y = c.In(0);
+  const Shape x = c.In(1, y.rank());
+  for (int axis = 0; axis < y.rank(); ++axis) {
+    if (!c.Proves(Ne(y[axis], x[axis]))) continue;
+    c.Warn("the shapes $0 and $1 differ, and ATAN2 does not broadcast", y, x);
+    break;
+  }
+  c.Set(0, y);
+}
+
+void AddN(Context& c) {
+  c.Require(c.input_count() >= 2, "needs two inputs or more");
+  c.Set(0, AsNumbers(rules::AddInputs(c)));
+}
+
+void Bucketize(Context& c) {
+  c.Require(!c.has_attribute("boundaries") ||
+                std::ranges::is_sorted(c.List<double>("boundaries")),
+            "the boundaries must be sorted");
+  rules::SameShape(c);
+}
+
+// Where all four tensors have one element, the kernel checks nothing and leaves
+// the output's stored shape as it is.
+template <auto kChoose>
+void Select(Context& c) {
+  const Value& condition = c.input(0);
+  const Value& a = c.input(1);
+  const Value& b = c.input(2);
+  const absl::Span<const int64_t> stored = c.OutputTensor(0).stored;
+  if (condition.SmallCount() != 1 || a.SmallCount() != 1 ||
+      b.SmallCount() != 1 ||
+      std::ranges::any_of(stored, [](int64_t size) { return size != 1; })) {
+    return c.Set(0, kChoose(c, condition, a, b));
+  }
+  c.Set(0, c.Reshaped(rules::Choose(c, condition, a, b),
+                      Shape::Filled(static_cast<int>(stored.size()), 1)));
+}
+
+constexpr OpBinding kOps[] = {
+    {"NEG", Unary<kNeg>},
+    {"ABS", Unary<kAbs>},
+    {"SIGN", Unary<kSign>},
+    {"SQUARE", Unary<kSquare>},
+    {"FLOOR", Unary<kFloor>},
+    {"CEIL", Unary<kCeil>},
+    {"ROUND", Unary<kRound>},
+    {"LOGICAL_NOT", Unary<kNot>},
+    {"RELU RELU6 RELU_N1_TO_1 RELU_0_TO_1", Activation},
+    {"SQRT RSQRT EXP LOG SIN COS TANH LOGISTIC ELU GELU HARD_SWISH LEAKY_RELU "
+     "REAL IMAG COMPLEX_ABS QUANTIZE FAKE_QUANT DENSIFY",
+     rules::SameShape},
+    {"BUCKETIZE", Bucketize},
+    {"CAST", Cast},
+    {"DEQUANTIZE", Dequantize},
+
+    {"ADD", Binary<kAdd>},
+    {"SUB", Binary<kSub>},
+    {"MUL", Binary<kMul>},
+    {"DIV", Binary<kDiv>},
+    {"FLOOR_DIV", Binary<kFloorDiv>},
+    {"FLOOR_MOD", Binary<kFloorMod>},
+    {"SQUARED_DIFFERENCE", Binary<kSquaredDifference>},
+    {"POW", Binary<kPow>},
+    {"MINIMUM", Binary<kMin>},
+    {"MAXIMUM", Binary<kMax>},
+    {"LOGICAL_AND", Binary<kAnd>},
+    {"LOGICAL_OR", Binary<kOr>},
+    {"BITWISE_XOR", Binary<kXor>},
+    {"RIGHT_SHIFT", Binary<kShiftRight>},
+    {"EQUAL", Binary<kEqual>},
+    {"NOT_EQUAL", Binary<kNotEqual>},
+    {"LESS", Binary<kLess>},
+    {"LESS_EQUAL", Binary<kLessEqual>},
+    {"GREATER", Binary<kGreater>},
+    {"GREATER_EQUAL", Binary<kGreaterEqual>},
+    {"PRELU", Prelu},
+    {"ATAN2", Atan2},
+    {"ADD_N", AddN},
+    {"SELECT", Select<rules::ChooseRows>},
+    {"SELECT_V2", Select<rules::Choose>},
+};
+
+}  // namespace
+
+OpTable ElementwiseOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

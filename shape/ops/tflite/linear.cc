@@ -1,0 +1,87 @@
+#include "shape/ops/tflite/linear.h"
+
+#include <bit>
+#include <cstdint>
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/rules/matmul.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+void BatchMatMul(Context& c) {
+  const Shape a = c.input(0).shape();
+  const Shape b = c.input(1).shape();
+  c.Set(0,
+        rules::MatMul(c, a, b, c.Bool("adj_x", false), c.Bool("adj_y", false)));
+}
+
+// The input is cut into rows by its number of elements, whatever its shape.
+Dim RowCount(Context& c, const Shape& input, Dim depth) {
+  const Dim leading = input.Slice(0, -1).NumElements();
+  if (input[-1] == depth) return leading;
+  const Dim count = input.NumElements();
+  const Dim divisor = Max(depth, 1);
+  if (c.Proves(Ne(Mod(count, divisor), 0))) {
+    c.Warn("$0 is no whole number of rows of $1, so elements are dropped",
+           input, depth);
+  }
+  return Select(Eq(depth, 0), leading, FloorDiv(count, divisor));
+}
+
+void FullyConnected(Context& c) {
+  Shape input = c.input(0).shape();
+  const Shape weights = c.In(1, 2);
+  const Dim units = weights[0];
+  const Dim depth = weights[1];
+  // The kernel checks nothing more of weights without columns.
+  const Condition is_empty = Eq(depth, 0);
+  if (c.has_input(2)) {
+    const Dim biases = c.input(2).shape().NumElements();
+    c.Require(is_empty || Eq(biases, units), "$0 biases do not fit $1 units",
+              biases, units);
+  }
+  if (c.Bool("keep_num_dims", false)) {
+    c.WithRankAtLeast(input, 1);
+    c.Require(is_empty || Eq(input[-1], depth),
+              "the input's last size is $0, but the weights take $1", input[-1],
+              depth);
+    c.Set(0, input.Set(-1, units));
+  } else {
+    c.Set(0, Shape{RowCount(c, input, depth), units});
+  }
+  // Shuffled weights come with a workspace, which is never resized.
+  Shape workspace;
+  for (const int64_t size : c.OutputTensor(1).stored) workspace.Append(size);
+  c.Set(1, workspace);
+}
+
+void Rfft2d(Context& c) {
+  Shape shape = c.WithRankAtLeast(c.input(0).shape(), 2);
+  c.Merge(c.In(1, 1)[0], 2, "the numbers of lengths and of axes");
+  const Dims lengths = c.Ints(1);
+  for (const Dim length : lengths) {
+    c.Positive(length, "a length");
+    c.Require(length.is_constant()
+                  ? Condition(std::has_single_bit<uint64_t>(length.value()))
+                  : Condition::Unknown(),
+              "the length $0 is not a power of two", length);
+  }
+  c.Set(0, shape.Set(-2, lengths[0]).Set(-1, FloorDiv(lengths[1], 2) + 1));
+}
+
+constexpr OpBinding kOps[] = {
+    {"BATCH_MATMUL", BatchMatMul},
+    {"FULLY_CONNECTED", FullyConnected},
+    {"RFFT2D", Rfft2d},
+};
+
+}  // namespace
+
+OpTable LinearOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

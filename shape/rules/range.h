@@ -1,0 +1,15 @@
+#ifndef SHAPE_RULES_RANGE_H_
+#define SHAPE_RULES_RANGE_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/value.h"
+
+namespace tshape::rules {
+
+// The numbers from input 0 up to input 1 in steps of input 2, each of which has
+// one element.
+Value Range(Context& c);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_RANGE_H_
