@@ -60,10 +60,37 @@ cc_unit(
 )
 
 cc_unit(
+    name = "gather",
+    deps = [
+        ":indices",
+        ":rearrange",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "image",
     deps = [
         "//shape/infer:context",
         "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "indices",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
@@ -149,6 +176,46 @@ cc_unit(
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "scatter",
+    deps = [
+        ":indices",
+        ":rearrange",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "search",
+    deps = [
+        ":indices",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "segment",
+    deps = [
+        ":indices",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
     ],
 )
 

@@ -23,6 +23,22 @@ cc_unit(
 )
 
 cc_unit(
+    name = "diagonal",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "elementwise",
     deps = [
         "//shape/core:data_type",
@@ -34,6 +50,25 @@ cc_unit(
         "//shape/rules:elementwise",
         "//shape/rules:operation",
         "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "gather",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":index_operands",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:gather",
+        "//shape/rules:indices",
         "//shape/symbolic:dim",
     ],
 )
@@ -78,6 +113,17 @@ cc_unit(
         "//shape/rules:window",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "index_operands",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:indices",
         "//third_party:absl",
     ],
 )
@@ -148,6 +194,27 @@ cc_unit(
 )
 
 cc_unit(
+    name = "partition",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:indices",
+        "//shape/rules:rearrange",
+        "//shape/rules:scatter",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "pooling",
     deps = [
         ":image_layout",
@@ -191,6 +258,64 @@ cc_unit(
         "//shape/rules:broadcast",
         "//shape/rules:range",
         "//shape/rules:reduce",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "scatter",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":index_operands",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:indices",
+        "//shape/rules:scatter",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "search",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:indices",
+        "//shape/rules:search",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "segment",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:indices",
+        "//shape/rules:segment",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

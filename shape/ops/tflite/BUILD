@@ -51,6 +51,31 @@ cc_unit(
 )
 
 cc_unit(
+    name = "index",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/infer:value",
+        "//shape/rules:gather",
+        "//shape/rules:indices",
+        "//shape/rules:scatter",
+        "//shape/rules:search",
+        "//shape/rules:segment",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "linear",
     deps = [
         "//shape/infer:context",

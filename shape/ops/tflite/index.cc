@@ -1,0 +1,176 @@
+#include "shape/ops/tflite/index.h"
+
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/infer/value.h"
+#include "shape/rules/gather.h"
+#include "shape/rules/indices.h"
+#include "shape/rules/scatter.h"
+#include "shape/rules/search.h"
+#include "shape/rules/segment.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+void Gather(Context& c) {
+  if (c.input(0).dtype == DataType::kString) c.In(0, 1);
+  c.Set(0, rules::Gather(c, c.input(0), c.input(1), c.Int("axis", 0),
+                         c.Int("batch_dims", 0)));
+}
+
+void GatherNd(Context& c) {
+  const Value& indices = c.input(1);
+  c.Set(0, rules::GatherNd(c, c.input(0), indices, rules::Bounds::kOffset));
+  c.Require(rules::IsEmpty(c.In(1)) || !rules::IsEmpty(c.In(0)),
+            "cannot gather from an empty tensor");
+  const Dim least = rules::ExtremesOf(c, indices).least;
+  if (least.is_constant())
+    c.Require(rules::IsEmpty(c.In(1)) || Ge(least, 0), "index $0 is negative",
+              least);
+}
+
+void EmbeddingLookup(Context& c) {
+  const Dim count = c.In(0, 1)[0];
+  Shape table = c.InAtLeast(1, 2);
+  rules::RequireIndices(c, c.input(0), table[0], Eq(table[0], 0));
+  c.Set(0, table.Set(0, count));
+}
+
+void EmbeddingLookupSparse(Context& c) {
+  ApplySignature(c, "[n], [n,rank], [rank], [n], [_,_,...] ->");
+  const Shape table = c.In(4);
+  rules::RequireIndices(c, c.input(0), table[0]);
+  c.Set(0, c.Vector(2).Slice(0, -1) + table.Slice(1));
+}
+
+void OneHot(Context& c) {
+  const Dim depth = c.Single(1);
+  for (const int index : {2, 3}) {
+    c.Require(Eq(c.input(index).shape().NumElements(), 1),
+              "input $0 must have one element", index);
+  }
+  c.Set(0, rules::OneHot(c, c.input(0), depth, c.Int("axis", 0), c.input(2),
+                         c.input(3)));
+}
+
+void Where(Context& c) {
+  c.WithRankAtLeast(c.input(0).shape(), 1);
+  c.Set(0, rules::Where(c, c.input(0)));
+}
+
+void Unique(Context& c) {
+  c.In(0, 1);
+  rules::Unique(c, c.input(0), 0);
+}
+
+void TopK(Context& c) {
+  c.SetAll(rules::TopK(c, c.input(0).shape(), c.Single(1)));
+}
+
+void SegmentSum(Context& c) {
+  Shape shape = c.InAtLeast(0, 1);
+  const Value& ids = c.input(1);
+  const Dim count =
+      c.Merge(shape[0], c.InAtLeast(1, 1)[0], "the numbers of rows and of ids");
+  if (ids.rank != 1) {
+    c.Set(0, shape.Set(0, rules::CountUpTo(c, count)));
+    return;
+  }
+  rules::RequireSorted(c, ids);
+  Dim previous = -1;
+  for (const Dim id : c.Elements(ids).value_or(Dims())) {
+    c.Require(Le(id, previous + 1), "segment $0 is skipped", previous + 1);
+    previous = id;
+  }
+  c.Set(0, shape.Set(0, rules::RowsReached(c, ids, count)));
+}
+
+void UnsortedSegment(Context& c) {
+  c.WithRankAtMost(c.input(2).shape(), 1);
+  const Dim count = c.Single(2);
+  rules::RequireBelow(c, c.input(1), count);
+  c.Set(0, rules::UnsortedSegments(c, c.input(0).shape(), c.input(1), count));
+}
+
+void ScatterNd(Context& c) {
+  const Value& updates = c.input(1);
+  const Value zeros =
+      rules::Zeros(c, updates.dtype, rules::IntsOrUnranked(c, 2));
+  c.Set(0, rules::ScatterNd(c, zeros, c.input(0), updates, rules::Accumulate,
+                            rules::Bounds::kOffset));
+}
+
+void SparseToDense(Context& c) {
+  const Shape shape = rules::IntsOrUnranked(c, 1);
+  c.Set(0, shape);
+  c.Require(Eq(c.input(3).shape().NumElements(), 1),
+            "the default must be one value");
+  const Shape indices = c.WithRankAtMost(c.In(0), 2);
+  const Shape values = c.WithRankAtMost(c.In(2), 1);
+  c.Merge(indices.rank() == 2 ? indices[1] : 1, c.In(1, 1)[0],
+          "the numbers of coordinates and of sizes");
+  // The kernel has this check the wrong way round.
+  const Dim count = indices.rank() == 0 ? 1 : indices[0];
+  if (values.rank() == 0) {
+    c.Require(Eq(count, 1), "a scalar value needs one index, not $0", count);
+  } else if (c.Proves(Ne(count, values[0]))) {
+    c.Warn("there are $0 indices for $1 values", count, values[0]);
+  }
+}
+
+void MatrixSetDiag(Context& c) {
+  const Shape matrices = c.InAtLeast(0, 2);
+  c.Set(0, matrices);
+  const Shape expected =
+      matrices.Slice(0, -2).Append(Min(matrices[-2], matrices[-1]));
+  const Shape given = c.input(1).shape();
+  if (c.Proves(Ne(given.NumElements(), expected.NumElements())))
+    c.Warn("the diagonals have the shape $0, not $1", given, expected);
+}
+
+void LshProjection(Context& c) {
+  const Shape seeds = c.In(0, 2);
+  c.Require(Le(seeds[1], 32), "a hash has at most 32 bits, not $0", seeds[1]);
+  const absl::string_view type = c.String("type", "UNKNOWN");
+  c.Require(type == "SPARSE" || type == "DENSE", "the projection's type is $0",
+            type);
+  c.Set(0, Shape{type == "DENSE" ? seeds.NumElements() : seeds[0]});
+  const Dim count = c.Positive(c.InAtLeast(1, 1)[0], "the number of inputs");
+  if (c.has_input(2))
+    c.Merge(count, c.In(2, 1)[0], "the numbers of inputs and of weights");
+}
+
+constexpr OpBinding kOps[] = {
+    {"GATHER", Gather},
+    {"GATHER_ND", GatherNd},
+    {"EMBEDDING_LOOKUP", EmbeddingLookup},
+    {"EMBEDDING_LOOKUP_SPARSE", EmbeddingLookupSparse},
+    {"HASHTABLE_LOOKUP",
+     "[n], [keys], [keys,row...] -> [n,row...], [n] where keys >= 1"},
+    {"ONE_HOT", OneHot},
+    {"WHERE", Where},
+    {"UNIQUE", Unique},
+    {"TOPK_V2", TopK},
+    {"SEGMENT_SUM", SegmentSum},
+    {"UNSORTED_SEGMENT_SUM UNSORTED_SEGMENT_PROD UNSORTED_SEGMENT_MIN "
+     "UNSORTED_SEGMENT_MAX",
+     UnsortedSegment},
+    {"SCATTER_ND", ScatterNd},
+    {"SPARSE_TO_DENSE", SparseToDense},
+    {"MATRIX_DIAG", "[batch...,n] -> [batch...,n,n]"},
+    {"MATRIX_SET_DIAG", MatrixSetDiag},
+    {"LSH_PROJECTION", LshProjection},
+    {"SKIP_GRAM", "_ -> [?]"},
+};
+
+}  // namespace
+
+OpTable IndexOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

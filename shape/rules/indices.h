@@ -1,0 +1,57 @@
+#ifndef SHAPE_RULES_INDICES_H_
+#define SHAPE_RULES_INDICES_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+Condition IsEmpty(const Shape& shape);
+
+// The elements of an integer tensor, if every one is an integer.
+std::optional<Dims> KnownIntegers(Context& c, const Value& value);
+
+// An integer vector input, of unknown rank if its length is not known.
+Dims IntsOrUnranked(Context& c, int index);
+
+// Of an integer tensor; unknown where they are not known.
+Extremes ExtremesOf(Context& c, const Value& value);
+
+// Requires 0 <= index < limit of the indices that are known, unless `skipped`.
+void RequireIndices(Context& c, const Value& indices, Dim limit,
+                    Condition skipped = false);
+
+// Likewise, but negative indices are allowed.
+void RequireBelow(Context& c, const Value& indices, Dim limit,
+                  Condition skipped = false);
+
+// What a kernel checks of coordinates.
+enum class Bounds : uint8_t {
+  kNothing,
+  kEachAxis,
+  kOffset,  // Only that their row-major offset is inside the tensor.
+};
+
+// For coordinates in `shape`, each of which is shape.rank() elements in a row.
+void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
+                        Bounds bounds, Condition skipped = false);
+
+// The greatest index plus one, or 0 if there is none. Where only the data
+// tells, a fresh symbol of at most `at_most`.
+Dim RowsReached(Context& c, const Value& indices, Dim at_most = Dim::Unknown());
+
+// A fresh symbol, unless the bounds leave no choice.
+Dim CountUpTo(Context& c, Dim at_most, Condition is_positive = false);
+
+// Requires that `shape` starts with `prefix`, and returns the rest.
+Shape AfterPrefix(Context& c, const Shape& shape, const Shape& prefix);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_INDICES_H_

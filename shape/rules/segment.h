@@ -1,0 +1,20 @@
+#ifndef SHAPE_RULES_SEGMENT_H_
+#define SHAPE_RULES_SEGMENT_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+// Requires that the ids that are known start at 0 or later and never fall.
+void RequireSorted(Context& c, const Value& ids);
+
+// [count] + data[ids.rank:]. Negative ids are dropped.
+Shape UnsortedSegments(Context& c, const Shape& data, const Value& ids,
+                       Dim count);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_SEGMENT_H_
