@@ -73,11 +73,7 @@ def default_text(value: AttrValue) -> str:
 
 
 def row(op: op_def_pb2.OpDef) -> str:
-    defaults = [
-        f"{attr.name}={default_text(attr.default_value)}"
-        for attr in op.attr
-        if attr.HasField("default_value")
-    ]
+    defaults = [f"{attr.name}={default_text(attr.default_value)}" for attr in op.attr if attr.HasField("default_value")]
     columns = [
         [op.name],
         [argument_text(argument) for argument in op.input_arg],

@@ -33,6 +33,11 @@ cc_unit(
 )
 
 cc_unit(
+    name = "edits",
+    deps = [":graph"],
+)
+
+cc_unit(
     name = "graph",
     deps = [
         ":attribute",

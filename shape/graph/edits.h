@@ -1,0 +1,56 @@
+#ifndef SHAPE_GRAPH_EDITS_H_
+#define SHAPE_GRAPH_EDITS_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shape/graph/graph.h"
+
+namespace tshape {
+
+// Changes to a Graph, which a format's writer makes in the file that it came
+// from. Everything that they do not mention stays as it is.
+struct Edits {
+  // The shape that the file records for a tensor that is not a constant.
+  struct StoredShape {
+    FunctionId function;
+    TensorId tensor;
+    // -1 where a size is not fixed; nothing if the rank is unknown.
+    std::optional<std::vector<int64_t>> sizes;
+  };
+
+  // Another constant for one input of one node. Other users of the old one keep
+  // it.
+  struct Operand {
+    FunctionId function;
+    NodeId node;
+    int input;
+    std::vector<int64_t> shape;
+    // Integers, stored in the old constant's type. Without them, the old data
+    // is kept, at the same rank: along each axis whose size changes, its first
+    // slice is repeated.
+    std::optional<std::vector<int64_t>> elements;
+  };
+
+  // Another value for an attribute that is an integer or a list of them.
+  struct Option {
+    FunctionId function;
+    NodeId node;
+    std::string name;
+    std::vector<int64_t> values;
+  };
+
+  bool empty() const {
+    return shapes.empty() && operands.empty() && options.empty();
+  }
+
+  std::vector<StoredShape> shapes;
+  std::vector<Operand> operands;
+  std::vector<Option> options;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_GRAPH_EDITS_H_
