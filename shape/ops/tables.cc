@@ -2,7 +2,9 @@
 
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
+#include "shape/ops/tf/audio.h"
 #include "shape/ops/tf/convolution.h"
+#include "shape/ops/tf/detection.h"
 #include "shape/ops/tf/diagonal.h"
 #include "shape/ops/tf/elementwise.h"
 #include "shape/ops/tf/gather.h"
@@ -14,19 +16,23 @@
 #include "shape/ops/tf/normalization.h"
 #include "shape/ops/tf/partition.h"
 #include "shape/ops/tf/pooling.h"
+#include "shape/ops/tf/quantization.h"
 #include "shape/ops/tf/random.h"
+#include "shape/ops/tf/recurrent.h"
 #include "shape/ops/tf/reduction.h"
 #include "shape/ops/tf/scatter.h"
 #include "shape/ops/tf/search.h"
 #include "shape/ops/tf/segment.h"
 #include "shape/ops/tf/tensor_array.h"
 #include "shape/ops/tf/variable.h"
+#include "shape/ops/tflite/audio.h"
 #include "shape/ops/tflite/convolution.h"
 #include "shape/ops/tflite/elementwise.h"
 #include "shape/ops/tflite/image.h"
 #include "shape/ops/tflite/index.h"
 #include "shape/ops/tflite/linear.h"
 #include "shape/ops/tflite/random.h"
+#include "shape/ops/tflite/recurrent.h"
 #include "shape/ops/tflite/reduction.h"
 #include "shape/ops/tflite/resource.h"
 
@@ -34,10 +40,12 @@ namespace tshape {
 
 absl::Span<const DialectTable> BuiltinTables() {
   static constexpr DialectTable kTables[] = {
+      {Dialect::kTensorFlow, tf_ops::AudioOps},
       {Dialect::kTensorFlow, tf_ops::ConvolutionOps},
       {Dialect::kTensorFlow, tf_ops::DiagonalOps},
       {Dialect::kTensorFlow, tf_ops::ElementwiseOps},
       {Dialect::kTensorFlow, tf_ops::GatherOps},
+      {Dialect::kTensorFlow, tf_ops::DetectionOps},
       {Dialect::kTensorFlow, tf_ops::IdentityOps},
       {Dialect::kTensorFlow, tf_ops::ImageOps},
       {Dialect::kTensorFlow, tf_ops::ListOps},
@@ -46,6 +54,7 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::NormalizationOps},
       {Dialect::kTensorFlow, tf_ops::PartitionOps},
       {Dialect::kTensorFlow, tf_ops::PoolingOps},
+      {Dialect::kTensorFlow, tf_ops::QuantizationOps},
       {Dialect::kTensorFlow, tf_ops::RandomOps},
       {Dialect::kTensorFlow, tf_ops::ReductionOps},
       {Dialect::kTensorFlow, tf_ops::ScatterOps},
@@ -60,7 +69,17 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTfLite, tflite_ops::LinearOps},
       {Dialect::kTfLite, tflite_ops::RandomOps},
       {Dialect::kTfLite, tflite_ops::ReductionOps},
+      {Dialect::kTensorFlow, tf_ops::RecurrentOps},
+      {Dialect::kTfLite, tflite_ops::ConvolutionOps},
+      {Dialect::kTfLite, tflite_ops::ImageOps},
+      {Dialect::kTfLite, tflite_ops::RandomOps},
+      {Dialect::kTensorFlow, tf_ops::ListOps},
+      {Dialect::kTensorFlow, tf_ops::TensorArrayOps},
+      {Dialect::kTensorFlow, tf_ops::VariableOps},
+      {Dialect::kTensorFlow, tf_ops::LookupOps},
+      {Dialect::kTfLite, tflite_ops::RecurrentOps},
       {Dialect::kTfLite, tflite_ops::ResourceOps},
+      {Dialect::kTfLiteCustom, tflite_ops::CustomAudioOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomConvolutionOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomImageOps},
   };

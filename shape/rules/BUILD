@@ -6,6 +6,16 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "audio",
+    deps = [
+        ":window",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "broadcast",
     deps = [
         "//shape/infer:context",

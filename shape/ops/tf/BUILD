@@ -5,6 +5,18 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "audio",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:audio",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "convolution",
     deps = [
         ":image_layout",
@@ -19,6 +31,18 @@ cc_unit(
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "detection",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/symbolic:dim",
     ],
 )
 
@@ -231,6 +255,19 @@ cc_unit(
 )
 
 cc_unit(
+    name = "quantization",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:broadcast",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "random",
     test_deps = [
         "//shape/graph",
@@ -243,6 +280,20 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:broadcast",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "recurrent",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:image",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

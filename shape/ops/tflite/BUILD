@@ -5,6 +5,18 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "audio",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:audio",
+        "//shape/rules:image",
+        "//shape/symbolic:condition",
+    ],
+)
+
+cc_unit(
     name = "convolution",
     deps = [
         "//shape/infer:context",
@@ -103,6 +115,19 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = ["//shape/infer:registry"],
+)
+
+cc_unit(
+    name = "recurrent",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(

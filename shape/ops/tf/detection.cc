@@ -1,0 +1,61 @@
+#include "shape/ops/tf/detection.h"
+
+#include <optional>
+
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// Input 0 has a row for each box, of `columns` items or else of one for each
+// box. Where the last output is a count, kHasCount is true.
+template <bool kHasCount>
+void Suppress(Context& c, std::optional<Dim> columns) {
+  const Shape rows = c.In(0, 2);
+  const Dim boxes =
+      c.Merge(rows[0], c.In(1, 1)[0], "the numbers of boxes and of scores");
+  c.Merge(rows[1], columns.value_or(boxes), "the actual and expected columns");
+  const Dim most = c.NonNegative(c.Scalar(2), "max_output_size");
+  for (int index = 3; index < c.input_count(); ++index) c.In(index, 0);
+  const Dim kept = c.Fresh(Min(boxes, most));
+  c.SetAll({c.Bool("pad_to_max_output_size", false) ? most : kept});
+  if (kHasCount)
+    c.Set(c.output_count() - 1, c.Make(DataType::kInt32, {}, {kept}));
+}
+
+constexpr int kCoordinates = 4;
+
+void CombinedNonMaxSuppression(Context& c) {
+  ApplySignature(
+      c, "[b,n,q,4], [b,n,classes], []* -> where q == 1 or q == classes");
+  const Shape scores = c.In(1, 3);
+  const Dim per_class = c.Positive(c.Scalar(2), "max_output_size_per_class");
+  Dim total = c.Positive(c.Scalar(3), "max_total_size");
+  if (c.Bool("pad_per_class")) total = Min(total, per_class * scores[2]);
+  c.SetAll({scores[0], total});
+  c.Set(0, Shape{scores[0], total, kCoordinates});
+  c.Set(3, Shape{scores[0]});
+}
+
+constexpr OpBinding kOps[] = {
+    {"NonMaxSuppression NonMaxSuppressionV2 NonMaxSuppressionV3",
+     [](Context& c) { Suppress<false>(c, kCoordinates); }},
+    {"NonMaxSuppressionV4 NonMaxSuppressionV5",
+     [](Context& c) { Suppress<true>(c, kCoordinates); }},
+    {"NonMaxSuppressionWithOverlaps",
+     [](Context& c) { Suppress<false>(c, std::nullopt); }},
+    {"CombinedNonMaxSuppression", CombinedNonMaxSuppression},
+    {"GenerateBoundingBoxProposals",
+     "[b,_,_,_], [_,_,_,_] -> [b,$post_nms_topn,4], [b,$post_nms_topn]"},
+};
+
+}  // namespace
+
+OpTable DetectionOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

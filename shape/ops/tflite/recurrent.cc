@@ -1,0 +1,200 @@
+#include "shape/ops/tflite/recurrent.h"
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+// What a layer reads at each step.
+struct Step {
+  Dim batch;
+  Dim features;
+};
+
+Step StepOf(Context& c, const Shape& sequence) {
+  return {sequence[c.Bool("time_major", false) ? 1 : 0], sequence[2]};
+}
+
+// Passes an omitted input.
+void RequireShape(Context& c, int index, const Shape& expected,
+                  absl::string_view what) {
+  if (!c.has_input(index)) return;
+  const Shape actual = c.In(index, expected.rank());
+  for (int axis = 0; axis < expected.rank(); ++axis) {
+    c.Require(Eq(actual[axis], expected[axis]),
+              "$0 (input $1) must be $2, not $3", what, index, expected,
+              actual);
+  }
+}
+
+// An LSTM's state may have any shape. It keeps the one that the file gave it.
+void RequireState(Context& c, int index, Dim batch, Dim units) {
+  const Shape state = c.input(index).shape();
+  c.Require(Eq(state.NumElements(), batch * units),
+            "the state $0 does not hold $1 units for a batch of $2", state,
+            units, batch);
+}
+
+// Where the operands of one direction of an LSTM are.
+struct LstmOperands {
+  // The first of 17 that are in the order of LstmWeights.
+  int weights;
+  // The output's, which the cell's follows.
+  int state;
+};
+
+// Each of the first kinds has one for each gate, the output gate last.
+enum LstmWeights : uint8_t {
+  kInputWeights = 0,
+  kRecurrentWeights = 4,
+  kPeepholes = 8,
+  kGateBiases = 11,
+  kProjection = 15,
+  kProjectionBias = 16,
+};
+constexpr int kGates = 4;
+constexpr LstmOperands kLoneLstm = {.weights = 1, .state = 18};
+constexpr int kLayerNorms = 20;
+constexpr LstmOperands kForwardLstm = {.weights = 1, .state = 35};
+constexpr LstmOperands kBackwardLstm = {.weights = 18, .state = 37};
+
+// Returns the size of the output. Recurrent weights of rank 1 are diagonal.
+Dim LstmUnits(Context& c, const Step& step, const LstmOperands& operands) {
+  const int first = operands.weights;
+  const Dim cells = c.In(first + kInputWeights + kGates - 1, 2)[0];
+  const Dim units = c.In(first + kRecurrentWeights + kGates - 1)[-1];
+  for (int gate = 0; gate < kGates; ++gate) {
+    const int recurrent = first + kRecurrentWeights + gate;
+    const bool is_diagonal =
+        c.has_input(recurrent) && c.input(recurrent).rank == 1;
+    RequireShape(c, first + kInputWeights + gate, {cells, step.features},
+                 "the input's weights");
+    RequireShape(c, recurrent, is_diagonal ? Shape{cells} : Shape{cells, units},
+                 "the recurrent weights");
+    RequireShape(c, first + kGateBiases + gate, {cells}, "a gate's bias");
+  }
+  for (int index = kPeepholes; index < kGateBiases; ++index)
+    RequireShape(c, first + index, {cells}, "a peephole's weights");
+  RequireShape(c, first + kProjection, {units, cells}, "the projection");
+  RequireShape(c, first + kProjectionBias, {units}, "the projection's bias");
+  RequireState(c, operands.state, step.batch, units);
+  RequireState(c, operands.state + 1, step.batch, cells);
+  return units;
+}
+
+Dim LoneLstmUnits(Context& c, const Step& step) {
+  const Dim units = LstmUnits(c, step, kLoneLstm);
+  const Dim cells = c.In(kLoneLstm.weights + kGates - 1, 2)[0];
+  for (int gate = 0; gate < kGates; ++gate)
+    RequireShape(c, kLayerNorms + gate, {cells}, "a layer norm's weights");
+  return units;
+}
+
+void Lstm(Context& c) {
+  if (c.String("kernel_type", "FULL") == "BASIC") {
+    return ApplySignature(c,
+                          "[b,n], [b,c], [4*c,n+c], [4*c], [b,c] "
+                          "-> [b,c], [b,c], [b,n+c], [b,4*c]");
+  }
+  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  c.Set(0, Shape{input[0], LoneLstmUnits(c, {input[0], input[1]})});
+}
+
+void SequenceLstm(Context& c) {
+  Shape sequence = c.In(0, 3);
+  c.Set(0, sequence.Set(2, LoneLstmUnits(c, StepOf(c, sequence))));
+}
+
+// From `first` come the weights, the recurrent weights, the bias and the state.
+// Returns the size of the output.
+Dim RnnUnits(Context& c, const Step& step, int first) {
+  const Dim units = c.In(first, 2)[0];
+  RequireShape(c, first, {units, step.features}, "the input's weights");
+  RequireShape(c, first + 1, {units, units}, "the recurrent weights");
+  c.Merge(c.In(first + 2)[0], units, "the numbers of biases and of units");
+  RequireShape(c, first + 3, {step.batch, units}, "the state");
+  return units;
+}
+
+// The kernel does not look past the input's first two sizes.
+void Rnn(Context& c) {
+  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  c.Set(0, Shape{input[0], RnnUnits(c, {input[0], input[1]}, 1)});
+}
+
+void SequenceRnn(Context& c) {
+  Shape sequence = c.WithRankAtLeast(c.input(0).shape(), 3);
+  const Dim units = RnnUnits(c, StepOf(c, sequence), 1);
+  c.Set(0, Shape{sequence[0], sequence[1], units});
+}
+
+// An auxiliary input, if it has weights, goes step by step with the main one.
+void SetBothDirections(Context& c, Shape sequence, Dim forward, Dim backward,
+                       int auxiliary, int auxiliary_weights) {
+  if (c.has_input(auxiliary_weights)) {
+    RequireShape(c, auxiliary,
+                 {sequence[0], sequence[1], c.In(auxiliary_weights, 2)[1]},
+                 "the auxiliary input");
+  }
+  const bool merges = c.Bool("merge_outputs", false);
+  c.Set(0, sequence.Set(2, merges ? forward + backward : forward));
+  c.Set(1, sequence.Set(2, backward));
+}
+
+void BidirectionalLstm(Context& c) {
+  const Shape sequence = c.In(0, 3);
+  const Step step = StepOf(c, sequence);
+  const Dim forward = LstmUnits(c, step, kForwardLstm);
+  const Dim backward = LstmUnits(c, step, kBackwardLstm);
+  SetBothDirections(c, sequence, forward, backward, /*auxiliary=*/39,
+                    /*auxiliary_weights=*/41);
+}
+
+void BidirectionalRnn(Context& c) {
+  const Shape sequence = c.In(0, 3);
+  const Step step = StepOf(c, sequence);
+  const Dim forward = RnnUnits(c, step, 1);
+  const Dim backward = RnnUnits(c, step, 5);
+  SetBothDirections(c, sequence, forward, backward, /*auxiliary=*/9,
+                    /*auxiliary_weights=*/10);
+}
+
+// Each unit has `rank` filters, and each filter a memory of past steps.
+void Svdf(Context& c) {
+  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  const Dim filters = c.In(1, 2)[0];
+  const Dim memory = c.In(2, 2)[1];
+  const Dim rank = c.Positive(c.Int("rank", 0), "the rank");
+  c.Require(Eq(Mod(filters, rank), 0),
+            "the rank $0 does not divide the $1 filters", rank, filters);
+  const Dim units = FloorDiv(filters, rank);
+  RequireShape(c, 1, {filters, input[1]}, "the features' weights");
+  RequireShape(c, 2, {filters, memory}, "the weights over time");
+  RequireShape(c, 3, {units}, "the bias");
+  RequireShape(c, 4, {input[0], memory * filters}, "the state");
+  c.Set(0, Shape{input[0], units});
+}
+
+constexpr OpBinding kOps[] = {
+    {"LSTM", Lstm},
+    {"UNIDIRECTIONAL_SEQUENCE_LSTM", SequenceLstm},
+    {"BIDIRECTIONAL_SEQUENCE_LSTM", BidirectionalLstm},
+    {"RNN", Rnn},
+    {"UNIDIRECTIONAL_SEQUENCE_RNN", SequenceRnn},
+    {"BIDIRECTIONAL_SEQUENCE_RNN", BidirectionalRnn},
+    {"SVDF", Svdf},
+};
+
+}  // namespace
+
+OpTable RecurrentOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops
