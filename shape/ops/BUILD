@@ -20,11 +20,24 @@ cc_unit(
 )
 
 cc_unit(
+    name = "subscripts",
+    deps = [
+        "//shape/infer:context",
+        "//shape/rules:size_operands",
+        "//shape/rules:slice",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "tables",
     visibility = ["//visibility:private"],
     deps = [
         "//shape/graph",
         "//shape/infer:registry",
+        "//shape/ops/tf:array",
         "//shape/ops/tf:audio",
         "//shape/ops/tf:convolution",
         "//shape/ops/tf:detection",
@@ -33,6 +46,7 @@ cc_unit(
         "//shape/ops/tf:gather",
         "//shape/ops/tf:identity",
         "//shape/ops/tf:image",
+        "//shape/ops/tf:layout",
         "//shape/ops/tf:list",
         "//shape/ops/tf:lookup",
         "//shape/ops/tf:matmul",
@@ -46,18 +60,22 @@ cc_unit(
         "//shape/ops/tf:scatter",
         "//shape/ops/tf:search",
         "//shape/ops/tf:segment",
+        "//shape/ops/tf:slice",
         "//shape/ops/tf:tensor_array",
         "//shape/ops/tf:variable",
+        "//shape/ops/tflite:array",
         "//shape/ops/tflite:audio",
         "//shape/ops/tflite:convolution",
         "//shape/ops/tflite:elementwise",
         "//shape/ops/tflite:image",
         "//shape/ops/tflite:index",
+        "//shape/ops/tflite:layout",
         "//shape/ops/tflite:linear",
         "//shape/ops/tflite:random",
         "//shape/ops/tflite:recurrent",
         "//shape/ops/tflite:reduction",
         "//shape/ops/tflite:resource",
+        "//shape/ops/tflite:slice",
         "//third_party:absl",
     ],
 )

@@ -16,12 +16,41 @@ cc_unit(
 )
 
 cc_unit(
+    name = "blocks",
+    deps = [
+        ":rearrange",
+        ":size_operands",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "broadcast",
     deps = [
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "concat",
+    deps = [
+        ":rearrange",
+        ":size_operands",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 
@@ -146,6 +175,34 @@ cc_unit(
 )
 
 cc_unit(
+    name = "pad",
+    deps = [
+        ":rearrange",
+        ":size_operands",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "permute",
+    deps = [
+        ":rearrange",
+        ":size_operands",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "range",
     deps = [
         ":elementwise",
@@ -178,6 +235,36 @@ cc_unit(
     deps = [
         ":elementwise",
         ":operation",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "repeat",
+    deps = [
+        ":broadcast",
+        ":elementwise",
+        ":rearrange",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "reshape",
+    deps = [
+        ":size_operands",
         "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/infer:context",
@@ -226,6 +313,33 @@ cc_unit(
         "//shape/infer:value",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "size_operands",
+    deps = [
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "slice",
+    deps = [
+        ":rearrange",
+        ":size_operands",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 

@@ -21,6 +21,18 @@ void Advance(Dims& index, const Shape& shape) {
   }
 }
 
+const Extremes* ExtremesOfElements(Context& c, const Value& value) {
+  const std::optional<absl::Span<const Dim>> elements =
+      IsInteger(value.dtype) ? ElementsOf(value, c.pool()) : std::nullopt;
+  if (!elements || elements->empty()) return nullptr;
+  Extremes extremes = {elements->front(), elements->front()};
+  for (const Dim element : *elements)
+    extremes = {Min(extremes.least, element), Max(extremes.greatest, element)};
+  return extremes.least.is_unknown() || extremes.greatest.is_unknown()
+             ? nullptr
+             : c.pool().New(extremes);
+}
+
 }  // namespace
 
 Dim FlatIndex(const Dims& index, const Shape& shape) {
@@ -77,6 +89,8 @@ Value RearrangeAll(Context& c, const Value& source, const Shape& shape,
                    absl::FunctionRef<void(Dims& index)> locate) {
   Value result = Rearrange(c, source, shape, locate);
   result.extremes = source.extremes;
+  if (result.extremes == nullptr && !result.SmallCount())
+    result.extremes = ExtremesOfElements(c, source);
   return result;
 }
 

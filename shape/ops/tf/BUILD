@@ -5,6 +5,24 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "array",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/rules:list",
+        "//shape/rules:repeat",
+        "//shape/rules:reshape",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "audio",
     deps = [
         "//shape/infer:context",
@@ -148,6 +166,25 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:indices",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "layout",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:blocks",
+        "//shape/rules:pad",
+        "//shape/rules:permute",
+        "//shape/rules:rearrange",
+        "//shape/rules:repeat",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
         "//third_party:absl",
     ],
 )
@@ -367,6 +404,23 @@ cc_unit(
         "//shape/infer:value",
         "//shape/rules:indices",
         "//shape/rules:segment",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "slice",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/ops:subscripts",
+        "//shape/rules:concat",
+        "//shape/rules:size_operands",
+        "//shape/rules:slice",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

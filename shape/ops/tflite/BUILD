@@ -5,6 +5,23 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
+    name = "array",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:repeat",
+        "//shape/rules:reshape",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "audio",
     deps = [
         "//shape/infer:context",
@@ -88,6 +105,25 @@ cc_unit(
 )
 
 cc_unit(
+    name = "layout",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:blocks",
+        "//shape/rules:pad",
+        "//shape/rules:permute",
+        "//shape/rules:repeat",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "linear",
     deps = [
         "//shape/infer:context",
@@ -158,6 +194,23 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:condition",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "slice",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/ops:subscripts",
+        "//shape/rules:concat",
+        "//shape/rules:size_operands",
+        "//shape/rules:slice",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
         "//third_party:absl",
     ],
 )

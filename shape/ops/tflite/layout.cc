@@ -1,0 +1,127 @@
+#include "shape/ops/tflite/layout.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/blocks.h"
+#include "shape/rules/pad.h"
+#include "shape/rules/permute.h"
+#include "shape/rules/repeat.h"
+#include "shape/rules/size_operands.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+void Transpose(Context& c) {
+  Value input = c.input(0);
+  const Dims order = rules::VectorPerAxis(c, 1, input);
+  c.Set(0, rules::Transpose(c, input, order, /*may_repeat=*/true));
+}
+
+void Reverse(Context& c) {
+  const Value& input = c.input(0);
+  c.Set(0, rules::Shuffled(input));
+  const Dims axes = c.Vector(1);
+  const Dims counts = rules::CountAxes(c, axes, c.In(0).rank());
+  if (!counts.is_constant()) return;
+  int runs = 0;
+  for (int axis = 0; axis < counts.size(); ++axis) {
+    if (counts[axis] != 0 && (axis == 0 || counts[axis - 1] == 0)) ++runs;
+  }
+  c.Require(runs <= 1 && std::ranges::count(counts, 1) == axes.size(),
+            "the axes $0 must be distinct and adjacent", axes);
+  c.Set(0, rules::Reverse(c, input, counts));
+}
+
+void ReverseSequence(Context& c) {
+  const int64_t step_axis = c.Int("seq_dim", 0);
+  const Value result = rules::ReverseSequence(c, c.input(0), c.input(1),
+                                              c.Int("batch_dim", 0), step_axis);
+  // The kernel checks the first length alone.
+  const Dims lengths = c.Elements(c.input(1)).value_or(Dims());
+  const Dim steps = result.shape()[step_axis];
+  constexpr absl::string_view kTooLong = "the length $0 is more than $1 steps";
+  if (!lengths.empty())
+    c.Require(Le(lengths[0], steps), kTooLong, lengths[0], steps);
+  for (const Dim length : lengths) {
+    if (c.Proves(Gt(length, steps))) c.Warn(kTooLong, length, steps);
+  }
+  c.Set(0, result);
+}
+
+void Pad(Context& c) {
+  Value input = c.input(0);
+  const rules::Margins margins = rules::MarginsPerAxis(c, 1, input);
+  rules::RequireNonNegative(c, margins);
+  Value filler;
+  if (c.has_input(2)) {
+    filler = c.input(2);
+    c.Require(Eq(filler.shape().NumElements(), 1),
+              "the padding value must have one element");
+  } else if (BitWidth(input.dtype) >= 32) {
+    // Narrower types are padded with their zero point.
+    filler = rules::Number(c, input.dtype, 0);
+  }
+  c.Set(0, rules::Pad(c, input, margins, filler));
+}
+
+void MirrorPad(Context& c) {
+  Value input = c.input(0);
+  const rules::Margins margins = rules::MarginsPerAxis(c, 1, input);
+  const bool repeats_edge = c.String("mode", "REFLECT") == "SYMMETRIC";
+  if (c.Proves(!rules::CanMirror(input.shape(), margins, repeats_edge))) {
+    c.Warn("$0 is too small to mirror by $1 and $2", input.shape(),
+           margins.before, margins.after);
+    input = input.WithoutElements();
+  }
+  c.Set(0, rules::MirrorPad(c, input, margins, repeats_edge));
+}
+
+void Dilate(Context& c) {
+  Value input = c.input(0);
+  const Dims dilations = rules::VectorPerAxis(c, 1, input);
+  c.WithRankAtLeast(input.shape(), 1);
+  c.Set(0, rules::Dilate(c, input, dilations, c.input(2)));
+}
+
+// Blocks cover every axis between the batch and the channels.
+template <auto kMove, bool kCrops>
+void MoveBatch(Context& c) {
+  const Dims block = c.Vector(1);
+  const Shape shape = c.WithRankAtLeast(c.In(0, block.size() + 2), 3);
+  const rules::Margins margins = rules::MarginsOf(c, 2, block.size());
+  if (kCrops) rules::RequireNonNegative(c, margins);
+  c.Set(0, kMove(c, c.Reshaped(c.input(0), shape), block, margins));
+}
+
+template <auto kMove>
+void MoveDepth(Context& c) {
+  c.Set(0, kMove(c, c.input(0), c.Int("block_size", 0), {}));
+}
+
+constexpr OpBinding kOps[] = {
+    {"TRANSPOSE", Transpose},
+    {"REVERSE_V2", Reverse},
+    {"REVERSE_SEQUENCE", ReverseSequence},
+    {"PAD PADV2", Pad},
+    {"MIRROR_PAD", MirrorPad},
+    {"DILATE", Dilate},
+    {"SPACE_TO_BATCH_ND", MoveBatch<rules::SpaceToBatch, false>},
+    {"BATCH_TO_SPACE_ND", MoveBatch<rules::BatchToSpace, true>},
+    {"SPACE_TO_DEPTH", MoveDepth<rules::SpaceToDepth>},
+    {"DEPTH_TO_SPACE", MoveDepth<rules::DepthToSpace>},
+};
+
+}  // namespace
+
+OpTable LayoutOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

@@ -1,0 +1,134 @@
+#include "shape/ops/tflite/slice.h"
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/ops/subscripts.h"
+#include "shape/rules/concat.h"
+#include "shape/rules/size_operands.h"
+#include "shape/rules/slice.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tflite_ops {
+namespace {
+
+constexpr absl::string_view kOutside = "a slice of $0 at $1 does not fit in $2";
+
+// The runtime neither checks nor resizes an output whose stored shape is
+// static.
+void KeepStoredSlice(Context& c, const Shape& stored, const Value& slice) {
+  const Shape sizes = slice.shape();
+  Condition agree = sizes.rank() == stored.rank();
+  for (int axis = 0; axis < stored.rank(); ++axis) {
+    if (!rules::DependsOnData(sizes[axis]))
+      agree = agree && Eq(sizes[axis], stored[axis]);
+  }
+  if (!c.Proves(agree)) {
+    c.Warn("the slice is $0, but the runtime keeps the stored shape $1", sizes,
+           stored);
+  }
+  if (sizes == stored) c.Set(0, slice);
+}
+
+void Slice(Context& c) {
+  const Shape stored = ToShape(c.OutputTensor(0).declared);
+  const bool is_static = stored.is_constant() && !stored.empty();
+  c.Merge(c.In(1, 1), c.In(2, 1), "the lengths of begin and size");
+  if (is_static) c.Set(0, stored);
+  Value input = c.input(0);
+  // Items past the last axis are ignored.
+  const bool has_spare =
+      input.ranked() && c.Proves(Gt(c.In(1, 1)[0], input.rank));
+  const Dims begin = has_spare ? c.Ints(1) : rules::IntsPerAxis(c, 1, input);
+  const Dims given = rules::CountedInts(c, 2, begin.size());
+  const Shape shape = input.shape();
+  const Shape sizes = rules::SliceSizes(c, shape, begin, given);
+  Condition fits = rules::EndsWithin(shape, begin, sizes);
+  if (!is_static) c.Require(fits, kOutside, given, begin, shape);
+  for (const Dim start : begin.Slice(0, shape.rank()))
+    fits = fits && Ge(start, 0);
+  if (c.Proves(!fits)) c.Warn(kOutside, given, begin, shape);
+  const Value slice = rules::Block(c, input, begin, sizes);
+  if (is_static) return KeepStoredSlice(c, stored, slice);
+  c.Set(0, slice);
+}
+
+void StridedSlice(Context& c) {
+  rules::Subscripts subscripts = ReadSubscripts(c);
+  subscripts.is_strict = false;
+  subscripts.end_is_length = c.Bool("offset", false);
+  c.Set(0, rules::StridedSlice(c, c.input(0), subscripts));
+}
+
+void DynamicUpdateSlice(Context& c) {
+  Value input = c.input(0);
+  const Dims begin = rules::VectorPerAxis(c, 2, input);
+  c.Set(0, rules::UpdateSlice(c, input, c.input(1), begin));
+}
+
+void Concatenation(Context& c) {
+  const int64_t axis = c.Int("axis", 0);
+  c.Require(c.String("fused_activation_function", "NONE") == "NONE",
+            "a fused activation is not supported");
+  if (c.input(0).rank != 0 || axis != 0)
+    return c.Set(0, rules::Concat(c, 0, c.input_count(), axis));
+  // Scalars are stacked, but only if the runtime has their values before it
+  // runs.
+  for (int i = 0; i < c.input_count(); ++i) c.In(i, 0);
+  for (int i = 0; i < c.input_count(); ++i) {
+    if (!c.IsConstant(i)) c.GiveUp();
+  }
+  c.Set(0, rules::Pack(c, 0));
+}
+
+void RequireCount(Context& c, absl::string_view option, int count) {
+  c.Require(c.Int(option, 0) == count, "$0 is $1, but there are $2 tensors",
+            option, c.Int(option, 0), count);
+}
+
+void Pack(Context& c) {
+  RequireCount(c, "values_count", c.input_count());
+  c.Set(0, rules::Pack(c, c.Int("axis", 0)));
+}
+
+void Unpack(Context& c) {
+  RequireCount(c, "num", c.output_count());
+  for (const Dim size : c.In(0)) c.Positive(size, "each size of the input");
+  rules::Unpack(c, c.input(0), c.Int("axis", 0));
+}
+
+// The kernels read the first element, whatever the shape.
+Dim SplitAxis(Context& c, int index) {
+  RequireCount(c, "num_splits", c.output_count());
+  return c.input(index).ranked() ? c.Ints(index)[0] : Dim::Unknown();
+}
+
+void Split(Context& c) { rules::SplitEvenly(c, c.input(1), SplitAxis(c, 0)); }
+
+void SplitV(Context& c) {
+  const Dim axis = SplitAxis(c, 2);
+  c.In(1, 1);
+  rules::Split(c, c.input(0), axis, rules::CountedInts(c, 1, c.output_count()));
+}
+
+constexpr OpBinding kOps[] = {
+    {"SLICE", Slice},
+    {"STRIDED_SLICE", StridedSlice},
+    {"DYNAMIC_UPDATE_SLICE", DynamicUpdateSlice},
+    {"CONCATENATION", Concatenation},
+    {"PACK", Pack},
+    {"UNPACK", Unpack},
+    {"SPLIT", Split},
+    {"SPLIT_V", SplitV},
+};
+
+}  // namespace
+
+OpTable SliceOps() { return kOps; }
+
+}  // namespace tshape::tflite_ops

@@ -1,0 +1,30 @@
+#ifndef SHAPE_RULES_REPEAT_H_
+#define SHAPE_RULES_REPEAT_H_
+
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+
+// Operators that repeat elements.
+namespace tshape::rules {
+
+// A scalar that holds `number`, 0 or 1; it is unknown in a type whose elements
+// inference does not follow.
+Value Number(Context& c, DataType dtype, int number);
+
+// `element` has one element, at any rank.
+Value Fill(Context& c, const Value& element, const Shape& shape);
+
+// `multiples` has an item for each axis.
+Value Tile(Context& c, const Value& input, const Dims& multiples);
+
+// As BroadcastTo, with the elements.
+Value BroadcastElements(Context& c, const Value& input, const Shape& target);
+
+// Sets output 0 to the shape to which those in inputs 0 and 1 broadcast.
+void BroadcastShapeOperands(Context& c);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_REPEAT_H_
