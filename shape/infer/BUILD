@@ -176,7 +176,6 @@ cc_unit(
 
 cc_unit(
     name = "resource",
-    visibility = PRIVATE,
     deps = [":value"],
 )
 

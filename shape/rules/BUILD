@@ -67,6 +67,16 @@ cc_unit(
 )
 
 cc_unit(
+    name = "declared",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:resource",
+        "//shape/infer:shape",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "elementwise",
     deps = [
         ":broadcast",

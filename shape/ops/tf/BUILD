@@ -53,6 +53,23 @@ cc_unit(
 )
 
 cc_unit(
+    name = "dataset",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:declared",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "detection",
     deps = [
         "//shape/core:data_type",
@@ -171,6 +188,20 @@ cc_unit(
 )
 
 cc_unit(
+    name = "io",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+    ],
+)
+
+cc_unit(
     name = "layout",
     deps = [
         "//shape/infer:context",
@@ -255,6 +286,25 @@ cc_unit(
 )
 
 cc_unit(
+    name = "parsing",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:declared",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "partition",
     test_deps = [
         "//shape/graph",
@@ -301,6 +351,25 @@ cc_unit(
         "//shape/rules:broadcast",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "queue",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:declared",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 
@@ -421,6 +490,23 @@ cc_unit(
         "//shape/rules:concat",
         "//shape/rules:size_operands",
         "//shape/rules:slice",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "strings",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:broadcast",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

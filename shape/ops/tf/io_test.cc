@@ -1,0 +1,57 @@
+#include "gtest/gtest.h"
+#include "shape/graph/graph.h"
+#include "shape/ops/registry.h"
+#include "shape/testing/rows.h"
+
+namespace tshape {
+namespace {
+
+TEST(IoOpsTest, Files) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"ReadFile(string[])", "[]"},
+          {"ShardedFilename(string[], {1}, 2)", "error: expected rank 0"},
+          {"MatchingFiles(string[2])", "[_u0]"},
+          {"ImmutableConst(shape=<2,3>)", "[2,3]"},
+          {"RecordInput(batch_size=32)", "[32]"},
+          {"Timestamp()", "[]"},
+          {"SaveV2(string[], string[1], string[1], f32[n])", ""},
+          {"RestoreV2(string[], string[2], string[2])", "[*], [*]"},
+          {"GenerateVocabRemapping(string[], string[], num_new_vocab=7)",
+           "[7], []"},
+          {"LoadAndRemapMatrix(string[], string[], i64[n], i64[0], f32[0], "
+           "num_rows=4, num_cols=2)",
+           "[4,2] if n == 4"},
+          {"TextLineReader()", "[2]"},
+          {"ReaderReadV2(TFRecordReaderV2(), resource[])", "[], []"},
+          {"ReaderReadUpToV2(resource[], resource[], 8)", "[_u0], [_u0]"},
+          {"ReaderRestoreStateV2(resource[], string[1])",
+           "error: expected rank 0"},
+      });
+}
+
+TEST(IoOpsTest, SummariesAndDebugging) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"ScalarSummary(string[n], f32[m])", "[] if n == m"},
+          {"HistogramSummary(string[], f32[n])", "[]"},
+          {"ImageSummary(string[], f32[b,h,w,3])", "[]"},
+          {"ImageSummary(string[], f32[b,h,w,2])", "error: c == 1"},
+          {"AudioSummaryV2(string[], f32[b,t], 0.5)", "[]"},
+          {"AudioSummaryV2(string[], f32[t], 0.5)", "error: rank 2 or more"},
+          {"TensorSummaryV2(string[], f32[n], string[])", "[]"},
+          {"MergeSummary(string[], string[n])", "[]"},
+          {"FlushSummaryWriter(SummaryWriter())", ""},
+          {"DebugNanCount(f32[n])", "[1]"},
+          {"DebugNumericSummary(f32[n,3])", "[16]"},
+          {"DebugNumericSummaryV2(f32[n], tensor_debug_mode=4)", "[11]"},
+          {"DebugNumericSummaryV2(f32[n], tensor_debug_mode=1)",
+           "error: debug mode 1"},
+          {"CustomAggregator(f32[n])", "[n], [], [], [_u0]"},
+      });
+}
+
+}  // namespace
+}  // namespace tshape

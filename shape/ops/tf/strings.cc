@@ -1,0 +1,70 @@
+#include "shape/ops/tf/strings.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/rules/broadcast.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// Scalars go with any shape.
+void StringJoin(Context& c) {
+  Shape result;
+  bool any_unranked = false;
+  for (int index = 0; index < c.input_count(); ++index) {
+    const Shape shape = c.input(index).shape();
+    any_unranked |= !shape.ranked();
+    if (!shape.empty())
+      result = result.empty() ? shape : c.Merge(result, shape, "the shapes");
+  }
+  if (any_unranked) c.MarkIncomplete();
+  if (!any_unranked || !result.empty()) c.Set(0, result);
+}
+
+void Substr(Context& c) {
+  const Shape starts = c.Merge(c.input(1).shape(), c.input(2).shape(),
+                               "the shapes of the starts and the lengths");
+  c.Set(0, rules::Broadcast(c, c.input(0).shape(), starts));
+}
+
+// Empty data is passed on as it is, at any rank.
+void StringNGrams(Context& c) {
+  for (const Dim width : c.IntList("ngram_widths"))
+    c.Positive(width, "an n-gram's width");
+  c.Set(1, c.input(1).shape());
+  const Shape data = c.In(0);
+  if (c.Proves(Eq(data.NumElements(), 0))) {
+    c.Set(0, data);
+  } else if (data.rank() == 1 || c.Proves(Gt(data.NumElements(), 0))) {
+    c.Set(0, {c.Fresh()});
+  }
+}
+
+constexpr OpBinding kOps[] = {
+    {"AsString DecodeBase64 DecodeCompressed EncodeBase64 StaticRegexFullMatch "
+     "StaticRegexReplace StringLength StringLower StringStrip "
+     "StringToHashBucket StringToHashBucketFast StringToHashBucketStrong "
+     "StringToNumber StringUpper UnicodeScript UnicodeTranscode "
+     "_TensorToHashBucketFast",
+     "s -> s"},
+    {"RegexFullMatch RegexReplace", "s, []* -> s"},
+    {"StringFormat", "-> []"},
+    {"StringJoin", StringJoin},
+    {"Substr", Substr},
+    {"StringSplit StringSplitV2",
+     "[n], [] -> [tokens,2], [tokens], {n,longest<=tokens}"},
+    {"StringNGrams", StringNGrams},
+    {"UnicodeDecode UnicodeDecodeWithOffsets",
+     "s -> [s + 1], [characters], [characters]"},
+    {"UnicodeEncode", "[_], [splits] -> [splits - 1] where splits >= 1"},
+    {"Fingerprint", "[n,...], [] -> [n,8]"},
+};
+
+}  // namespace
+
+OpTable StringOps() { return kOps; }
+
+}  // namespace tshape::tf_ops
