@@ -57,10 +57,10 @@ def argument_text(argument: op_def_pb2.OpDef.ArgDef) -> str:
 def default_text(value: AttrValue) -> str:
     """Empty for an empty list, and for tensors and functions, which no rule reads."""
 
-    def field(name: str) -> Iterable:
+    def field(name: str) -> list[Any]:
         if value.WhichOneof("value") == name:
             return [getattr(value, name)]
-        return getattr(value.list, name)
+        return list(getattr(value.list, name))
 
     spellings = {
         "int": [str(int(i)) for i in [*field("i"), *field("b")]],
