@@ -7,7 +7,7 @@ shape/formats/tensorflow/op_table.h describes a row.
 """
 
 import string
-from collections.abc import Iterable
+from typing import Any
 
 import tensorflow as tf
 from tensorflow.compiler.tf2xla.ops import gen_xla_ops  # noqa: F401 (registers Xla*)
