@@ -59,6 +59,7 @@ auto BasicShape<kPartial>::Generate(size_t rank, SizeOf size_of)
     return result;
   }
   shape.has_rank_ = true;
+  int64_t* const sizes = shape.sizes_.Allocate(rank);
   int64_t product = 1;
   // The lowest size decides the count, if it is unknown or 0.
   int64_t lowest = 1;
@@ -76,7 +77,7 @@ auto BasicShape<kPartial>::Generate(size_t rank, SizeOf size_of)
     }
     product = *next;
     lowest = std::min(lowest, size);
-    shape.sizes_.push_back(size);
+    sizes[axis] = size;
   }
   shape.num_elements_ = lowest < 1 ? lowest : product;
   return result;
@@ -104,7 +105,7 @@ auto BasicShape<kPartial>::OfRank(int rank) -> absl::StatusOr<BasicShape>
 template <bool kPartial>
 absl::StatusOr<TensorShape> BasicShape<kPartial>::ToTensorShape() const {
   if (!IsFullyDefined()) return ShapeError(*this, "is not fully defined");
-  return TensorShape::Create(sizes_);
+  return TensorShape::Create(sizes());
 }
 
 template <bool kPartial>
@@ -115,7 +116,7 @@ absl::StatusOr<int64_t> BasicShape<kPartial>::ByteSize(DataType type) const {
         "elements of type ", DataTypeName(type), " have no fixed size"));
   }
   const std::optional<int64_t> bytes =
-      PackedBytes(sizes_, std::max(BitWidth(type), 8));
+      PackedBytes(sizes(), std::max(BitWidth(type), 8));
   if (bytes) return *bytes;
   return absl::OutOfRangeError(absl::StrCat(
       "the bytes of ", DataTypeName(type), DebugString(), " do not fit int64"));
@@ -135,15 +136,16 @@ auto BasicShape<kPartial>::Splice(int axis, int count,
   }
   const size_t added = replacement.size();
   return Generate(rank() - count + added, [&](size_t i) {
-    if (i < axis) return sizes_[i];
-    return i < axis + added ? replacement[i - axis] : sizes_[i - added + count];
+    if (i < axis) return sizes()[i];
+    return i < axis + added ? replacement[i - axis]
+                            : sizes()[i - added + count];
   });
 }
 
 template <bool kPartial>
 auto BasicShape<kPartial>::Append(int64_t size) const
     -> absl::StatusOr<BasicShape> {
-  return Insert(sizes_.size(), size);
+  return Insert(sizes().size(), size);
 }
 
 template <bool kPartial>
@@ -168,7 +170,7 @@ template <bool kPartial>
 auto BasicShape<kPartial>::Concatenate(const BasicShape& other) const
     -> absl::StatusOr<BasicShape> {
   if (!other.has_rank_) return other;
-  return Splice(sizes_.size(), 0, other.sizes_);
+  return Splice(sizes().size(), 0, other.sizes());
 }
 
 template <bool kPartial>
@@ -196,7 +198,7 @@ PartialShape BasicShape<kPartial>::MostSpecificCommonShape(
   if (!has_rank_ || rank() != other.rank()) return {};
   // Forgetting sizes keeps a shape valid.
   return *PartialShape::Generate(rank(), [&](size_t i) {
-    return sizes_[i] == other.sizes_[i] ? sizes_[i] : kUnknownSize;
+    return sizes()[i] == other[i] ? sizes()[i] : kUnknownSize;
   });
 }
 
@@ -206,8 +208,8 @@ auto BasicShape<kPartial>::BroadcastWith(const BasicShape& other) const
   if (!has_rank_ || !other.has_rank_) return BasicShape();
   const size_t result_rank = std::max(rank(), other.rank());
   const auto aligned = [&](const BasicShape& shape, size_t axis) {
-    const size_t missing = result_rank - shape.sizes_.size();
-    return axis < missing ? 1 : shape.sizes_[axis - missing];
+    const size_t missing = result_rank - shape.sizes().size();
+    return axis < missing ? 1 : shape[axis - missing];
   };
   for (size_t axis = 0; axis < result_rank; ++axis) {
     const int64_t a = aligned(*this, axis);
@@ -231,7 +233,7 @@ std::string BasicShape<kPartial>::DebugString() const {
   const auto format = [](std::string* out, int64_t size) {
     absl::StrAppend(out, size == kUnknownSize ? absl::AlphaNum("?") : size);
   };
-  return absl::StrCat("[", absl::StrJoin(sizes_, ",", format), "]");
+  return absl::StrCat("[", absl::StrJoin(sizes(), ",", format), "]");
 }
 
 template class BasicShape<false>;

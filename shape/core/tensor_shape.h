@@ -6,8 +6,8 @@
 #include <ostream>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
@@ -16,6 +16,35 @@ namespace tshape {
 
 inline constexpr int kUnknownRank = -1;
 inline constexpr int64_t kUnknownSize = -1;
+
+namespace internal {
+
+// Sizes that are written once. Filling an InlinedVector takes twice as long.
+class SizeStorage {
+ public:
+  int64_t* Allocate(size_t count) {
+    if (count > kInlineCapacity) {
+      spilled_.resize(count);
+      return spilled_.data();
+    }
+    inline_count_ = count;
+    return inline_;
+  }
+
+  absl::Span<const int64_t> span() const {
+    if (!spilled_.empty()) return spilled_;
+    return {inline_, inline_count_};
+  }
+
+ private:
+  static constexpr size_t kInlineCapacity = 6;
+
+  int64_t inline_[kInlineCapacity] = {};
+  size_t inline_count_ = 0;
+  std::vector<int64_t> spilled_;
+};
+
+}  // namespace internal
 
 template <bool kPartial>
 class BasicShape;
@@ -44,7 +73,7 @@ class BasicShape {
   template <bool kOther>
     requires(kPartial && !kOther)
   BasicShape(const BasicShape<kOther>& shape)
-      : sizes_(shape.begin(), shape.end()),
+      : sizes_(shape.sizes_),
         num_elements_(shape.num_elements()),
         has_rank_(true) {}
 
@@ -54,15 +83,15 @@ class BasicShape {
     requires kPartial;
 
   bool has_rank() const { return has_rank_; }
-  int rank() const { return has_rank_ ? sizes_.size() : kUnknownRank; }
+  int rank() const { return has_rank_ ? sizes().size() : kUnknownRank; }
 
   // Empty for an unknown rank.
-  absl::Span<const int64_t> sizes() const { return sizes_; }
-  const_iterator begin() const { return sizes_.begin(); }
-  const_iterator end() const { return sizes_.end(); }
+  absl::Span<const int64_t> sizes() const { return sizes_.span(); }
+  const_iterator begin() const { return sizes().begin(); }
+  const_iterator end() const { return sizes().end(); }
 
   // `axis` must be below the rank.
-  int64_t operator[](int axis) const { return sizes_[axis]; }
+  int64_t operator[](int axis) const { return sizes()[axis]; }
 
   // kUnknownSize unless fully defined, even if a size is 0.
   int64_t num_elements() const { return num_elements_; }
@@ -89,7 +118,7 @@ class BasicShape {
 
   // Two unknown sizes are identical, and so are two unknown ranks.
   bool IsIdenticalTo(const BasicShape& other) const {
-    return has_rank_ == other.has_rank_ && sizes_ == other.sizes_;
+    return has_rank_ == other.has_rank_ && sizes() == other.sizes();
   }
 
   // "[2,?,3]", "[]" or "<unknown>".
@@ -119,7 +148,7 @@ class BasicShape {
   absl::StatusOr<BasicShape> Splice(
       int axis, int count, absl::Span<const int64_t> replacement) const;
 
-  absl::InlinedVector<int64_t, 6> sizes_;
+  internal::SizeStorage sizes_;
   int64_t num_elements_ = kPartial ? kUnknownSize : 1;
   bool has_rank_ = !kPartial;
 };
