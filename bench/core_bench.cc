@@ -19,32 +19,35 @@ void Construct(benchmark::State& state) {
 }
 BENCHMARK(Construct);
 
-template <typename Operation>
-void Pair(benchmark::State& state, Operation operation) {
+template <auto kOperation>
+void Pair(benchmark::State& state) {
   PartialShape a = *PartialShape::Create({-1, 224, 224, 3});
   PartialShape b = *PartialShape::Create({8, -1, -1, 3});
   for (auto _ : state) {
     benchmark::DoNotOptimize(a);
     benchmark::DoNotOptimize(b);
-    auto result = operation(a, b);
+    auto result = kOperation(a, b);
     benchmark::DoNotOptimize(result);
   }
 }
 
-#define TSHAPE_PAIR_BENCHMARK(name, expression)                           \
-  BENCHMARK_CAPTURE(                                                      \
-      Pair, name,                                                         \
-      [](const PartialShape& a, [[maybe_unused]] const PartialShape& b) { \
-        return expression;                                                \
-      })
+using Shape = const PartialShape&;
 
-TSHAPE_PAIR_BENCHMARK(Copy, a);
-TSHAPE_PAIR_BENCHMARK(Append, a.Append(2));
-TSHAPE_PAIR_BENCHMARK(Compatible, a.IsCompatibleWith(b));
-TSHAPE_PAIR_BENCHMARK(Merge, a.MergeWith(b));
-TSHAPE_PAIR_BENCHMARK(Common, a.MostSpecificCommonShape(b));
-TSHAPE_PAIR_BENCHMARK(Broadcast, a.BroadcastWith(b));
-TSHAPE_PAIR_BENCHMARK(Hash, absl::Hash<PartialShape>()(a));
+auto Copy(Shape a, Shape) { return a; }
+auto Append(Shape a, Shape) { return a.Append(2); }
+auto Compatible(Shape a, Shape b) { return a.IsCompatibleWith(b); }
+auto Merge(Shape a, Shape b) { return a.MergeWith(b); }
+auto Common(Shape a, Shape b) { return a.MostSpecificCommonShape(b); }
+auto Broadcast(Shape a, Shape b) { return a.BroadcastWith(b); }
+auto Hash(Shape a, Shape) { return absl::Hash<PartialShape>()(a); }
+
+BENCHMARK(Pair<Copy>);
+BENCHMARK(Pair<Append>);
+BENCHMARK(Pair<Compatible>);
+BENCHMARK(Pair<Merge>);
+BENCHMARK(Pair<Common>);
+BENCHMARK(Pair<Broadcast>);
+BENCHMARK(Pair<Hash>);
 
 }  // namespace
 }  // namespace tshape

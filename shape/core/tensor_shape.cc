@@ -130,7 +130,7 @@ auto BasicShape<kPartial>::Splice(int axis, int count,
     return ShapeError(*this, absl::StrCat("has no axis ", axis));
   }
   if (!has_rank_) {
-    const absl::Status status = Create(replacement).status();
+    absl::Status status = Create(replacement).status();
     if (!status.ok()) return status;
     return *this;
   }
