@@ -5,6 +5,7 @@
 #include "shape/ops/tf/array.h"
 #include "shape/ops/tf/audio.h"
 #include "shape/ops/tf/convolution.h"
+#include "shape/ops/tf/count.h"
 #include "shape/ops/tf/dataset.h"
 #include "shape/ops/tf/detection.h"
 #include "shape/ops/tf/diagonal.h"
@@ -23,6 +24,7 @@
 #include "shape/ops/tf/pooling.h"
 #include "shape/ops/tf/quantization.h"
 #include "shape/ops/tf/queue.h"
+#include "shape/ops/tf/ragged.h"
 #include "shape/ops/tf/random.h"
 #include "shape/ops/tf/recurrent.h"
 #include "shape/ops/tf/reduction.h"
@@ -30,8 +32,12 @@
 #include "shape/ops/tf/search.h"
 #include "shape/ops/tf/segment.h"
 #include "shape/ops/tf/slice.h"
+#include "shape/ops/tf/sparse.h"
+#include "shape/ops/tf/sparse_math.h"
+#include "shape/ops/tf/sparse_matrix.h"
 #include "shape/ops/tf/strings.h"
 #include "shape/ops/tf/tensor_array.h"
+#include "shape/ops/tf/training.h"
 #include "shape/ops/tf/variable.h"
 #include "shape/ops/tflite/array.h"
 #include "shape/ops/tflite/audio.h"
@@ -54,6 +60,7 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::ArrayOps},
       {Dialect::kTensorFlow, tf_ops::AudioOps},
       {Dialect::kTensorFlow, tf_ops::ConvolutionOps},
+      {Dialect::kTensorFlow, tf_ops::CountOps},
       {Dialect::kTensorFlow, tf_ops::DetectionOps},
       {Dialect::kTensorFlow, tf_ops::DiagonalOps},
       {Dialect::kTensorFlow, tf_ops::ElementwiseOps},
@@ -63,7 +70,12 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::LayoutOps},
       {Dialect::kTensorFlow, tf_ops::NormalizationOps},
       {Dialect::kTensorFlow, tf_ops::PoolingOps},
+      {Dialect::kTensorFlow, tf_ops::RaggedOps},
       {Dialect::kTensorFlow, tf_ops::RandomOps},
+      {Dialect::kTensorFlow, tf_ops::SparseMathOps},
+      {Dialect::kTensorFlow, tf_ops::SparseMatrixOps},
+      {Dialect::kTensorFlow, tf_ops::SparseOps},
+      {Dialect::kTensorFlow, tf_ops::TrainingOps},
       {Dialect::kTfLite, tflite_ops::ConvolutionOps},
       {Dialect::kTfLite, tflite_ops::ImageOps},
       {Dialect::kTensorFlow, tf_ops::DatasetOps},

@@ -354,6 +354,20 @@ cc_unit(
 )
 
 cc_unit(
+    name = "sparse",
+    deps = [
+        ":indices",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "window",
     deps = [
         "//shape/infer:context",

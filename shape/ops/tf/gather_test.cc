@@ -75,5 +75,24 @@ TEST(GatherOpsTest, OneHot) {
              });
 }
 
+TEST(GatherOpsTest, Variables) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"ResourceGather(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[b,s])",
+                  "[b,s,4]"},
+                 {"ResourceGather(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[9,s], batch_dims=1)",
+                  "[9,s]"},
+                 {"ResourceGather(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), {9})",
+                  "error: index 9 is out of range"},
+                 {"ResourceGather(resource[], i32[b])", "[*]"},
+                 {"ResourceGatherNd(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[b,1])",
+                  "[b,4]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -47,5 +47,23 @@ TEST(ScatterOpsTest, Points) {
       });
 }
 
+TEST(ScatterOpsTest, Variables) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"ResourceScatterAdd(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[n], f32[m,4])",
+                  "if n == m"},
+                 {"ResourceScatterUpdate(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[n], f32[n])",
+                  "error: expected rank 2"},
+                 {"ResourceScatterUpdate(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[n], f32[n,3])",
+                  "warning: rows of [3]"},
+                 {"ResourceScatterNdAdd(VarHandleOp(shape=<9,4>, dtype=f32, "
+                  "shared_name='v', container=''), i32[n,1], f32[n,d])",
+                  "if d == 4"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

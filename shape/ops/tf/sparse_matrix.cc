@@ -1,0 +1,165 @@
+#include "shape/ops/tf/sparse_matrix.h"
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/broadcast.h"
+#include "shape/rules/indices.h"
+#include "shape/rules/sparse.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// The one part of such a variant has the dense shape.
+Shape MatrixInput(Context& c, int index) {
+  c.In(index, 0);
+  const absl::Span<const Value> parts = c.input(index).parts();
+  if (parts.size() == 1 && parts[0].ranked()) return parts[0].shape();
+  c.MarkIncomplete();
+  return Shape::Unranked();
+}
+
+void SetMatrix(Context& c, const Shape& dense) {
+  c.WithRankAtMost(c.WithRankAtLeast(dense, 2), 3);
+  c.Set(0, c.Container({c.Make(DataType::kUnknown, dense)}));
+}
+
+Shape Transposed(const Shape& matrices) {
+  return matrices.Slice(0, -2) + Shape{matrices[-1], matrices[-2]};
+}
+
+Shape Operand(Context& c, const Shape& matrices, absl::string_view transpose,
+              absl::string_view adjoint) {
+  c.Require(!c.Bool(transpose, false) || !c.Bool(adjoint, false),
+            "$0 and $1 exclude each other", transpose, adjoint);
+  return c.Bool(transpose, false) || c.Bool(adjoint, false)
+             ? Transposed(matrices)
+             : matrices;
+}
+
+// The size of each matrix of the product.
+Shape ProductSize(Context& c, const Shape& a, const Shape& b) {
+  const Shape left = Operand(c, a, "transpose_a", "adjoint_a");
+  const Shape right = Operand(c, b, "transpose_b", "adjoint_b");
+  c.Merge(left[-1], right[-2], "the inner sizes");
+  return {left[-2], right[-1]};
+}
+
+void FromDense(Context& c) {
+  const Shape dense = c.input(0).shape();
+  const Dim rank = c.In(1, 2)[1];
+  if (dense.ranked())
+    c.Merge(rank, dense.rank(), "the numbers of coordinates and of sizes");
+  SetMatrix(c, dense);
+}
+
+void ToSparseTensor(Context& c) {
+  const Shape dense = MatrixInput(c, 0);
+  const Dim count = c.Fresh();
+  rules::SetSparse(
+      c, {count, dense.ranked() ? dense.rank() : c.Fresh(3, 2), dense});
+}
+
+void Components(Context& c) {
+  const Shape dense = MatrixInput(c, 0);
+  c.In(1, 0);
+  if (dense.ranked())
+    rules::RequireIndices(c, c.input(1), dense.Slice(0, -2).NumElements());
+  c.SetAll({c.Fresh()});
+  c.Set(0, Shape{dense[-2] + 1});
+}
+
+Shape CommonShape(Context& c) {
+  const Shape a = MatrixInput(c, 0);
+  return c.Merge(a, MatrixInput(c, 1), "the dense shapes");
+}
+
+void Add(Context& c) {
+  c.In(2, 0);
+  c.In(3, 0);
+  SetMatrix(c, CommonShape(c));
+}
+
+void Mul(Context& c) {
+  const Shape dense = MatrixInput(c, 0);
+  const Shape factor = c.input(1).shape();
+  if (factor.rank() > 0)
+    c.Merge(factor, Shape{c.WithRank(dense, 3)[0], 1, 1},
+            "the given and the needed factors");
+  SetMatrix(c, dense);
+}
+
+void MatMul(Context& c) {
+  const Shape a = MatrixInput(c, 0);
+  const Shape b = c.WithRankAtMost(c.WithRankAtLeast(c.input(1).shape(), 2), 3);
+  const Shape batch =
+      c.Merge(a.Slice(0, -2), b.Slice(0, -2), "the batch sizes");
+  const Shape product = batch + ProductSize(c, a, b);
+  c.Set(0, c.Bool("transpose_output", false) ? Transposed(product) : product);
+}
+
+void SparseMatMul(Context& c) {
+  const Shape a = MatrixInput(c, 0);
+  const Shape b = MatrixInput(c, 1);
+  if (a.rank() != b.rank() || !a.ranked()) {
+    c.MarkIncomplete();
+    SetMatrix(c, Shape::Unranked());
+    return;
+  }
+  const Shape batch = rules::Broadcast(c, a.Slice(0, -2), b.Slice(0, -2));
+  SetMatrix(c, batch + ProductSize(c, a, b));
+}
+
+// Of the rows of each square matrix.
+Shape Permutation(Context& c) {
+  const Shape dense = MatrixInput(c, 0);
+  c.Merge(dense[-2], dense[-1], "the numbers of rows and of columns");
+  return dense.Slice(0, -1);
+}
+
+void Cholesky(Context& c) {
+  const Shape expected = Permutation(c);
+  SetMatrix(c, MatrixInput(c, 0));
+  if (!expected.ranked()) return;
+  const Shape given = c.In(1, expected.rank());
+  c.Require(Eq(given[-1], expected[-1]) &&
+                (Le(expected[0], 1) || Eq(given[0], expected[0])),
+            "the permutation has the shape $0, not $1", given, expected);
+}
+
+constexpr OpBinding kOps[] = {
+    {"DenseToCSRSparseMatrix", FromDense},
+    {"SparseTensorToCSRSparseMatrix",
+     [](Context& c) { SetMatrix(c, rules::SparseInput(c, 0).dense); }},
+    {"SparseMatrixZeros",
+     [](Context& c) { SetMatrix(c, rules::DenseShape(c, 0)); }},
+    {"CSRSparseMatrixToDense", [](Context& c) { c.Set(0, MatrixInput(c, 0)); }},
+    {"CSRSparseMatrixToSparseTensor", ToSparseTensor},
+    {"CSRSparseMatrixComponents", Components},
+    {"SparseMatrixNNZ",
+     [](Context& c) { c.Set(0, MatrixInput(c, 0).Slice(0, -2)); }},
+    {"SparseMatrixAdd", Add},
+    {"SparseMatrixMul", Mul},
+    {"SparseMatrixMatMul", MatMul},
+    {"SparseMatrixSparseMatMul", SparseMatMul},
+    {"SparseMatrixTranspose",
+     [](Context& c) { SetMatrix(c, Transposed(MatrixInput(c, 0))); }},
+    {"SparseMatrixSoftmax",
+     [](Context& c) { SetMatrix(c, MatrixInput(c, 0)); }},
+    {"SparseMatrixSoftmaxGrad",
+     [](Context& c) { SetMatrix(c, CommonShape(c)); }},
+    {"SparseMatrixOrderingAMD", [](Context& c) { c.Set(0, Permutation(c)); }},
+    {"SparseMatrixSparseCholesky", Cholesky},
+};
+
+}  // namespace
+
+OpTable SparseMatrixOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,118 @@
+#include "shape/ops/tf/training.h"
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/ops/tf/index_operands.h"
+#include "shape/rules/indices.h"
+#include "shape/symbolic/condition.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// `operands` has a letter for each input, of which the first is the variable:
+//
+//   v  a variable of the same shape    s  a scalar
+//   d  a dense gradient                1  one element, at any rank
+//   r  a gradient of some rows, whose numbers are the next input
+//   R  likewise, and rows must not be empty
+//   _  anything
+void Update(Context& c, absl::string_view operands) {
+  c.Set(0, c.input(0));
+  Shape shape = VariableShape(c, 0);
+  for (int index = 1; index < operands.size(); ++index) {
+    const Shape given = c.input(index).shape();
+    switch (operands[index]) {
+      case 'v':
+        shape = c.Merge(shape, VariableShape(c, index),
+                        "the variable and its slot");
+        break;
+      case 'd':
+        shape = c.Merge(shape, given, "the variable and its gradient");
+        break;
+      case 's':
+        c.In(index, 0);
+        break;
+      case '1':
+        c.Require(Eq(given.NumElements(), 1), "input $0 must have one element",
+                  index);
+        break;
+      case 'R':
+        c.Require(!rules::IsEmpty(shape.Slice(1)), "the rows of $0 are empty",
+                  shape);
+        [[fallthrough]];
+      case 'r':
+        c.WithRankAtLeast(shape, 1);
+        rules::AfterPrefix(c, given, c.In(index + 1, 1) + shape.Slice(1));
+        rules::RequireIndices(c, c.input(index + 1), shape[0]);
+        break;
+      default:
+        break;
+    }
+  }
+}
+
+constexpr OpBinding kOps[] = {
+    {"ApplyGradientDescent ResourceApplyGradientDescent",
+     [](Context& c) { Update(c, "vsd"); }},
+    {"ApplyProximalGradientDescent ResourceApplyProximalGradientDescent",
+     [](Context& c) { Update(c, "vsssd"); }},
+    {"ApplyMomentum ResourceApplyMomentum ResourceApplyKerasMomentum",
+     [](Context& c) { Update(c, "vvsds"); }},
+    {"ApplyAdagrad ResourceApplyAdagrad",
+     [](Context& c) { Update(c, "vvsd"); }},
+    {"ApplyAdagradV2 ResourceApplyAdagradV2",
+     [](Context& c) { Update(c, "vvssd"); }},
+    {"ApplyProximalAdagrad ResourceApplyProximalAdagrad",
+     [](Context& c) { Update(c, "vvsssd"); }},
+    {"ApplyAdagradDA ResourceApplyAdagradDA",
+     [](Context& c) { Update(c, "vvvdssss"); }},
+    {"ApplyAdadelta ResourceApplyAdadelta",
+     [](Context& c) { Update(c, "vv_sssd"); }},
+    {"ApplyRMSProp ResourceApplyRMSProp",
+     [](Context& c) { Update(c, "vvvssssd"); }},
+    {"ApplyCenteredRMSProp ResourceApplyCenteredRMSProp",
+     [](Context& c) { Update(c, "vvvvssssd"); }},
+    {"ApplyAdam ResourceApplyAdam",
+     [](Context& c) { Update(c, "vvvssssssd"); }},
+    {"ResourceApplyAdamWithAmsgrad",
+     [](Context& c) { Update(c, "vvv_ssssssd"); }},
+    {"ApplyAdaMax ResourceApplyAdaMax",
+     [](Context& c) { Update(c, "vvvsssssd"); }},
+    {"ApplyFtrl ResourceApplyFtrl", [](Context& c) { Update(c, "vvvdssss"); }},
+    {"ApplyFtrlV2 ResourceApplyFtrlV2",
+     [](Context& c) { Update(c, "vvvdsssss"); }},
+    {"ApplyAddSign ResourceApplyAddSign ApplyPowerSign ResourceApplyPowerSign",
+     [](Context& c) { Update(c, "vvss1sd"); }},
+    {"SparseApplyProximalGradientDescent "
+     "ResourceSparseApplyProximalGradientDescent",
+     [](Context& c) { Update(c, "vsssR_"); }},
+    {"SparseApplyMomentum ResourceSparseApplyMomentum "
+     "ResourceSparseApplyKerasMomentum",
+     [](Context& c) { Update(c, "vvsr_s"); }},
+    {"SparseApplyAdagrad ResourceSparseApplyAdagrad",
+     [](Context& c) { Update(c, "vvsR_"); }},
+    {"SparseApplyAdagradV2 ResourceSparseApplyAdagradV2",
+     [](Context& c) { Update(c, "vvssR_"); }},
+    {"SparseApplyProximalAdagrad ResourceSparseApplyProximalAdagrad",
+     [](Context& c) { Update(c, "vvsssR_"); }},
+    {"SparseApplyAdagradDA ResourceSparseApplyAdagradDA",
+     [](Context& c) { Update(c, "vvvR_ssss"); }},
+    {"SparseApplyAdadelta ResourceSparseApplyAdadelta",
+     [](Context& c) { Update(c, "vvvsssr_"); }},
+    {"SparseApplyRMSProp ResourceSparseApplyRMSProp",
+     [](Context& c) { Update(c, "vvvssssr_"); }},
+    {"SparseApplyCenteredRMSProp ResourceSparseApplyCenteredRMSProp",
+     [](Context& c) { Update(c, "vvvvssssr_"); }},
+    {"SparseApplyFtrl ResourceSparseApplyFtrl",
+     [](Context& c) { Update(c, "vvvR_ssss"); }},
+    {"SparseApplyFtrlV2 ResourceSparseApplyFtrlV2",
+     [](Context& c) { Update(c, "vvvR_sssss"); }},
+};
+
+}  // namespace
+
+OpTable TrainingOps() { return kOps; }
+
+}  // namespace tshape::tf_ops
