@@ -67,7 +67,7 @@ TEST(ControlFlowTest, Branches) {
                  {"def a(x) { Reshape(x, {-1,2}) } def b(x) { Reshape(x, "
                   "{-1,1}) } x = f32[n]; "
                   "Size(If(Greater(Size(x, out=i32), 8), x, @a, @b), out=i32)",
-                  "[] if n % 2 == 0 or n <= 8"},
+                  "[] if n <= 8 or n % 2 == 0"},
                  {"def a(x) { ConcatV2(x, x, 0) } def b(x) { x } If(bool[0], "
                   "f32[n], @a, @b), If({false}, f32[n], @a, @b)",
                   "[n], [2*n]"},
@@ -200,7 +200,7 @@ TEST(ControlFlowTest, ABodysFactsNeedOneTrip) {
                  {"def c(i, n, x) { Less(i, n) } def b(i, n, x) { AddV2(i, 1), "
                   "n, EnsureShape(x, shape=<4>) } "
                   "While(3, i32[]={n}, f32[m], @c, @b)",
-                  "[], [], [m] if m == 4 or n <= 3"},
+                  "[], [], [m] if n <= 3 or m == 4; n <= 4 or m == 4"},
                  {"def c(i, n, l) { Less(i, n) } def b(i, n, l) { "
                   "TensorListGetItem(l, i, -1); AddV2(i, 1), n, l } "
                   "While(0, i32[]={n}, TensorListReserve({}, 10), @c, @b)",
@@ -251,14 +251,21 @@ TEST(ControlFlowTest, LoopsAsDataflow) {
 }
 
 TEST(ControlFlowTest, SoundnessTraps) {
-  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
-             {
-                 {"AddV2(f32[a], f32[b])",
-                  "[max(a, b)] if a == 1 or a == b or b == 1"},
-                 {"Slice(f32[h], {0}, {h-4})", "[?]"},
-                 {"Squeeze(f32[n,3])", "[*]"},
-                 {"Div(-7, 2)", "[]={-3}"},
-             });
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"AddV2(f32[a], f32[b])",
+           "[max(a, b)] if a == 1 or a == b or b == 1"},
+          {"x = f32[3]; Slice(x, {0}, Sub(Shape(x, out=i32), 4))", "[3]"},
+          {"Conv2D(f32[1,2,2,1], f32[5,5,1,1], strides=[1,2,2,1], "
+           "padding='VALID')",
+           "[1,0,0,1]"},
+          {"Cast(Ceil(Mul(Cast(25, out=f32), 0.6)), out=i32)", "[]={16}"},
+          {"Cast(Ceil(Mul(Cast(i32[]={h}, out=f32), 0.6)), out=i32)",
+           "[]={_u0}"},
+          {"Squeeze(f32[n,3])", "[*]"},
+          {"Div(-7, 2)", "[]={-3}"},
+      });
 }
 
 }  // namespace
