@@ -131,7 +131,10 @@ class Binder {
         question_.assumptions.push_back(Ge(size.size, 0));
       shape.Append(size.size);
     }
-    question_.feeds.push_back({tensor.id, tensor.name, shape});
+    question_.feeds.push_back({.tensor = tensor.id,
+                               .name = tensor.name,
+                               .shape = shape,
+                               .dtype = written.dtype.value_or(dtype)});
     return absl::OkStatus();
   }
 
@@ -146,7 +149,10 @@ class Binder {
     for (const int64_t size : written.shape) shape.Append(size);
     Feed* feed = FindFeed(tensor.id);
     if (feed == nullptr) {
-      feed = &question_.feeds.emplace_back(Feed{tensor.id, tensor.name, shape});
+      feed = &question_.feeds.emplace_back(Feed{.tensor = tensor.id,
+                                                .name = tensor.name,
+                                                .shape = shape,
+                                                .dtype = TypeOf(tensor.id)});
     }
     if (feed->elements)
       return Invalid("'", tensor.name, "' already has a value");
@@ -156,8 +162,7 @@ class Binder {
     }
     feed->elements.emplace();
     for (const WrittenElement& element : written.elements) {
-      TSHAPE_ASSIGN_OR_RETURN(const Dim dim,
-                              ToElement(element, TypeOf(tensor.id)));
+      TSHAPE_ASSIGN_OR_RETURN(const Dim dim, ToElement(element, feed->dtype));
       feed->elements->Append(dim);
     }
     return absl::OkStatus();

@@ -145,6 +145,7 @@ cc_unit(
         ":message",
         ":registry",
         ":resource_table",
+        ":schedule",
         ":shape",
         ":value",
         "//shape/core:data_type",

@@ -24,6 +24,7 @@
 #include "shape/infer/message.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/resource_table.h"
+#include "shape/infer/schedule.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/arena.h"
@@ -44,11 +45,45 @@ void NameUnknownSizes(PortInfo& input, Arena& arena) {
   }
 }
 
+std::vector<bool> UsedTensors(const Function& entry,
+                              const std::vector<bool>& fed) {
+  std::vector<bool> used(entry.tensors.size());
+  for (const TensorId result : entry.results) used[result] = true;
+  const std::vector<bool> runs = NodesThatRun(entry, fed);
+  for (NodeId id = 0; id < runs.size(); ++id) {
+    if (!runs[id]) continue;
+    for (const TensorId input : entry.nodes[id].inputs) {
+      if (input != kOmittedTensor) used[input] = true;
+    }
+  }
+  return used;
+}
+
+// Marks the inputs that have no feed, and whose every use a feed cuts off.
+std::vector<bool> UnneededInputs(const Function& entry,
+                                 const std::vector<Feed>& feeds) {
+  std::vector<bool> unneeded(entry.tensors.size());
+  std::vector<bool> given(entry.tensors.size());
+  for (const TensorId parameter : entry.parameters) given[parameter] = true;
+  std::vector<bool> fed = given;
+  for (const Feed& feed : feeds) fed[feed.tensor] = true;
+  if (fed == given) return unneeded;
+
+  const std::vector<bool> before = UsedTensors(entry, given);
+  const std::vector<bool> after = UsedTensors(entry, fed);
+  for (const TensorId parameter : entry.parameters)
+    unneeded[parameter] = before[parameter] && !after[parameter];
+  for (const Feed& feed : feeds) unneeded[feed.tensor] = false;
+  return unneeded;
+}
+
 // The graph's inputs, and then the other tensors that are fed.
 std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
   const Function& entry = graph.entry();
+  const std::vector<bool> unneeded = UnneededInputs(entry, question.feeds);
   std::vector<PortInfo> inputs;
   for (size_t i = 0; i < graph.inputs.size(); ++i) {
+    if (unneeded[entry.parameters[i]]) continue;
     const Tensor& tensor = entry.tensors[entry.parameters[i]];
     inputs.push_back({std::string(graph.inputs[i].name), entry.parameters[i],
                       tensor.dtype, ToShape(tensor.declared)});
@@ -60,6 +95,7 @@ std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
     }
     for (PortInfo& input : inputs) {
       if (input.tensor != feed.tensor) continue;
+      if (input.dtype == DataType::kUnknown) input.dtype = feed.dtype;
       input.shape = feed.shape;
       input.elements = feed.elements.value_or(Dims());
     }
@@ -69,13 +105,16 @@ std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
 }
 
 std::vector<std::pair<TensorId, Value>> ValuesOf(
-    const std::vector<PortInfo>& inputs, Pool& pool) {
+    const Function& entry, const std::vector<PortInfo>& inputs, Pool& pool) {
+  // Of two values for one tensor, the later counts.
   std::vector<std::pair<TensorId, Value>> values;
-  for (const PortInfo& input : inputs) {
-    Value value(
-        input.dtype,
-        input.shape.ranked() ? input.shape : Shape::Unranked(values.size()),
-        pool);
+  values.reserve(entry.parameters.size() + inputs.size());
+  for (const TensorId parameter : entry.parameters)
+    values.emplace_back(parameter, Value::Absent());
+  for (int i = 0; i < inputs.size(); ++i) {
+    const PortInfo& input = inputs[i];
+    Value value(input.dtype,
+                input.shape.ranked() ? input.shape : Shape::Unranked(i), pool);
     if (value.SmallCount() == input.elements.size())
       value.elements = pool.Copy(input.elements).data();
     values.emplace_back(input.tensor, value);
@@ -112,6 +151,8 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                    .pool = std::make_unique<Pool>()};
   result.arena = std::move(question.arena);
   Program program(graph, registry);
+  for (const TensorId input : graph.entry().parameters)
+    program.fed[input] = true;
   for (const PortInfo& input : result.inputs) program.fed[input.tensor] = true;
 
   auto resources = std::make_unique<ResourceTable>(*result.pool);
@@ -123,7 +164,8 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
       if (!interpreter.ledger.Require(assumption))
         interpreter.ledger.Fail({"no size meets the assumptions"});
     }
-    result.entry = interpreter.RunEntry(ValuesOf(result.inputs, *result.pool));
+    result.entry = interpreter.RunEntry(
+        ValuesOf(graph.entry(), result.inputs, *result.pool));
     if (result.entry == nullptr) return program.status;
     result.findings = interpreter.ledger.TakeFindings();
 

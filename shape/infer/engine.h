@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -29,12 +30,15 @@ struct Feed {
   Shape shape;
   // In row-major order, as element.h describes them.
   std::optional<Dims> elements;
+  // Used unless the graph knows the tensor's type.
+  DataType dtype = DataType::kUnknown;
 };
 
 struct Question {
   // Owns the formulas of the feeds and the assumptions.
   std::unique_ptr<Arena> arena = std::make_unique<Arena>();
-  // An input without a feed has its declared shape.
+  // An input without a feed has its declared shape, unless the feeds leave no
+  // use for it: then it is no input.
   std::vector<Feed> feeds;
   std::vector<Condition> assumptions;
 };

@@ -30,6 +30,42 @@ absl::string_view FrameName(const Node& enter) {
   return names != nullptr && !names->empty() ? names->front() : "";
 }
 
+NodeId ComputedBy(const Function& function, const std::vector<bool>& fed,
+                  TensorId tensor) {
+  return tensor == kOmittedTensor || (!fed.empty() && fed[tensor])
+             ? kNoNode
+             : function.tensors[tensor].producer;
+}
+
+// Marks the `pending` nodes and all that they depend on.
+std::vector<bool> Reach(const Function& function, const std::vector<bool>& fed,
+                        std::vector<NodeId> pending) {
+  std::vector<bool> reached(function.nodes.size());
+  while (!pending.empty()) {
+    const NodeId id = pending.back();
+    pending.pop_back();
+    if (id == kNoNode || reached[id]) continue;
+    reached[id] = true;
+    for (const TensorId input : function.nodes[id].inputs)
+      pending.push_back(ComputedBy(function, fed, input));
+    for (const NodeId control : function.nodes[id].control_inputs)
+      pending.push_back(control);
+  }
+  return reached;
+}
+
+// The nodes that compute the tensors which are fed instead.
+std::vector<NodeId> ReplacedNodes(const Function& function,
+                                  std::vector<bool> fed) {
+  std::vector<NodeId> replaced;
+  if (fed.empty()) return replaced;
+  for (const TensorId parameter : function.parameters) fed[parameter] = false;
+  for (TensorId id = 0; id < fed.size(); ++id) {
+    if (fed[id]) replaced.push_back(function.tensors[id].producer);
+  }
+  return replaced;
+}
+
 // Orders vertices: the nodes, followed by one vertex for each loop.
 class Scheduler {
  public:
@@ -37,7 +73,7 @@ class Scheduler {
       : function_(function), fed_(fed), node_count_(function.nodes.size()) {}
 
   absl::StatusOr<Schedule> Make(bool with_idle_nodes) {
-    MarkRunning();
+    schedule_.runs = NodesThatRun(function_, fed_);
     TSHAPE_RETURN_IF_ERROR(Sort(with_idle_nodes));
     const auto has = [this](NodeKind kind) {
       return std::ranges::count(function_.nodes, kind, &Node::kind) != 0;
@@ -62,9 +98,7 @@ class Scheduler {
   };
 
   NodeId ProducerOf(TensorId tensor) const {
-    return tensor == kOmittedTensor || (!fed_.empty() && fed_[tensor])
-               ? kNoNode
-               : function_.tensors[tensor].producer;
+    return ComputedBy(function_, fed_, tensor);
   }
 
   bool IsBackEdge(const Node& node, NodeId producer) const {
@@ -92,24 +126,6 @@ class Scheduler {
     if (i < node.control_inputs.size()) return node.control_inputs[i];
     return exited_[vertex] == kOutermost ? kNoNode
                                          : node_count_ + exited_[vertex];
-  }
-
-  void MarkRunning() {
-    schedule_.runs.assign(node_count_, false);
-    std::vector<NodeId> pending;
-    const auto reach = [&](NodeId id) {
-      if (id == kNoNode || schedule_.runs[id]) return;
-      schedule_.runs[id] = true;
-      pending.push_back(id);
-    };
-    for (const TensorId result : function_.results) reach(ProducerOf(result));
-    for (const NodeId target : function_.targets) reach(target);
-    while (!pending.empty()) {
-      const Node& node = function_.nodes[pending.back()];
-      pending.pop_back();
-      for (const TensorId input : node.inputs) reach(ProducerOf(input));
-      for (const NodeId control : node.control_inputs) reach(control);
-    }
   }
 
   // Keeps the file's order wherever the dependencies allow it.
@@ -245,13 +261,29 @@ class Scheduler {
 
 }  // namespace
 
+std::vector<bool> NodesThatRun(const Function& function,
+                               const std::vector<bool>& fed) {
+  std::vector<NodeId> roots = function.targets;
+  for (const TensorId result : function.results)
+    roots.push_back(ComputedBy(function, fed, result));
+  if (function.runs_every_node) {
+    const std::vector<NodeId> replaced = ReplacedNodes(function, fed);
+    if (replaced.empty()) return std::vector<bool>(function.nodes.size(), true);
+    const std::vector<bool> upstream = Reach(function, {}, replaced);
+    for (NodeId id = 0; id < upstream.size(); ++id) {
+      if (!upstream[id]) roots.push_back(id);
+    }
+  }
+  return Reach(function, fed, std::move(roots));
+}
+
 absl::StatusOr<Schedule> MakeSchedule(const Function& function,
                                       const std::vector<bool>& fed,
                                       bool with_idle_nodes) {
   if (!function.runs_every_node)
     return Scheduler(function, fed).Make(with_idle_nodes);
   Schedule schedule;
-  schedule.runs.assign(function.nodes.size(), true);
+  schedule.runs = NodesThatRun(function, fed);
   schedule.steps.reserve(function.nodes.size());
   for (NodeId id = 0; id < function.nodes.size(); ++id)
     schedule.steps.push_back({false, id});

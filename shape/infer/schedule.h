@@ -39,6 +39,10 @@ struct Schedule {
 };
 
 // `fed` marks the tensors that are given rather than computed; it may be empty.
+// Even where every node runs, those that only lead to such a tensor do not.
+std::vector<bool> NodesThatRun(const Function& function,
+                               const std::vector<bool>& fed);
+
 // Fails on a cycle among nodes that run.
 absl::StatusOr<Schedule> MakeSchedule(const Function& function,
                                       const std::vector<bool>& fed,
