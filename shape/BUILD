@@ -63,3 +63,16 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "coverage",
+    deps = [
+        "//shape/formats/tensorflow:op_catalog",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/formats/tflite:operators",
+        "//shape/graph",
+        "//shape/infer:registry",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)

@@ -1,16 +1,75 @@
 # The tshape command.
 
+load("//tools:unit.bzl", "cc_unit")
+
+cc_unit(name = "command")
+
+cc_unit(
+    name = "infer",
+    deps = [
+        ":command",
+        "//shape:inputs",
+        "//shape:tshape",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:tensor_filter",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signatures",
+    deps = [
+        ":command",
+        "//shape:load",
+        "//shape/core:status_macros",
+        "//shape/graph:signature_listing",
+        "//shape/report:signatures",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "ops",
+    deps = [
+        ":command",
+        "//shape:coverage",
+        "//shape/ops:registry",
+        "//shape/report:json_writer",
+        "//shape/report:page",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "run",
+    test_data = ["//examples"],
+    test_deps = ["//third_party:rapidjson"],
+    deps = [
+        ":command",
+        ":infer",
+        ":ops",
+        ":signatures",
+        "//shape:tshape",
+        "//shape/report:printable",
+        "//third_party:absl",
+        "//third_party:cli11",
+    ],
+)
+
 cc_binary(
     name = "tshape",
     srcs = ["main.cc"],
     linkopts = [
-        "-static-libstdc++",
         "-static-libgcc",
+        "-static-libstdc++",
     ],
     visibility = ["//visibility:public"],
     deps = [
-        "//shape:tshape",
-        "//shape/report:inference_json",
-        "//third_party:cli11",
+        ":run",
+        "//third_party:absl",
     ],
 )

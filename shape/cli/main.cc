@@ -1,41 +1,19 @@
-#include <iostream>
-#include <string>
+#include <unistd.h>
 
-#include "CLI/CLI.hpp"
-#include "shape/report/inference_json.h"
-#include "shape/tshape.h"
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "absl/types/span.h"
+#include "shape/cli/run.h"
 
 int main(int argc, char** argv) {
-  std::string path;
-  std::string format;
-  tshape::ReadOptions read;
-  tshape::Inputs inputs;
-  CLI::App app;
-  CLI::App& infer = *app.require_subcommand(1)->add_subcommand("infer");
-  const auto repeated = [&](const char* name, std::vector<std::string>& all) {
-    infer
-        .add_option_function<std::string>(
-            name, [&all](const std::string& one) { all.push_back(one); })
-        ->trigger_on_parse();
-  };
-  infer.add_option("MODEL", path)->required();
-  repeated("-i,--input", inputs.shapes);
-  repeated("--value", inputs.values);
-  repeated("--output", read.outputs);
-  infer.add_option("--signature", read.signature);
-  infer.add_option("--tag-set", read.tags)->delimiter(',');
-  infer.add_option("--format", format)->check(CLI::IsMember({"json"}));
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  const auto model = tshape::Model::Load(path, read);
-  const auto inference = model.ok() ? model->Infer(inputs) : model.status();
-  if (!inference.ok()) {
-    std::cerr << "tshape: " << inference.status().message() << "\n";
-    return 2;
-  }
-  tshape::WriteJson(*inference, std::cout);
-  return inference->has_errors() ? 1 : 0;
+  // A closed pipe or a full quota is then a failed write, with an exit status.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const char* no_color = std::getenv("NO_COLOR");
+  const bool color =
+      isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
+  return static_cast<int>(tshape::cli::Run(absl::MakeConstSpan(argv, argc),
+                                           {std::cout, std::cerr, color}));
 }

@@ -4,22 +4,100 @@ load("//tools:unit.bzl", "cc_unit")
 
 package(default_visibility = ["//visibility:public"])
 
+INTERNAL = ["//shape/cli:__pkg__"]
+
+cc_unit(
+    name = "printable",
+    deps = [
+        "//third_party:absl",
+        "//third_party:utf8_range",
+    ],
+)
+
+cc_unit(
+    name = "page",
+    visibility = INTERNAL,
+    deps = [
+        ":printable",
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
+)
+
 cc_unit(
     name = "json_writer",
-    visibility = ["//visibility:private"],
+    visibility = INTERNAL,
     deps = [
+        ":printable",
         "//shape/core:data_type",
         "//third_party:absl",
         "//third_party:rapidjson",
-        "//third_party:utf8_range",
+    ],
+)
+
+cc_unit(
+    name = "formulas",
+    visibility = ["//visibility:private"],
+    deps = [
+        "//shape/infer:element",
+        "//shape/infer:message",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_filter",
+    deps = [
+        "//shape/infer:inference",
+        "//third_party:absl",
     ],
 )
 
 cc_unit(
     name = "inference_json",
     deps = [
+        ":formulas",
         ":json_writer",
+        ":tensor_filter",
+        "//shape/core:data_type",
+        "//shape/infer:element",
+        "//shape/infer:findings",
         "//shape/infer:inference",
-        "//shape/symbolic:print",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "inference_text",
+    deps = [
+        ":formulas",
+        ":page",
+        ":tensor_filter",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:element",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signatures",
+    deps = [
+        ":json_writer",
+        ":page",
+        "//shape/core:data_type",
+        "//shape/graph:signature_listing",
+        "//third_party:absl",
     ],
 )

@@ -1,54 +1,128 @@
 #include "shape/report/inference_json.h"
 
+#include <cmath>
+#include <ostream>
+
+#include "shape/core/data_type.h"
+#include "shape/infer/element.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/report/formulas.h"
 #include "shape/report/json_writer.h"
-#include "shape/symbolic/print.h"
+#include "shape/report/tensor_filter.h"
+#include "shape/symbolic/dim.h"
 
 namespace tshape {
+namespace {
 
-void WriteJson(const Inference& inference, std::ostream& out) {
-  JsonWriter json(out);
-  Printer printer;
-  const auto write_type = [&](DataType dtype, const Shape& shape) {
-    json.Field("dtype").Type(dtype);
-    json.Field("shape");
-    if (!shape.ranked()) return void(json.Null());
-    json.Array(shape, [&](Dim dim) {
-      if (dim.is_formula()) return json.Text(printer.Print(dim));
-      dim.is_constant() ? json.Int64(dim.value()) : json.Null();
-    });
-  };
-  const auto write_port = [&](const PortInfo& port) {
-    json.Field("name").Name(port.name);
-    write_type(port.dtype, port.shape);
-  };
-  json.Object([&] {
-    json.Field("format").Text(inference.graph->format);
-    json.Field("complete").Bool(inference.findings.complete);
-    json.Field("inputs").Objects(inference.inputs, write_port);
-    json.Field("outputs").Objects(inference.outputs, write_port);
-    json.Field("tensors").StartArray();
-    inference.ForEachTensor([&](const TensorInfo& tensor) {
-      json.Object([&] {
-        json.Field("id").Name(tensor.id);
-        json.Field("op").Name(tensor.op);
-        write_type(tensor.dtype, tensor.shape);
+class JsonReport {
+ public:
+  JsonReport(const Inference& inference, std::ostream& out)
+      : inference_(inference), json_(out), formulas_(*inference.facts) {}
+
+  void Write(const TensorFilter& filter) {
+    const Findings& findings = inference_.findings;
+    const auto fields = [this](const auto& item) { WriteFields(item); };
+    json_.Object([&] {
+      json_.Field("format").Text(inference_.graph->format);
+      json_.Field("signature").OptionalName(inference_.graph->signature);
+      json_.Field("complete").Bool(findings.complete);
+      json_.Field("inputs").Objects(inference_.inputs, fields);
+      json_.Field("outputs").Objects(inference_.outputs, fields);
+      json_.Field("tensors").StartArray();
+      inference_.ForEachTensor([&](const TensorInfo& tensor) {
+        if (filter.Chooses(tensor)) json_.Object([&] { WriteFields(tensor); });
       });
+      json_.EndArray();
+      json_.Field("constraints").Objects(findings.constraints, fields);
+      json_.Field("symbols").Objects(formulas_.Symbols(), fields);
+      json_.Field("diagnostics").Objects(findings.diagnostics, fields);
     });
-    json.EndArray();
-    json.Field("constraints")
-        .Objects(inference.findings.constraints, [&](const Constraint& c) {
-          json.Field("expr").Text(printer.Print(c.condition));
-          json.Field("node").Name(c.node);
-        });
-    json.Field("diagnostics")
-        .Objects(inference.findings.diagnostics, [&](const Diagnostic& d) {
-          json.Field("severity")
-              .Text(d.severity == Severity::kError ? "error" : "warning");
-          json.Field("node").Name(d.node);
-          json.Field("op").Name(d.op);
-          json.Field("message").Text(d.message);
-        });
-  });
+  }
+
+ private:
+  void WriteDim(Dim dim) {
+    if (dim.is_constant()) {
+      json_.Int64(dim.value());
+    } else if (dim.is_formula()) {
+      json_.Plain(formulas_.Print(dim));
+    } else {
+      json_.Null();
+    }
+  }
+
+  void WriteElement(Dim element, DataType dtype) {
+    if (element.is_constant() && IsFloat(dtype)) {
+      const double number = *AsFloat(element);
+      std::isfinite(number) ? json_.Double(number) : json_.Null();
+    } else if (element.is_constant() && dtype == DataType::kBool) {
+      json_.Bool(element != 0);
+    } else {
+      WriteDim(IntegerIn(element));
+    }
+  }
+
+  void WriteType(DataType dtype, const Shape& shape) {
+    json_.Field("dtype").Type(dtype);
+    if (shape.ranked()) {
+      json_.Field("shape").Array(shape, [this](Dim dim) { WriteDim(dim); });
+    } else {
+      json_.Field("shape").Null();
+    }
+  }
+
+  void WriteFields(const PortInfo& port) {
+    json_.Field("name").Name(port.name);
+    WriteType(port.dtype, port.shape);
+    if (port.elements.empty()) return;
+    json_.Field("value").Array(
+        port.elements, [&](Dim element) { WriteElement(element, port.dtype); });
+  }
+
+  void WriteFields(const TensorInfo& tensor) {
+    json_.Field("id").Name(tensor.id);
+    if (!tensor.name.empty()) json_.Field("name").Name(tensor.name);
+    json_.Field("op").OptionalName(tensor.op);
+    WriteType(tensor.dtype, tensor.shape);
+    if (tensor.state == Value::State::kLive) return;
+    json_.Field("state").Plain(
+        tensor.state == Value::State::kFailed ? "failed" : "never runs");
+  }
+
+  void WriteFields(const Constraint& constraint) {
+    json_.Field("expr").Plain(formulas_.Print(constraint.condition));
+    json_.Field("node").OptionalName(constraint.node);
+  }
+
+  void WriteFields(const SymbolBounds& symbol) {
+    json_.Field("name").Plain(symbol.name);
+    json_.Field("kind").Plain(symbol.is_input ? "input" : "data");
+    json_.Field("min");
+    WriteDim(symbol.min);
+    json_.Field("max");
+    WriteDim(symbol.max);
+  }
+
+  void WriteFields(const Diagnostic& diagnostic) {
+    json_.Field("severity")
+        .Plain(diagnostic.severity == Severity::kError ? "error" : "warning");
+    json_.Field("node").OptionalName(diagnostic.node);
+    json_.Field("op").OptionalName(diagnostic.op);
+    json_.Field("message").Text(diagnostic.message);
+  }
+
+  const Inference& inference_;
+  JsonWriter json_;
+  Formulas formulas_;
+};
+
+}  // namespace
+
+void WriteJson(const Inference& inference, std::ostream& out,
+               const TensorFilter& filter) {
+  JsonReport(inference, out).Write(filter);
 }
 
 }  // namespace tshape

@@ -4,11 +4,13 @@
 #include <ostream>
 
 #include "shape/infer/inference.h"
+#include "shape/report/tensor_filter.h"
 
 namespace tshape {
 
 // Writes the document that docs/command-line.md describes.
-void WriteJson(const Inference& inference, std::ostream& out);
+void WriteJson(const Inference& inference, std::ostream& out,
+               const TensorFilter& filter = {});
 
 }  // namespace tshape
 

@@ -1,43 +1,57 @@
 #include "shape/report/json_writer.h"
 
 #include <cstddef>
-#include <string>
+#include <cstdint>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
-#include "utf8_range.h"
+#include "shape/report/printable.h"
 
 namespace tshape {
 namespace {
 
 constexpr size_t kBufferBytes = 1 << 15;
 
+// Has no early exit, so that it is vectorized.
+bool IsPlain(absl::string_view text) {
+  uint8_t is_special = 0;
+  for (const uint8_t c : text)
+    is_special |= c < ' ' || c > '~' || c == '"' || c == '\\';
+  return is_special == 0;
+}
+
+// RapidJSON would write DEL, a control character, as it is.
+bool HasJsonForm(absl::string_view text) {
+  return IsUtf8(text) && !absl::StrContains(text, '\x7f');
+}
+
 }  // namespace
 
 void JsonWriter::Text(absl::string_view text) {
-  if (text.empty()) {
-    String("");
-  } else if (utf8_range_IsValid(text.data(), text.size())) {
-    String(text.data(), text.size());
-  } else {
-    Text(absl::CHexEscape(text));
-  }
+  if (IsPlain(text)) return Plain(text);
+  if (!HasJsonForm(text)) return Text(Printable(text));
+  String(text.data(), text.size());
 }
 
 void JsonWriter::Name(absl::string_view name) {
-  // Otherwise it could be what another name was escaped to.
-  if (absl::StrContains(name, "\\x")) return Text(absl::CHexEscape(name));
-  Text(name);
+  if (IsPlain(name)) return Plain(name);
+  // A name that looks escaped is escaped too, so that no two end up alike.
+  if (HasJsonForm(name) && !absl::StrContains(name, "\\x")) return Text(name);
+  Text(absl::StrReplaceAll(name, {{"\\", "\\\\"}}));
+}
+
+void JsonWriter::OptionalName(absl::string_view name) {
+  if (name.empty()) {
+    Null();
+  } else {
+    Name(name);
+  }
 }
 
 void JsonWriter::Type(DataType dtype) {
-  if (dtype == DataType::kUnknown) {
-    Null();
-  } else {
-    Text(DataTypeName(dtype));
-  }
+  OptionalName(dtype == DataType::kUnknown ? "" : DataTypeName(dtype));
 }
 
 void JsonWriter::Drain() {

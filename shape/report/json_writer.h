@@ -11,23 +11,34 @@
 
 namespace tshape {
 
-// Streams one JSON document as a line of ASCII, whatever bytes its strings
-// hold.
+// Streams one JSON object as a line of ASCII, whatever bytes its strings hold.
 class JsonWriter
     : public rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>,
                                rapidjson::ASCII<>> {
  public:
   explicit JsonWriter(std::ostream& out) : out_(out) { Reset(buffer_); }
 
-  JsonWriter& Field(absl::string_view key) {
-    Key(key.data(), key.size());
+  // A string that needs no escapes. Most do not, and copying is several times
+  // quicker than RapidJSON's loop over characters.
+  void Plain(absl::string_view text) {
+    Prefix(rapidjson::kStringType);
+    char* quoted = buffer_.Push(text.size() + 2);
+    quoted[0] = quoted[text.size() + 1] = '"';
+    text.copy(quoted + 1, text.size());
+  }
+
+  JsonWriter& Field(absl::string_view plain_key) {
+    Plain(plain_key);
     return *this;
   }
 
-  // What is not UTF-8 gets C's escapes.
+  // What is not UTF-8 is written as Printable() writes it.
   void Text(absl::string_view text);
   // Likewise, and names that differ stay different.
   void Name(absl::string_view name);
+  // Null if it is empty.
+  void OptionalName(absl::string_view name);
+  // Null if it is unknown.
   void Type(DataType dtype);
 
   template <typename Fields>
@@ -49,6 +60,11 @@ class JsonWriter
   void Objects(const Range& items, Fields write_fields) {
     Array(items,
           [&](const auto& item) { Object([&] { write_fields(item); }); });
+  }
+
+  template <typename Range>
+  void Names(const Range& names) {
+    Array(names, [this](absl::string_view name) { Name(name); });
   }
 
  private:

@@ -241,6 +241,7 @@ cc_unit(
 
 cc_unit(
     name = "op_catalog",
+    visibility = ["//shape:__pkg__"],
     deps = [
         ":function_library",
         ":message",

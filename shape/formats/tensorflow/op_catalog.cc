@@ -55,6 +55,11 @@ constexpr Op kSpecialOps[] = {
 
 }  // namespace
 
+bool IsStructural(absl::string_view name) {
+  const Op* special = std::ranges::find(kSpecialOps, name, &Op::name);
+  return special != std::end(kSpecialOps) && special->kind != kOperator;
+}
+
 absl::StatusOr<const Op*> OpCatalog::Find(absl::string_view name) {
   const auto known = by_name_.find(name);
   if (known != by_name_.end()) return known->second;

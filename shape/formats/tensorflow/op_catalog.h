@@ -37,6 +37,9 @@ struct Op {
   int32_t index = 0;
 };
 
+// Whether the operator is a source or control flow, and so needs no rule.
+bool IsStructural(absl::string_view name);
+
 // The operators of one graph, each looked up once.
 class OpCatalog {
  public:

@@ -95,6 +95,7 @@ cc_unit(
 
 cc_unit(
     name = "operators",
+    visibility = ["//shape:__pkg__"],
     deps = [
         ":budget",
         ":builtin_options",

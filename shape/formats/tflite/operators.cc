@@ -49,6 +49,10 @@ struct OperatorReader::ControlFlow {
   absl::string_view regions[2];
 };
 
+bool OperatorReader::IsStructural(fb::BuiltinOperator builtin) {
+  return ControlFlow::Find(builtin) != nullptr;
+}
+
 absl::Status OperatorReader::ReadCodes() {
   const auto& codes = View(file_.model().operator_codes());
   codes_.reserve(codes.size());

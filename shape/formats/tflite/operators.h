@@ -25,6 +25,9 @@ class OperatorReader {
         budget_(budget),
         custom_options_(*graph.pool, budget) {}
 
+  // Whether the operator is control flow, and so needs no rule.
+  static bool IsStructural(fb::BuiltinOperator builtin);
+
   // Fills in Graph::operators, one for each operator code. Comes first.
   absl::Status ReadCodes();
 

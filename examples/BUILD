@@ -1,0 +1,10 @@
+# Small models to try tshape on. They have no real weights.
+
+filegroup(
+    name = "examples",
+    srcs = [
+        "classifier.tflite.json",
+        "unet.pbtxt",
+    ],
+    visibility = ["//:__subpackages__"],
+)

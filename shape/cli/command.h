@@ -1,0 +1,25 @@
+#ifndef SHAPE_CLI_COMMAND_H_
+#define SHAPE_CLI_COMMAND_H_
+
+#include <cstdint>
+#include <ostream>
+
+// What every command shares. Each is a struct of its arguments and a Run(),
+// where a failed status means kBadInput.
+namespace tshape::cli {
+
+enum class ExitCode : uint8_t {
+  kDone = 0,
+  kRefuted = 1,   // The model cannot run with these inputs.
+  kBadInput = 2,  // Wrong usage, a bad file, or output that cannot be written.
+};
+
+struct Output {
+  std::ostream& stream;
+  bool color = false;
+  bool json = false;
+};
+
+}  // namespace tshape::cli
+
+#endif  // SHAPE_CLI_COMMAND_H_

@@ -1,0 +1,154 @@
+#include "shape/cli/run.h"
+
+#include <cerrno>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "CLI/CLI.hpp"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "shape/cli/command.h"
+#include "shape/cli/infer.h"
+#include "shape/cli/ops.h"
+#include "shape/cli/signatures.h"
+#include "shape/report/printable.h"
+#include "shape/tshape.h"
+
+// CLI11 is slow to compile, so every command's flags are in this one file.
+namespace tshape::cli {
+namespace {
+
+constexpr char kExamples[] = R"(Examples:
+  tshape infer model.pb --input batch,h,w,3
+  tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
+  tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
+  tshape signatures saved_model/
+  tshape ops --missing
+
+A SHAPE is 1,224,224,3 or [batch,32*k,?] or (None, 3) or 1x224x224x3 or
+f32[8,<=96] or tensor<?x3xf32>. [] is a scalar, and * an unknown rank.
+
+Exit status: 0 if done, 1 if the model cannot run with these inputs, 2 for
+wrong usage or a bad file.)";
+
+// One value for each use of the flag, taken as it is. CLI11's own lists would
+// split `[1,2]`, and swallow the model's name.
+CLI::Option* AddRepeated(CLI::App& app, const char* flags,
+                         std::vector<std::string>& values, const char* help) {
+  return app
+      .add_option_function<std::string>(
+          flags, [&values](const std::string& one) { values.push_back(one); },
+          help)
+      ->trigger_on_parse();
+}
+
+void AddModel(CLI::App& app, std::string& path) {
+  app.add_option("MODEL,--dir", path,
+                 "A GraphDef, MetaGraphDef, SavedModel or TFLite model")
+      ->type_name("PATH")
+      ->required();
+}
+
+void AddFlags(CLI::App& app, InferCommand& infer) {
+  AddModel(app, infer.model);
+  AddRepeated(app, "-i,--input", infer.inputs.shapes,
+              "The shape of an input, or of any tensor")
+      ->type_name("[NAME=]SHAPE");
+  AddRepeated(app, "--value", infer.inputs.values,
+              "The elements of a small input")
+      ->type_name("NAME=VALUE");
+  AddRepeated(app, "--output", infer.read.outputs,
+              "An output, in place of the model's own")
+      ->type_name("NAME");
+  app.add_option("--signature,--signature_def", infer.read.signature,
+                 "By default serving_default, or the only one")
+      ->type_name("KEY");
+  AddRepeated(app, "--tag-set,--tag_set", infer.read.tags,
+              "By default serve, or the only one")
+      ->type_name("TAG,...")
+      ->delimiter(',');
+  app.add_flag("--all", infer.all, "List every tensor, and cut no list short");
+  AddRepeated(app, "--filter", infer.filter.parts,
+              "List tensors whose id, name or op holds TEXT");
+}
+
+void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
+  AddModel(app, signatures.model);
+}
+
+void AddFlags(CLI::App& app, OpsCommand& ops) {
+  app.add_flag("--supported", ops.supported, "Name the supported operators");
+  app.add_flag("--missing", ops.missing, "Name those that have no rule");
+}
+
+class Program {
+ public:
+  explicit Program(const Console& console) : console_(console) {
+    app_.set_version_flag("--version", absl::StrCat("tshape ", kVersion));
+    app_.footer(kExamples);
+    app_.get_formatter()->enable_footer_formatting(false);
+    app_.require_subcommand(0, 1);
+    Add("infer", "Infer every tensor's shape, and which sizes are valid",
+        infer_);
+    Add("signatures", "List a model's tag sets and signatures", signatures_);
+    Add("ops", "Count the supported operators of each format", ops_);
+  }
+
+  absl::StatusOr<ExitCode> Run(absl::Span<const char* const> words) {
+    try {
+      app_.parse(words.size(), words.data());
+    } catch (const CLI::Success& request) {
+      app_.exit(request, console_.out, console_.err);
+      return ExitCode::kDone;
+    } catch (const CLI::ParseError& error) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(error.what(), "; see tshape --help"));
+    }
+    return result_;
+  }
+
+ private:
+  template <typename Command>
+  void Add(const char* name, const char* description, Command& command) {
+    CLI::App& app = *app_.add_subcommand(name, description);
+    AddFlags(app, command);
+    app.add_option("--format", format_, "By default text")
+        ->check(CLI::IsMember({"text", "json"}))
+        ->option_text("text|json");
+    app.callback([&] {
+      result_ = command.Run({.stream = console_.out,
+                             .color = console_.color,
+                             .json = format_ == "json"});
+    });
+  }
+
+  const Console& console_;
+  CLI::App app_{"Tensor shapes of a model, as formulas of its input sizes.",
+                "tshape"};
+  std::string format_;
+  InferCommand infer_;
+  SignaturesCommand signatures_;
+  OpsCommand ops_;
+  absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
+      "expected a command: infer, signatures or ops; see tshape --help");
+};
+
+}  // namespace
+
+ExitCode Run(absl::Span<const char* const> words, const Console& console) {
+  absl::StatusOr<ExitCode> result = Program(console).Run(words);
+  if (result.ok() && !console.out.flush()) {
+    // A reader that has seen enough, such as `head`, needs no message.
+    if (errno == EPIPE) return ExitCode::kBadInput;
+    result = absl::UnavailableError(
+        absl::StrCat("cannot write the output: ", std::strerror(errno)));
+  }
+  if (result.ok()) return *result;
+  console.err << "tshape: " + Printable(result.status().message()) + "\n";
+  return ExitCode::kBadInput;
+}
+
+}  // namespace tshape::cli

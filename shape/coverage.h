@@ -1,0 +1,26 @@
+#ifndef SHAPE_COVERAGE_H_
+#define SHAPE_COVERAGE_H_
+
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/registry.h"
+
+namespace tshape {
+
+// Which of one format's operators can be inferred. Names are sorted.
+struct Coverage {
+  absl::string_view format;
+  // Those with a rule, and the constants, inputs and control flow that need
+  // none.
+  std::vector<absl::string_view> supported;
+  std::vector<absl::string_view> missing;
+};
+
+// For "tensorflow", "tflite" and "tflite-custom". Anyone may define a custom
+// operator, so none of those counts as missing.
+std::vector<Coverage> ListCoverage(const Registry& registry);
+
+}  // namespace tshape
+
+#endif  // SHAPE_COVERAGE_H_

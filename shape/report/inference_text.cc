@@ -1,0 +1,214 @@
+#include "shape/report/inference_text.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/element.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/report/formulas.h"
+#include "shape/report/page.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape {
+namespace {
+
+constexpr size_t kMostRows = 12;
+
+class TextReport {
+ public:
+  TextReport(const Inference& inference, std::ostream& out,
+             const TextOptions& options)
+      : inference_(inference),
+        graph_(*inference.graph),
+        options_(options),
+        page_(out, options.color),
+        formulas_(*inference.facts) {}
+
+  void Write() {
+    WriteList("Inputs", inference_.inputs);
+    WriteList("Outputs", inference_.outputs);
+    VisitTensors();
+    WriteList("Constraints", inference_.findings.constraints);
+
+    std::vector<SymbolBounds> symbols = formulas_.Symbols();
+    const bool has_plain_symbol = std::erase_if(symbols, [](const auto& s) {
+                                    return s.is_input && s.max.is_unknown();
+                                  }) != 0;
+    WriteList("Symbols", symbols);
+
+    std::vector<Diagnostic> problems = inference_.findings.diagnostics;
+    std::ranges::stable_partition(problems, [](const Diagnostic& problem) {
+      return problem.severity == Severity::kError;
+    });
+    WriteList("Problems", problems);
+    WriteVerdict(has_plain_symbol);
+  }
+
+ private:
+  template <typename Item>
+  void WriteList(absl::string_view title, const std::vector<Item>& items) {
+    if (items.empty()) return;
+    page_.Section(title);
+    // The line that says what is left out could as well hold one more.
+    const size_t shown = options_.all || items.size() <= kMostRows + 1
+                             ? items.size()
+                             : kMostRows;
+    for (size_t i = 0; i < shown; ++i) WriteRow(items[i]);
+    if (shown == items.size()) return;
+    page_.Row({{absl::StrCat("... and ", items.size() - shown,
+                             " more; --all lists them"),
+                Style::kFaint}});
+  }
+
+  void WriteRow(const PortInfo& port) {
+    page_.Row({{port.name},
+               {TypeText(port.dtype), Style::kFaint},
+               {ShapeText(port.shape), Style::kShape},
+               {ValueText(port)}});
+  }
+
+  void WriteRow(const TensorInfo& tensor) {
+    const std::string sizes = ShapeText(tensor.shape);
+    Cell shape = {sizes, Style::kShape};
+    if (tensor.state == Value::State::kFailed)
+      shape = {"failed", Style::kError};
+    if (tensor.state == Value::State::kAbsent)
+      shape = {"never runs", Style::kFaint};
+    page_.Row({{tensor.id},
+               {tensor.op},
+               {TypeText(tensor.dtype), Style::kFaint},
+               shape,
+               {tensor.name, Style::kFaint}});
+  }
+
+  void WriteRow(const Constraint& constraint) {
+    page_.Row({{formulas_.Print(constraint.condition), Style::kShape},
+               {NodeText(constraint.node), Style::kFaint}});
+  }
+
+  void WriteRow(const SymbolBounds& symbol) {
+    std::string range(symbol.name);
+    if (!symbol.min.is_unknown())
+      range = absl::StrCat(formulas_.Print(symbol.min), " <= ", range);
+    if (!symbol.max.is_unknown())
+      absl::StrAppend(&range, " <= ", formulas_.Print(symbol.max));
+    page_.Row(
+        {{range, Style::kShape},
+         {symbol.is_input ? "assumed" : "decided by data", Style::kFaint}});
+  }
+
+  void WriteRow(const Diagnostic& problem) {
+    const Cell severity = problem.severity == Severity::kError
+                              ? Cell{"error", Style::kError}
+                              : Cell{"warning", Style::kWarning};
+    if (problem.node.empty()) return page_.Row({severity, {problem.message}});
+    page_.Row({severity,
+               {absl::StrCat(NodeText(problem.node), " (", problem.op, ")")}});
+    page_.Row({{""}, {problem.message}});
+  }
+
+  void VisitTensors() {
+    const bool lists = options_.all || !options_.filter.parts.empty();
+    if (lists) page_.Section("Tensors");
+    bool is_empty = true;
+    inference_.ForEachTensor([&](const TensorInfo& tensor) {
+      if (tensor.state == Value::State::kAbsent) {
+        ++absent_;
+      } else {
+        ++computed_;
+        resolved_ += tensor.state == Value::State::kLive &&
+                     tensor.shape.ranked() &&
+                     std::ranges::none_of(tensor.shape, &Dim::is_unknown);
+      }
+      if (!lists || !options_.filter.Chooses(tensor)) return;
+      WriteRow(tensor);
+      is_empty = false;
+    });
+    if (lists && is_empty) page_.Row({{"none matches", Style::kFaint}});
+  }
+
+  void WriteVerdict(bool has_plain_symbol) {
+    std::string text = absl::StrCat("Resolved ", resolved_, " of ",
+                                    Count(computed_, "tensor"));
+    if (!graph_.signature.empty())
+      absl::StrAppend(&text, " of the signature ", graph_.signature);
+    if (absent_ > 0)
+      absl::StrAppend(&text, ", besides ", absent_, " never computed");
+    text += '.';
+    if (has_plain_symbol) text += " Each input symbol is at least 1.";
+    page_.Section(text, Style::kPlain);
+    if (inference_.has_errors()) {
+      page_.Line("The model cannot run with these inputs.", Style::kError);
+    } else if (!inference_.findings.complete) {
+      page_.Line("The model may have requirements that could not be checked.");
+    }
+  }
+
+  std::string ShapeText(const Shape& shape) {
+    if (!shape.ranked()) return "unknown rank";
+    return ListText(shape, [this](Dim dim) { return formulas_.Print(dim); });
+  }
+
+  std::string ValueText(const PortInfo& port) {
+    if (port.elements.empty()) return "";
+    const auto element = [&](Dim dim) { return ElementText(dim, port.dtype); };
+    return "= " + (port.shape.empty() ? element(port.elements[0])
+                                      : ListText(port.elements, element));
+  }
+
+  std::string ElementText(Dim element, DataType dtype) {
+    if (element.is_constant() && IsFloat(dtype))
+      return absl::StrCat(*AsFloat(element));
+    if (element.is_constant() && dtype == DataType::kBool)
+      return element == 0 ? "false" : "true";
+    return std::string(formulas_.Print(IntegerIn(element)));
+  }
+
+  template <typename Print>
+  static std::string ListText(const Dims& dims, Print print) {
+    const auto append = [&](std::string* out, Dim dim) { *out += print(dim); };
+    return absl::StrCat("[", absl::StrJoin(dims, ", ", append), "]");
+  }
+
+  // TFLite's runtime numbers operators within their subgraph.
+  std::string NodeText(const std::string& node) const {
+    if (graph_.naming == Naming::kByNode || node.empty()) return node;
+    const std::pair<absl::string_view, absl::string_view> place =
+        absl::StrSplit(node, ':');
+    if (place.first == "0") return absl::StrCat("operator ", place.second);
+    return absl::StrCat("operator ", place.second, " of subgraph ",
+                        place.first);
+  }
+
+  const Inference& inference_;
+  const Graph& graph_;
+  const TextOptions& options_;
+  Page page_;
+  Formulas formulas_;
+  int64_t computed_ = 0;
+  int64_t resolved_ = 0;
+  int64_t absent_ = 0;
+};
+
+}  // namespace
+
+void WriteText(const Inference& inference, std::ostream& out,
+               const TextOptions& options) {
+  TextReport(inference, out, options).Write();
+}
+
+}  // namespace tshape

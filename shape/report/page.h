@@ -1,0 +1,69 @@
+#ifndef SHAPE_REPORT_PAGE_H_
+#define SHAPE_REPORT_PAGE_H_
+
+#include <cstdint>
+#include <initializer_list>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+
+namespace tshape {
+
+enum class Style : uint8_t {
+  kPlain,
+  kHeading,
+  kFaint,
+  kShape,
+  kWarning,
+  kError
+};
+
+struct Cell {
+  absl::string_view text;
+  Style style = Style::kPlain;
+};
+
+// Text for a terminal: sections of aligned rows. Whatever it is given, it
+// writes as Printable() does.
+class Page {
+ public:
+  Page(std::ostream& out, bool color) : out_(out), color_(color) {}
+  Page(const Page&) = delete;
+  Page& operator=(const Page&) = delete;
+  ~Page() { WriteRows(); }
+
+  // A line at the margin, after an empty one.
+  void Section(absl::string_view title, Style style = Style::kHeading);
+  // A line at the margin.
+  void Line(absl::string_view text, Style style = Style::kPlain);
+  // Indented, and aligned with the rows next to it. A column that is empty in
+  // all of them takes no room.
+  void Row(std::initializer_list<Cell> cells);
+
+ private:
+  struct KeptCell {
+    std::string text;
+    Style style;
+  };
+
+  void WriteRows();
+  void Append(std::string& line, absl::string_view text, Style style) const;
+
+  std::ostream& out_;
+  bool color_;
+  bool is_blank_ = true;
+  std::vector<std::vector<KeptCell>> rows_;
+};
+
+// "float32", or "?" if it is unknown.
+absl::string_view TypeText(DataType dtype);
+
+// "1 tensor", "2 tensors".
+std::string Count(int64_t count, absl::string_view noun);
+
+}  // namespace tshape
+
+#endif  // SHAPE_REPORT_PAGE_H_

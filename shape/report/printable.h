@@ -1,0 +1,19 @@
+#ifndef SHAPE_REPORT_PRINTABLE_H_
+#define SHAPE_REPORT_PRINTABLE_H_
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace tshape {
+
+bool IsUtf8(absl::string_view text);
+
+// `text` with `\xNN` for each byte that a terminal would obey or could not
+// show: control characters, marks that reorder a line and, unless it is UTF-8,
+// all that is not ASCII.
+std::string Printable(absl::string_view text);
+
+}  // namespace tshape
+
+#endif  // SHAPE_REPORT_PRINTABLE_H_
