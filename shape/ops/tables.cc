@@ -10,11 +10,13 @@
 #include "shape/ops/tf/detection.h"
 #include "shape/ops/tf/diagonal.h"
 #include "shape/ops/tf/elementwise.h"
+#include "shape/ops/tf/fft.h"
 #include "shape/ops/tf/gather.h"
 #include "shape/ops/tf/identity.h"
 #include "shape/ops/tf/image.h"
 #include "shape/ops/tf/io.h"
 #include "shape/ops/tf/layout.h"
+#include "shape/ops/tf/linalg.h"
 #include "shape/ops/tf/list.h"
 #include "shape/ops/tf/lookup.h"
 #include "shape/ops/tf/matmul.h"
@@ -64,10 +66,12 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::DetectionOps},
       {Dialect::kTensorFlow, tf_ops::DiagonalOps},
       {Dialect::kTensorFlow, tf_ops::ElementwiseOps},
+      {Dialect::kTensorFlow, tf_ops::FftOps},
       {Dialect::kTensorFlow, tf_ops::GatherOps},
       {Dialect::kTensorFlow, tf_ops::IdentityOps},
       {Dialect::kTensorFlow, tf_ops::ImageOps},
       {Dialect::kTensorFlow, tf_ops::LayoutOps},
+      {Dialect::kTensorFlow, tf_ops::LinalgOps},
       {Dialect::kTensorFlow, tf_ops::NormalizationOps},
       {Dialect::kTensorFlow, tf_ops::PoolingOps},
       {Dialect::kTensorFlow, tf_ops::RaggedOps},

@@ -77,6 +77,19 @@ cc_unit(
 )
 
 cc_unit(
+    name = "einsum",
+    deps = [
+        ":broadcast",
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "elementwise",
     deps = [
         ":broadcast",

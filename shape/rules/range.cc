@@ -41,7 +41,10 @@ void RequireProgress(Context& c, DataType dtype, Dim start, Dim limit,
 }
 
 Value IntegerRange(Context& c, DataType dtype, Dim start, Dim limit, Dim step) {
-  const Dim length = c.Simplify(CeilDiv(limit - start, step));
+  const bool is_rising = c.Proves(Gt(step, 0));
+  const Dim length = c.Simplify(is_rising && step.is_formula()
+                                    ? FloorDiv(limit - start + step - 1, step)
+                                    : CeilDiv(limit - start, step));
   Value range = c.Make(dtype, {length});
   if (const std::optional<int> count = range.SmallCount()) {
     Dims elements;
@@ -50,7 +53,7 @@ Value IntegerRange(Context& c, DataType dtype, Dim start, Dim limit, Dim step) {
   }
   const Dim last = start + (length - 1) * step;
   if (last.is_unknown()) return range;
-  if (c.Proves(Gt(step, 0))) {
+  if (is_rising) {
     range.extremes = c.pool().New(Extremes{start, last});
   } else if (c.Proves(Lt(step, 0))) {
     range.extremes = c.pool().New(Extremes{last, start});

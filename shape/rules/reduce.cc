@@ -83,11 +83,14 @@ Dims ReduceElements(Context& c, Reducer reducer, const Value& x,
     return {reducer == Reducer::kMin ? x.extremes->least
                                      : x.extremes->greatest};
   }
+  int64_t targets[limits::kElements];
+  for (int i = 0; i < elements->size(); ++i)
+    targets[i] = TargetIndex(x, reduced, i);
   Dims results;
   for (int target = 0; target < count; ++target) {
     Dims terms;
     for (int i = 0; i < elements->size(); ++i) {
-      if (TargetIndex(x, reduced, i) == target) terms.Append((*elements)[i]);
+      if (targets[i] == target) terms.Append((*elements)[i]);
     }
     results.Append(Combine(c, reducer, x.dtype, terms));
   }
@@ -179,16 +182,19 @@ Value Scan(Context& c, Reducer reducer, const Value& x, Dim axis,
   if (!elements || elements->empty() || !c.ok()) return c.Make(x.dtype, shape);
   const int64_t length = shape[along].value();
   const int64_t stride = shape.Slice(along + 1).NumElements().value();
-  Dims results;
-  for (int64_t i = 0; i < elements->size(); ++i) {
-    const int64_t position = i / stride % length;
+  if (IsFloat(x.dtype) && length > 2) return c.Make(x.dtype, shape);
+  const int64_t step = options.reverse ? -stride : stride;
+  Dims results = *elements;
+  for (int64_t done = 0; done < results.size(); ++done) {
+    const int64_t i = options.reverse ? results.size() - 1 - done : done;
     Dims terms;
-    for (int64_t k = 0; k < length; ++k) {
-      const bool counts = k == position ? !options.exclusive
-                                        : (k > position) == options.reverse;
-      if (counts) terms.Append((*elements)[i + (k - position) * stride]);
+    if (done / stride % length != 0) {
+      terms = {results[i - step],
+               (*elements)[options.exclusive ? i - step : i]};
+    } else if (!options.exclusive) {
+      terms = {(*elements)[i]};
     }
-    results.Append(Combine(c, reducer, x.dtype, terms));
+    results.Set(i, Combine(c, reducer, x.dtype, terms));
   }
   return c.Make(x.dtype, shape, results);
 }

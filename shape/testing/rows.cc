@@ -85,6 +85,10 @@ std::string Summarize(const Result& result, absl::string_view expected) {
         !absl::StrContains(expected_outputs[port], "]={"))
       continue;
     const auto element = [&](std::string* out, Dim dim) {
+      if (result.output(port).dtype == DataType::kBool && dim.is_formula()) {
+        out->append(ToString(AsCondition(dim)));
+        return;
+      }
       const std::optional<double> number =
           IsFloat(result.output(port).dtype) ? AsFloat(dim) : std::nullopt;
       out->append(number ? absl::StrCat(*number)

@@ -117,6 +117,11 @@ cc_unit(
 
 cc_unit(
     name = "elementwise",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -128,6 +133,41 @@ cc_unit(
         "//shape/rules:operation",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "fft",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_test(
+    name = "folding_test",
+    size = "small",
+    timeout = "moderate",
+    srcs = ["folding_test.cc"],
+    deps = [
+        "//shape/infer:element",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/infer:value",
+        "//shape/ops:registry",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//shape/testing:sketch",
+        "//third_party:absl",
+        "//third_party:gtest",
     ],
 )
 
@@ -239,6 +279,24 @@ cc_unit(
 )
 
 cc_unit(
+    name = "linalg",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:matmul",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "list",
     test_deps = [
         "//shape/graph",
@@ -279,10 +337,16 @@ cc_unit(
 
 cc_unit(
     name = "matmul",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
+        "//shape/rules:einsum",
         "//shape/rules:matmul",
     ],
 )
@@ -447,6 +511,11 @@ cc_unit(
 
 cc_unit(
     name = "reduction",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",

@@ -3,6 +3,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/rules/einsum.h"
 #include "shape/rules/matmul.h"
 
 namespace tshape::tf_ops {
@@ -48,6 +49,9 @@ constexpr OpBinding kOps[] = {
     {"_FusedMatMul", FusedMatMul},
     {"BatchMatMul", BatchMatMul},
     {"BatchMatMulV2 BatchMatMulV3", BatchMatMulV2},
+    {"Einsum",
+     [](Context& c) { c.Set(0, rules::Einsum(c, c.String("equation"))); }},
+    {"Cross", "[b...,n], [b...,n] -> [b...,n] where n == 3"},
 };
 
 }  // namespace

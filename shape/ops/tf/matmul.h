@@ -5,7 +5,7 @@
 
 namespace tshape::tf_ops {
 
-// Products of matrices.
+// Products of vectors, matrices and tensors.
 OpTable MatMulOps();
 
 }  // namespace tshape::tf_ops

@@ -50,6 +50,11 @@ cc_unit(
 
 cc_unit(
     name = "elementwise",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":quantized",
         "//shape/core:data_type",
@@ -125,6 +130,11 @@ cc_unit(
 
 cc_unit(
     name = "linear",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -168,6 +178,11 @@ cc_unit(
 
 cc_unit(
     name = "reduction",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":quantized",
         "//shape/infer:context",

@@ -14,8 +14,9 @@ namespace tshape::tflite_ops {
 namespace {
 
 void BatchMatMul(Context& c) {
-  const Shape a = c.input(0).shape();
-  const Shape b = c.input(1).shape();
+  constexpr int kHighestRank = 5;
+  const Shape a = c.WithRankAtMost(c.input(0).shape(), kHighestRank);
+  const Shape b = c.WithRankAtMost(c.input(1).shape(), kHighestRank);
   c.Set(0,
         rules::MatMul(c, a, b, c.Bool("adj_x", false), c.Bool("adj_y", false)));
 }

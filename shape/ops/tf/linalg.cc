@@ -1,0 +1,81 @@
+#include "shape/ops/tf/linalg.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/signature.h"
+#include "shape/rules/matmul.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::tf_ops {
+namespace {
+
+// Here and in Svd, an output that is not computed is a scalar.
+void Eig(Context& c) {
+  ApplySignature(c, c.Bool("compute_v", true)
+                        ? "[b...,n,n] -> [b...,n], [b...,n,n]"
+                        : "[b...,n,n] -> [b...,n], []");
+}
+
+void Svd(Context& c) {
+  if (!c.Bool("compute_uv", true))
+    return ApplySignature(c, "[b...,m,n] -> [b...,min(m,n)], [], []");
+  ApplySignature(c,
+                 c.Bool("full_matrices", false)
+                     ? "[b...,m,n] -> [b...,min(m,n)], [b...,m,m], [b...,n,n]"
+                     : "[b...,m,n] -> [b...,min(m,n)], [b...,m,min(m,n)], "
+                       "[b...,n,min(m,n)]");
+}
+
+void Qr(Context& c) {
+  ApplySignature(c, c.Bool("full_matrices", false)
+                        ? "[b...,m,n] -> [b...,m,m], [b...,m,n]"
+                        : "[b...,m,n] -> [b...,m,min(m,n)], [b...,min(m,n),n]");
+}
+
+// Unlike the other solvers, the two triangular ones broadcast their batches.
+void TriangularSolve(Context& c) {
+  const Shape matrix = c.input(0).shape();
+  c.Set(0, rules::MatMul(c, matrix, c.input(1).shape(), /*transpose_a=*/false,
+                         /*transpose_b=*/false));
+  c.Merge(matrix[-2], matrix[-1], "the numbers of rows and columns");
+}
+
+void BandedTriangularSolve(Context& c) {
+  const Shape bands = c.input(0).shape();
+  const Shape right = c.input(1).shape();
+  c.Set(0, rules::MatMul(c, bands, right, /*transpose_a=*/false,
+                         /*transpose_b=*/false)
+               .Set(-2, right[-2]));
+  c.Require(Gt(bands.NumElements(), 0) && Gt(right.NumElements(), 0),
+            "neither input may be empty");
+}
+
+constexpr OpBinding kOps[] = {
+    {"MatrixInverse MatrixExponential MatrixLogarithm MatrixSquareRoot "
+     "Cholesky BatchMatrixInverse BatchCholesky",
+     "[b...,n,n] -> [b...,n,n]"},
+    {"CholeskyGrad BatchCholeskyGrad", "[b...,n,n], [b...,n,n] -> [b...,n,n]"},
+    {"MatrixDeterminant BatchMatrixDeterminant LogMatrixDeterminant",
+     "[b...,n,n] -> [b...]*"},
+    {"Lu", "[b...,n,n] -> [b...,n,n], [b...,n]"},
+    {"SelfAdjointEig BatchSelfAdjointEig", "[b...,n,n] -> [b...,n+1,n]"},
+    {"Eig SelfAdjointEigV2 BatchSelfAdjointEigV2", Eig},
+    {"Svd BatchSvd", Svd},
+    {"Qr", Qr},
+    {"MatrixSolve BatchMatrixSolve", "[b...,n,n], [b...,n,k] -> [b...,n,k]"},
+    {"MatrixSolveLs BatchMatrixSolveLs",
+     "[b...,m,n], [b...,m,k], [] -> [b...,n,k]"},
+    {"MatrixTriangularSolve BatchMatrixTriangularSolve", TriangularSolve},
+    {"BandedTriangularSolve", BandedTriangularSolve},
+    {"TridiagonalSolve", "[b...,3,n], [b...,n,k] -> [b...,n,k]"},
+    {"TridiagonalMatMul",
+     "[b...,1,n], [b...,1,n], [b...,1,n], [b...,n,k] -> [b...,n,k]"},
+};
+
+}  // namespace
+
+OpTable LinalgOps() { return kOps; }
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,138 @@
+#include "shape/rules/einsum.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/limits.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/rules/broadcast.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+namespace {
+
+constexpr absl::string_view kEllipsis = "...";
+
+// The labels of one tensor. Without an ellipsis they are all in `front`.
+struct Subscript {
+  explicit Subscript(absl::string_view text)
+      : front(text.substr(0, text.find(kEllipsis))),
+        has_ellipsis(front.size() < text.size()),
+        back(has_ellipsis ? text.substr(front.size() + kEllipsis.size()) : "") {
+  }
+
+  int count() const { return static_cast<int>(front.size() + back.size()); }
+  char label(int i) const {
+    return i < front.size() ? front[i] : back[i - front.size()];
+  }
+  // Counts from the end after the ellipsis.
+  int axis(int i) const { return i < front.size() ? i : i - count(); }
+  // Where the label is first among the labels, or -1.
+  int Find(char wanted) const {
+    for (int i = 0; i < count(); ++i) {
+      if (label(i) == wanted) return i;
+    }
+    return -1;
+  }
+
+  absl::string_view front;
+  bool has_ellipsis;
+  absl::string_view back;
+};
+
+Subscript Parse(Context& c, absl::string_view text) {
+  const Subscript subscript(text);
+  const bool is_valid = text.size() <= limits::kRank + kEllipsis.size() &&
+                        subscript.Find('.') < 0;
+  return c.Require(is_valid, "the subscript $0 is malformed", text)
+             ? subscript
+             : Subscript("");
+}
+
+struct Operand {
+  Dim size(int i) const { return shape[subscript.axis(i)]; }
+  Shape UnderEllipsis() const {
+    return shape.Slice(
+        static_cast<int64_t>(subscript.front.size()),
+        shape.size() - static_cast<int64_t>(subscript.back.size()));
+  }
+
+  Subscript subscript{""};
+  Shape shape;
+};
+
+Operand ReadOperand(Context& c, int index, absl::string_view text) {
+  const Subscript labels = Parse(c, text);
+  const Shape given = c.input(index).shape();
+  const Operand operand = {
+      labels, labels.has_ellipsis ? c.WithRankAtLeast(given, labels.count())
+                                  : c.WithRank(given, labels.count())};
+  for (int i = 0; i < labels.count(); ++i) {
+    c.Merge(operand.size(labels.Find(labels.label(i))), operand.size(i),
+            "the sizes under one label");
+  }
+  return operand;
+}
+
+void MatchLabels(Context& c, const Operand& a, const Operand& b,
+                 const Subscript& output) {
+  for (int i = 0; i < a.subscript.count(); ++i) {
+    const char label = a.subscript.label(i);
+    const int k = b.subscript.Find(label);
+    if (k < 0 || a.size(i) == b.size(k)) continue;
+    // The kernel takes a first size of 0 for one that it has not met yet.
+    const Condition is_overlooked =
+        Eq(a.size(i), 0) &&
+        (Condition(output.Find(label) < 0) || Eq(b.size(k), 1));
+    c.Require(Eq(a.size(i), b.size(k)) || is_overlooked,
+              "the sizes under one label differ: $0 and $1", a.size(i),
+              b.size(k));
+  }
+}
+
+Dims SizesOf(Context& c, absl::string_view labels, const Operand& a,
+             const Operand& b) {
+  Dims sizes;
+  for (size_t at = 0; at < labels.size(); ++at) {
+    const int i = a.subscript.Find(labels[at]);
+    const int k = b.subscript.Find(labels[at]);
+    c.Require(i >= 0 || k >= 0, "no input has the label $0",
+              labels.substr(at, 1));
+    const Dim first = i < 0 ? Dim::Unknown() : a.size(i);
+    sizes.Append(first.is_unknown() && k >= 0 ? b.size(k) : first);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+Shape Einsum(Context& c, absl::string_view equation) {
+  using Halves = std::pair<absl::string_view, absl::string_view>;
+  const Halves sides = absl::StrSplit(equation, absl::MaxSplits("->", 1));
+  const Halves inputs = absl::StrSplit(sides.first, ',');
+  const int64_t count = std::ranges::count(sides.first, ',') + 1;
+  c.Require(absl::StrContains(equation, "->"), "the equation $0 has no ->",
+            equation);
+  c.Require(count <= 2 && count == c.input_count(),
+            "the equation $0 does not fit $1 inputs", equation,
+            c.input_count());
+  const Operand a = ReadOperand(c, 0, inputs.first);
+  const Operand b = count == 2 ? ReadOperand(c, 1, inputs.second) : Operand();
+  const Subscript output = Parse(c, sides.second);
+  MatchLabels(c, a, b, output);
+  const Shape batch = Broadcast(c, a.UnderEllipsis(), b.UnderEllipsis());
+  c.Require(output.has_ellipsis || batch.empty(),
+            "the output has no ellipsis for the sizes $0", batch);
+  const Dims front = SizesOf(c, output.front, a, b);
+  return output.has_ellipsis ? front + batch + SizesOf(c, output.back, a, b)
+                             : front;
+}
+
+}  // namespace tshape::rules

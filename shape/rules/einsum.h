@@ -1,0 +1,16 @@
+#ifndef SHAPE_RULES_EINSUM_H_
+#define SHAPE_RULES_EINSUM_H_
+
+#include "absl/strings/string_view.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+
+namespace tshape::rules {
+
+// Contracts the node's one or two inputs by an equation such as
+// "...ij,jk->...ik". Only the axes under an ellipsis broadcast.
+Shape Einsum(Context& c, absl::string_view equation);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_EINSUM_H_
