@@ -113,6 +113,8 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTfLiteCustom, tflite_ops::CustomAudioOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomConvolutionOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomImageOps},
+      {Dialect::kTfLiteCustom, tf_ops::MicrofrontendOps},
+      {Dialect::kTensorFlow, tf_ops::MicrofrontendOps},
   };
   return kTables;
 }

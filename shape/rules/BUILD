@@ -57,7 +57,7 @@ cc_unit(
 cc_unit(
     name = "convolution",
     deps = [
-        ":image",
+        ":indices",
         ":window",
         "//shape/infer:context",
         "//shape/infer:shape",

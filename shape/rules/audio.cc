@@ -9,15 +9,12 @@
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
-namespace {
 
 Dim FrameCount(Context& c, Dim samples, Dim window, Dim stride) {
   return WindowCount(
       c, samples,
       {.size = window, .stride = stride, .oversize = Oversize::kEmpties});
 }
-
-}  // namespace
 
 Shape Spectrogram(Context& c, const Shape& audio, int64_t window,
                   int64_t stride) {
@@ -28,19 +25,6 @@ Shape Spectrogram(Context& c, const Shape& audio, int64_t window,
   const int64_t fft_length = std::bit_ceil(static_cast<uint32_t>(window));
   return {audio[1], FrameCount(c, audio[0], window, stride),
           fft_length / 2 + 1};
-}
-
-Shape FrontendFeatures(Context& c, Dim samples, const Frontend& frontend) {
-  constexpr int kMillisecondsPerSecond = 1000;
-  const auto in_samples = [&](Dim milliseconds) {
-    return FloorDiv(milliseconds * frontend.sample_rate,
-                    kMillisecondsPerSecond);
-  };
-  const Dim frames = FrameCount(c, samples, in_samples(frontend.window_ms),
-                                in_samples(frontend.step_ms));
-  return {
-      CeilDiv(frames, c.Positive(frontend.frame_stride, "the frame stride")),
-      frontend.channels * (frontend.context + 1)};
 }
 
 }  // namespace tshape::rules

@@ -13,19 +13,8 @@ namespace tshape::rules {
 Shape Spectrogram(Context& c, const Shape& audio, int64_t window,
                   int64_t stride);
 
-// How the speech front end cuts audio into frames and stacks them.
-struct Frontend {
-  Dim sample_rate;
-  Dim window_ms;
-  Dim step_ms;
-  Dim channels;
-  // The frames before and after that are stacked with each, added up.
-  Dim context;
-  Dim frame_stride;
-};
-
-// [frames, features] for that many samples.
-Shape FrontendFeatures(Context& c, Dim samples, const Frontend& frontend);
+// How many frames of `window` samples, `stride` apart, fit in `samples`.
+Dim FrameCount(Context& c, Dim samples, Dim window, Dim stride);
 
 }  // namespace tshape::rules
 

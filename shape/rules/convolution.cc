@@ -2,12 +2,41 @@
 
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
-#include "shape/rules/image.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
+namespace {
+
+// Whether the groups, if there are any, share `outputs` evenly. Where it can,
+// it names the few channel counts that do, which tells more than a remainder.
+Condition Shares(Dim channels, Dim per_group, Dim outputs) {
+  const Dim groups = FloorDiv(channels, per_group);
+  constexpr int kMostOutputsToFactor = 4096;
+  if (groups.is_constant() || !outputs.is_constant() || outputs == 0 ||
+      outputs.value() > kMostOutputsToFactor) {
+    return Eq(Mod(outputs, Max(groups, 1)), 0);
+  }
+  Condition divides = Eq(channels, 0);
+  for (int count = 1; count <= outputs.value(); ++count) {
+    if (outputs.value() % count == 0)
+      divides = divides || Eq(channels, count * per_group);
+  }
+  return divides;
+}
+
+}  // namespace
+
+Dim GroupCount(Context& c, const Shape& image, Dim per_group) {
+  c.Positive(per_group, "the filter's input channels");
+  if (image[-1] == per_group) return 1;
+  c.Require(Eq(Mod(image[-1], per_group), 0),
+            "the filter takes $0 channels, but the input has $1", per_group,
+            image[-1]);
+  return FloorDiv(image[-1], per_group);
+}
 
 Shape Convolve(Context& c, const Shape& image, const Shape& filter,
                const Sliding& sliding) {
@@ -15,18 +44,24 @@ Shape Convolve(Context& c, const Shape& image, const Shape& filter,
   const Dim per_group = c.Positive(filter[-2], "the filter's input channels");
   Shape output = Slide(c, image, filter.Slice(0, -2), sliding);
   output.Set(-1, filter[-1]);
-  if (channels == per_group) return output;
+  const Condition has_weights = !IsEmpty(filter);
+  if (channels == per_group && has_weights.is_true()) return output;
 
-  c.Require(Eq(Mod(channels, per_group), 0),
-            "the filter takes $0 channels, but the input has $1", per_group,
-            channels);
-  const Dim groups = Max(FloorDiv(channels, per_group), 1);
-  c.Require(Eq(Mod(filter[-1], groups), 0) || HasNoElements(image) ||
-                HasNoElements(output),
+  const Condition is_idle = IsEmpty(image) || IsEmpty(output);
+  c.Require(has_weights || is_idle, "the filter $0 is empty", filter);
+  c.Require(Shares(channels, per_group, filter[-1]) || is_idle,
             "the filter takes $0 channels, but the input has $1, and $2 groups "
             "cannot share $3 output channels",
-            per_group, channels, groups, filter[-1]);
+            per_group, channels, FloorDiv(channels, per_group), filter[-1]);
+  // Last, since the list of channel counts, if there is one, says it all.
+  GroupCount(c, image, per_group);
   return output;
+}
+
+Shape ConvolveWithoutGroups(Context& c, const Shape& image, const Shape& filter,
+                            const Sliding& sliding) {
+  MergeChannels(c, image, filter[-2]);
+  return Slide(c, image, filter.Slice(0, -2), sliding).Set(-1, filter[-1]);
 }
 
 Shape ConvolveDepthwise(Context& c, const Shape& image, const Shape& filter,

@@ -10,10 +10,16 @@ namespace tshape::rules {
 
 // Images are [batch, space..., channels], and filters [space..., in, out].
 
-// The image's channels fall into groups of the filter's input channels, and
-// each group makes an equal share of the output channels.
+// Into how many groups of `per_group` the image's channels fall.
+Dim GroupCount(Context& c, const Shape& image, Dim per_group);
+
+// Each group of the filter's input channels makes an equal share of the output
+// channels. That is not checked where there is nothing to compute.
 Shape Convolve(Context& c, const Shape& image, const Shape& filter,
                const Sliding& sliding);
+
+Shape ConvolveWithoutGroups(Context& c, const Shape& image, const Shape& filter,
+                            const Sliding& sliding);
 
 // The filter is [space..., channels, multiplier].
 Shape ConvolveDepthwise(Context& c, const Shape& image, const Shape& filter,

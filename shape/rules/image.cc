@@ -8,17 +8,16 @@
 
 namespace tshape::rules {
 
-Condition HasNoElements(const Shape& shape) {
-  if (!shape.ranked()) return Condition::Unknown();
-  Condition empty = false;
-  for (const Dim size : shape) empty = empty || Eq(size, 0);
-  return empty;
-}
-
 void RequireElements(Context& c, const Shape& shape, absl::string_view what) {
   if (!shape.ranked()) c.MarkIncomplete();
   for (const Dim size : shape)
     c.Require(Ge(size, 1), "$0 must not be empty, but is $1", what, shape);
+}
+
+Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
+                   const Shape& folded) {
+  if (c.Proves(!is_idle)) return shape;
+  return c.Proves(is_idle) ? folded : Shape::Unranked();
 }
 
 void RequireGradient(Context& c, const Shape& output, const Shape& gradient) {

@@ -8,11 +8,13 @@
 
 namespace tshape::rules {
 
-// Whether `shape` has no element. Many kernels then return before they check.
-Condition HasNoElements(const Shape& shape);
-
 // `what` is singular: "the filter".
 void RequireElements(Context& c, const Shape& shape, absl::string_view what);
+
+// For a kernel that folds some axes together, and returns before it unfolds
+// them if it `is_idle`. The rank is unknown unless that is decided.
+Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
+                   const Shape& folded);
 
 // Requires that a gradient has the shape of the output that it belongs to.
 void RequireGradient(Context& c, const Shape& output, const Shape& gradient);

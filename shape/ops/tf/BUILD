@@ -24,6 +24,11 @@ cc_unit(
 
 cc_unit(
     name = "audio",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -36,6 +41,11 @@ cc_unit(
 
 cc_unit(
     name = "convolution",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":image_layout",
         "//shape/core:limits",
@@ -45,6 +55,7 @@ cc_unit(
         "//shape/infer:signature",
         "//shape/rules:convolution",
         "//shape/rules:image",
+        "//shape/rules:indices",
         "//shape/rules:window",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -89,6 +100,11 @@ cc_unit(
 
 cc_unit(
     name = "detection",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -209,6 +225,11 @@ cc_unit(
 
 cc_unit(
     name = "image",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -353,6 +374,11 @@ cc_unit(
 
 cc_unit(
     name = "normalization",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":image_layout",
         "//shape/core:data_type",
@@ -360,7 +386,8 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
-        "//shape/rules:rearrange",
+        "//shape/rules:image",
+        "//shape/rules:indices",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",
@@ -409,6 +436,11 @@ cc_unit(
 
 cc_unit(
     name = "pooling",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":image_layout",
         "//shape/infer:context",
@@ -416,6 +448,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:signature",
         "//shape/rules:image",
+        "//shape/rules:indices",
         "//shape/rules:window",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -425,14 +458,23 @@ cc_unit(
 
 cc_unit(
     name = "quantization",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:signature",
         "//shape/rules:broadcast",
+        "//shape/rules:concat",
+        "//shape/rules:matmul",
+        "//shape/rules:reshape",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 
@@ -497,6 +539,11 @@ cc_unit(
 
 cc_unit(
     name = "recurrent",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",

@@ -18,16 +18,20 @@ void AudioSpectrogram(Context& c) {
   c.Set(0, rules::Spectrogram(c, audio, window, c.Int("stride")));
 }
 
+// Stacks each frame that it keeps with some before and after.
 void AudioMicrofrontend(Context& c) {
+  constexpr int kMillisecondsPerSecond = 1000;
   const Dim samples = c.In(0, 1)[0];
-  c.Set(0, rules::FrontendFeatures(
-               c, samples,
-               {.sample_rate = c.Int("sample_rate"),
-                .window_ms = c.Int("window_size"),
-                .step_ms = c.Int("window_step"),
-                .channels = c.Int("num_channels"),
-                .context = Dim(c.Int("left_context")) + c.Int("right_context"),
-                .frame_stride = c.Int("frame_stride")}));
+  const Dim rate = c.Int("sample_rate");
+  const Dim window =
+      FloorDiv(rate * c.Int("window_size"), kMillisecondsPerSecond);
+  const Dim step =
+      FloorDiv(rate * c.Int("window_step"), kMillisecondsPerSecond);
+  const Dim frames = rules::FrameCount(c, samples, window, step);
+  const Dim stride = c.Positive(c.Int("frame_stride"), "the frame stride");
+  const Dim stacked =
+      Dim(1) + c.Int("left_context", 0) + c.Int("right_context", 0);
+  c.Set(0, Shape{CeilDiv(frames, stride), stacked * c.Int("num_channels")});
 }
 
 void DecodeWav(Context& c) {
@@ -43,7 +47,7 @@ void DecodeWav(Context& c) {
 
 constexpr OpBinding kOps[] = {
     {"AudioSpectrogram", AudioSpectrogram},
-    {"AudioMicrofrontend", AudioMicrofrontend},
+
     {"Mfcc",
      "[c,t,frequencies], [] -> [c,t,$dct_coefficient_count] "
      "where frequencies >= 2, $dct_coefficient_count >= 1, "
@@ -52,8 +56,13 @@ constexpr OpBinding kOps[] = {
     {"EncodeWav", "[_,channels], [] -> [] where channels >= 1"},
 };
 
+constexpr OpBinding kMicrofrontendOps[] = {
+    {"AudioMicrofrontend", AudioMicrofrontend}};
+
 }  // namespace
 
 OpTable AudioOps() { return kOps; }
+
+OpTable MicrofrontendOps() { return kMicrofrontendOps; }
 
 }  // namespace tshape::tf_ops

@@ -8,6 +8,9 @@ namespace tshape::tf_ops {
 // Spectrograms, speech features and WAV files.
 OpTable AudioOps();
 
+// TFLite has it too, as a custom operator with the same options.
+OpTable MicrofrontendOps();
+
 }  // namespace tshape::tf_ops
 
 #endif  // SHAPE_OPS_TF_AUDIO_H_

@@ -12,6 +12,7 @@
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/convolution.h"
 #include "shape/rules/image.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -62,13 +63,6 @@ void FusedConvolution(Context& c) {
   }
 }
 
-Shape ConvolveWithoutGroups(Context& c, const Shape& image, const Shape& filter,
-                            const rules::Sliding& sliding) {
-  rules::MergeChannels(c, image, filter[-2]);
-  return rules::Slide(c, image, filter.Slice(0, -2), sliding)
-      .Set(-1, filter[-1]);
-}
-
 Shape ConvolveNonEmpty(Context& c, const Shape& image, const Shape& filter,
                        const rules::Sliding& sliding) {
   rules::RequireElements(c, filter, "the filter");
@@ -93,11 +87,10 @@ void Conv(Context& c) {
   rules::MergeChannels(c, image, filter[-2] * c.Int("groups"));
   const Shape output =
       layout.Restore(ConvolveNonEmpty(c, image, filter, layout.Sliding()));
-  // The kernel returns before it unfolds the batch of an empty tensor.
-  const bool stays_folded =
-      batch_rank == 1 ||
-      c.Proves(rules::HasNoElements(image) || rules::HasNoElements(output));
-  c.Set(0, stays_folded ? output : batch + output.Slice(1));
+  if (batch_rank == 1) return c.Set(0, output);
+  c.Set(0, rules::UnlessFolded(c, batch + output.Slice(1),
+                               rules::IsEmpty(image) || rules::IsEmpty(output),
+                               output));
 }
 
 // The last two inputs are mirror paddings and a filter.
@@ -117,8 +110,8 @@ void SetPaddedAndConvolved(Context& c, Shape image) {
     image.Set(axis, image[axis] + paddings[i] + paddings[i + 1]);
   }
   const Shape filter = c.In(-1, 4);
-  const Shape output =
-      ConvolveWithoutGroups(c, image, filter, ImageLayout(c, 4).Sliding());
+  const Shape output = rules::ConvolveWithoutGroups(
+      c, image, filter, ImageLayout(c, 4).Sliding());
   rules::RequireElements(c, output, "the output");
   c.Set(0, output);
 }
@@ -211,7 +204,7 @@ void ExtractPatches(Context& c) {
 // ---- Quantized forms, whose further outputs are the range of the first.
 
 void QuantizedConv2D(Context& c) {
-  SetConvolved(c, 4, ConvolveWithoutGroups);
+  SetConvolved(c, 4, rules::ConvolveWithoutGroups);
   ApplySignature(c, "_, _, [], [], [], [] ->");
   for (const Dim size : c.In(0, 4)) c.Positive(size, "an input's size");
   c.Set(1, Shape());
@@ -239,6 +232,7 @@ void OneDnnQuantizedConv2D(Context& c) {
 
 using rules::Convolve;
 using rules::ConvolveDepthwise;
+using rules::ConvolveWithoutGroups;
 
 constexpr OpBinding kOps[] = {
     {"Conv", Conv},

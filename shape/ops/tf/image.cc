@@ -96,6 +96,8 @@ void CropAndResizeGradBoxes(Context& c) {
 // The outputs are operands for a Slice that certainly fits.
 void SampleDistortedBoundingBox(Context& c) {
   ApplySignature(c, "[3], [_,_,4], [], [2] -> [3], [3], [1,1,4]");
+  if (!c.Bool("use_image_if_no_bounding_boxes", false))
+    rules::RequireElements(c, c.In(1, 3), "the list of boxes");
   const Shape image = rules::ListedShape(c, 0, 3);
   Dims begin = {0, 0, 0};
   Dims size = {0, 0, -1};
@@ -183,7 +185,8 @@ constexpr OpBinding kOps[] = {
     {"DecodeAndCropJpeg", DecodeAndCropJpeg},
     {"ExtractJpegShape", "[] -> [3]"},
     {"EncodeJpeg EncodeJpegVariableQuality", EncodeJpeg},
-    {"EncodePng", "[s...,h,w,c] -> [s...] where c >= 1, c <= 4"},
+    {"EncodePng",
+     "[s...,h,w,c] -> [s...] where c >= 1, c <= 4, h*w >= 1 or s == 0"},
 };
 
 }  // namespace

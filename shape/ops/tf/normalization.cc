@@ -1,9 +1,5 @@
 #include "shape/ops/tf/normalization.h"
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/infer/context.h"
@@ -11,7 +7,8 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/tf/image_layout.h"
-#include "shape/rules/rearrange.h"
+#include "shape/rules/image.h"
+#include "shape/rules/indices.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -75,56 +72,14 @@ void FusedBatchNormGrad(Context& c) {
   x = PerChannel(c, x, axis, 3, "the mean");
   x = PerChannel(c, x, axis, 4, "the variance");
   c.SetAll(x);
+  if (x.rank() == 5) {
+    const int rows = axis == 1 ? 3 : 2;
+    const Shape folded =
+        Shape(x).Set(rows, x[rows] * x[rows + 1]).Erase(rows + 1);
+    c.Set(0, rules::UnlessFolded(c, x, rules::IsEmpty(x), folded));
+  }
   for (const int port : {1, 2}) c.Set(port, c.In(2, 1));
   for (const int port : {3, 4}) c.Set(port, Shape{0});
-}
-
-// A vector or a matrix with a row for each axis, or for each spatial one.
-void DataFormatVecPermute(Context& c) {
-  const Shape shape =
-      c.WithRankAtMost(c.WithRankAtLeast(c.input(0).shape(), 1), 2);
-  const absl::string_view from = c.String("src_format");
-  const absl::string_view to = c.String("dst_format");
-  const int64_t rank = std::ssize(from);
-  if (!c.Require(
-          (rank == 4 || rank == 5) && std::ranges::is_permutation(from, to),
-          "the format $0 is no permutation of $1", to, from)) {
-    return;
-  }
-  c.Require(Eq(shape[0], rank) || Eq(shape[0], rank - 2),
-            "the format $0 does not have $1 axes", from, shape[0]);
-  if (shape.rank() == 2)
-    c.Merge(shape[1], 2, "the actual and expected columns");
-  const auto moved_to = [&](Dim row) {
-    const auto is_listed = [&](char axis) {
-      return shape[0] == rank || (axis != 'N' && axis != 'C');
-    };
-    int64_t skip = row.value();
-    for (const char axis : to) {
-      if (is_listed(axis) && skip-- == 0)
-        return Dim(
-            std::ranges::count_if(from.substr(0, from.find(axis)), is_listed));
-    }
-    return Dim::Unknown();
-  };
-  c.Set(0, rules::Rearrange(c, c.input(0), shape, [&](Dims& index) {
-          index.Set(0, moved_to(index[0]));
-        }));
-}
-
-void DataFormatDimMap(Context& c) {
-  const absl::string_view from = c.String("src_format");
-  const absl::string_view to = c.String("dst_format");
-  const Value& input = c.input(0);
-  Dims axes = c.Elements(input).value_or(Dims::Unranked());
-  for (int i = 0; i < axes.size(); ++i) {
-    const Dim axis = Mod(axes[i], std::ssize(from));
-    const size_t place = axis.is_constant() ? to.find(from[axis.value()])
-                                            : absl::string_view::npos;
-    axes.Set(i,
-             place < to.size() ? static_cast<int64_t>(place) : Dim::Unknown());
-  }
-  c.Set(0, c.Make(input.dtype, input.shape(), axes));
 }
 
 constexpr OpBinding kOps[] = {
@@ -142,8 +97,7 @@ constexpr OpBinding kOps[] = {
      "[b,h,w,c], [m], [v], [g], [_,_,_,_] -> [b,h,w,c], [m], [v], [m], [g]"},
     {"LRN", "[b,h,w,c] -> [b,h,w,c]"},
     {"LRNGrad", "[b,h,w,c]* -> [b,h,w,c]"},
-    {"DataFormatDimMap", DataFormatDimMap},
-    {"DataFormatVecPermute", DataFormatVecPermute},
+
 };
 
 }  // namespace

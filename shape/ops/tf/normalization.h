@@ -5,7 +5,7 @@
 
 namespace tshape::tf_ops {
 
-// Biases, batch and local response normalisation, and data formats.
+// Biases, and batch and local response normalisation.
 OpTable NormalizationOps();
 
 }  // namespace tshape::tf_ops

@@ -10,6 +10,7 @@
 #include "shape/infer/signature.h"
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/image.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -45,7 +46,7 @@ Shape PoolSpace(Context& c, const PoolWindow& pool, const Shape& image) {
   Dims strides = pool.strides;
   if (layout.rank() == 4) strides.Set(HasChannelsFirst(c) ? 1 : -1, 1);
   const rules::Sliding sliding = layout.Sliding(strides, {});
-  for (const Dim size : sizes) c.Positive(size, "a window's size");
+
   if (!sliding.explicit_paddings.empty()) {
     const Dims paddings = c.IntList("explicit_paddings");
     for (int i = 0; i < paddings.size(); ++i) {
@@ -64,46 +65,60 @@ Shape Pooled(Context& c) {
   return pool.layout.Restore(PoolSpace(c, pool, image));
 }
 
+void RequireWindow(Context& c, const PoolWindow& pool) {
+  for (const Dim size : pool.sizes) c.Positive(size, "a window's size");
+}
+
 template <int kRank>
 void SpatialPool(Context& c) {
+  RequireWindow(c, PoolWindow(c, kRank));
   c.Set(0, Pooled<kRank>(c));
 }
 
-// It may pool the channels instead of space, and then ignores other strides.
+// A 2-D maximum may span channels instead of space. Returns how many, and
+// leaves the rest of the window in `pool`.
+Dim TakeChannelWindow(Context& c, PoolWindow& pool, Dim channels) {
+  RequireWindow(c, pool);
+  const int axis = HasChannelsFirst(c) ? 1 : -1;
+  const Dim depth = pool.sizes[axis];
+  if (depth == 1) return 1;
+  pool.sizes.Set(axis, 1);
+  c.Require(Eq(depth, 1) || (Eq(pool.sizes.NumElements(), 1) &&
+                             Eq(pool.strides[axis], depth)),
+            "a window of $0 channels must have that stride, and span no space",
+            depth);
+  c.Require(Eq(Mod(channels, depth), 0),
+            "a window of $0 does not divide $1 channels", depth, channels);
+  return c.Simplify(depth);
+}
+
+// When it pools channels, it ignores the strides in space.
 void MaxPool(Context& c) {
   PoolWindow pool(c, 4);
-  Shape image = pool.layout.In(0);
-  const Dims sizes = pool.layout.ChannelsLast(pool.sizes);
-  const Dim depth = sizes[-1];
-  if (depth == 1 || sizes.size() != 4 ||
-      c.Proves(Ne(sizes[1], 1) || Ne(sizes[2], 1))) {
-    c.Set(0, pool.layout.Restore(PoolSpace(c, pool, image)));
-    return;
+  const Shape image = pool.layout.In(0);
+  const Dim depth = TakeChannelWindow(c, pool, image[-1]);
+  Shape output = PoolSpace(c, pool, image);
+  if (depth != 1) {
+    for (const int axis : {1, 2})
+      output.Set(axis, Select(Eq(depth, 1), output[axis], image[axis]));
+    output.Set(-1, FloorDiv(image[-1], depth));
   }
-  if (!c.Proves(Ne(depth, 1))) {
-    c.MarkIncomplete();
-    c.Set(0, pool.layout.Restore(Shape::Filled(4).Set(0, image[0])));
-    return;
-  }
-  c.Positive(depth, "a window's size");
-  c.Require(Eq(sizes[0], 1) && Eq(sizes[1], 1) && Eq(sizes[2], 1),
-            "the window $0 spans both channels and space", pool.sizes);
-  c.Merge(depth, pool.layout.ChannelsLast(pool.strides)[-1],
-          "the window and the stride along the channels");
-  c.Require(Eq(Mod(image[-1], depth), 0),
-            "a window of $0 does not divide $1 channels", depth, image[-1]);
-  c.Set(0, pool.layout.Restore(image.Set(-1, FloorDiv(image[-1], depth))));
+  c.Set(0, pool.layout.Restore(output));
 }
 
+// It checks a window over channels, and then does not use it.
 void MaxPoolWithArgmax(Context& c) {
-  rules::RequireElements(c, c.In(0, 4), "the input");
-  c.SetAll(Pooled<4>(c));
+  PoolWindow pool(c, 4);
+  const Shape image = c.In(0, 4);
+  rules::RequireElements(c, image, "the input");
+  TakeChannelWindow(c, pool, image[-1]);
+  c.SetAll(PoolSpace(c, pool, image));
 }
 
-template <int kRank>
+template <Rule::Function kPool>
 void QuantizedPool(Context& c) {
   ApplySignature(c, "_, [], [] -> _, [], []");
-  SpatialPool<kRank>(c);
+  kPool(c);
 }
 
 // Inputs 1 and 2 are the output, its argmax or its gradient.
@@ -134,7 +149,7 @@ void AvgPoolGrad(Context& c) {
   const Shape input = rules::ListedShape(c, 0, kRank);
   const Shape gradient = pool.layout.In(1);
   c.Set(0, input);
-  if (kRank == 4 && !c.Proves(!rules::HasNoElements(input))) {
+  if (kRank == 4 && !c.Proves(!rules::IsEmpty(input))) {
     c.MarkIncomplete();
     return;
   }
@@ -155,7 +170,7 @@ void AvgPoolGrad(Context& c) {
     c.Merge(image[-1], gradient[-1], "the channels");
   }
   const Dims strides = pool.layout.ChannelsLast(pool.strides);
-  const Condition is_idle = rules::HasNoElements(gradient.Slice(0, -1));
+  const Condition is_idle = rules::IsEmpty(gradient.Slice(0, -1));
   for (int axis = 1; axis < kRank - 1; ++axis) {
     c.Require(is_idle || Le((gradient[axis] - 1) * strides[axis], image[axis]),
               "the gradient $0 is too large for the input $1", gradient, image);
@@ -231,8 +246,9 @@ constexpr OpBinding kOps[] = {
     {"AvgPool3D MaxPool3D", SpatialPool<5>},
     {"MaxPool MaxPoolV2", MaxPool},
     {"MaxPoolWithArgmax", MaxPoolWithArgmax},
-    {"QuantizedAvgPool QuantizedMaxPool", QuantizedPool<4>},
-    {"_QuantizedMaxPool3D", QuantizedPool<5>},
+    {"QuantizedAvgPool", QuantizedPool<SpatialPool<4>>},
+    {"QuantizedMaxPool", QuantizedPool<MaxPool>},
+    {"_QuantizedMaxPool3D", QuantizedPool<SpatialPool<5>>},
     {"FractionalAvgPool FractionalMaxPool", FractionalPool},
 
     {"AvgPoolGrad", AvgPoolGrad<4>},

@@ -3,11 +3,15 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/signature.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/concat.h"
+#include "shape/rules/matmul.h"
+#include "shape/rules/reshape.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -72,8 +76,13 @@ void Dequantize(Context& c) {
 void QuantizeAndDequantize(Context& c) {
   const Shape input = c.input(0).shape();
   const std::optional<Dim> slices = SliceCount(c, input);
-  if (c.Bool("range_given")) RequireRanges(c, 1, 2, slices.value_or(1));
   c.Set(0, input);
+  if (!c.Bool("range_given")) return;
+  if (slices) {
+    RequireRangeVectors(c, 1, *slices);
+  } else {
+    RequireRanges(c, 1, 2);
+  }
 }
 
 void QuantizeAndDequantizeV3(Context& c) {
@@ -91,8 +100,7 @@ void QuantizeAndDequantizeV4Grad(Context& c) {
   c.Set(0, input);
 }
 
-// The kernels repeat one operand over the other, and implement no more of
-// broadcasting.
+// The CPU kernels implement only a part of broadcasting.
 void QuantizedArithmetic(Context& c) {
   ApplySignature(c, "_, _, []* ->");
   SetRanged(c, rules::Broadcast(c, c.input(0).shape(), c.input(1).shape()));
@@ -110,6 +118,48 @@ void QuantizedBatchNorm(Context& c) {
   }
   c.Require(Ge(input[3], 2), "the kernel needs 2 channels or more");
   SetRanged(c, input);
+}
+
+void SetMatrixProduct(Context& c) {
+  const Shape a = c.In(0, 2);
+  const Shape b = c.In(1, 2);
+  const bool transpose_a = c.Bool("transpose_a");
+  SetRanged(c, rules::MatMul(c, a, b, transpose_a, c.Bool("transpose_b")));
+}
+
+void QuantizedMatMul(Context& c) {
+  RequireRanges(c, 2, 4);
+  SetMatrixProduct(c);
+}
+
+// Only oneDNN has kernels for these, and their ranges may be per channel.
+void QuantizedMatMulWithBias(Context& c) {
+  c.MarkIncomplete();
+  SetMatrixProduct(c);
+  if (absl::EndsWith(c.op_name(), "Requantize") ||
+      (c.has_input(5) && c.input(5).shape().NumElements() == 1)) {
+    return;
+  }
+  c.Set(1, Shape::Unranked());
+  c.Set(2, Shape::Unranked());
+}
+
+// The axis comes before or after the tensors, and their ranges come last.
+template <bool kAxisIsFirst>
+void QuantizedConcat(Context& c) {
+  const int count = c.input_count() / 3;
+  RequireRanges(c, count + 1, 2 * count);
+  const Dim axis = c.Scalar(kAxisIsFirst ? 0 : count);
+  if (kAxisIsFirst) c.NonNegative(axis, "the axis");
+  SetRanged(c, rules::Concat(c, kAxisIsFirst ? 1 : 0, count, axis).shape());
+}
+
+void QuantizedReshape(Context& c) {
+  RequireRanges(c, 2, 2);
+  c.WithRankAtMost(c.input(1).shape(), 1);
+  // The ranges are scalars even if the rule gives up on the shape.
+  SetRanged(c, Shape::Unranked());
+  c.Set(0, rules::Reshape(c, c.input(0), c.Ints(1)).shape());
 }
 
 constexpr OpBinding kOps[] = {
@@ -134,6 +184,15 @@ constexpr OpBinding kOps[] = {
      "[s...,c], [s...,c], [c], [c] -> [s...,c], [c], [c]"},
 
     {"QuantizedAdd QuantizedMul", QuantizedArithmetic},
+    {"QuantizedMatMul", QuantizedMatMul},
+    {"QuantizedMatMulWithBias QuantizedMatMulWithBiasAndDequantize "
+     "QuantizedMatMulWithBiasAndRelu "
+     "QuantizedMatMulWithBiasAndReluAndRequantize "
+     "QuantizedMatMulWithBiasAndRequantize",
+     QuantizedMatMulWithBias},
+    {"QuantizedConcat", QuantizedConcat<true>},
+    {"QuantizedConcatV2", QuantizedConcat<false>},
+    {"QuantizedReshape", QuantizedReshape},
     {"QuantizedBiasAdd",
      "[s...,n,c], [c], []* -> [s...,n,c], [], [] where c >= 1"},
     {"QuantizedBatchNormWithGlobalNormalization", QuantizedBatchNorm},

@@ -107,7 +107,8 @@ constexpr OpBinding kOps[] = {
      "[b,n], [b,c], [b,c], [n+c,4*c], wci, wcf, wco, [4*c], [b,c]* "
      "-> [b,c], [b,4*c], wci, wcf, wco"},
     {"BlockLSTM BlockLSTMV2",
-     "[], [t,b,n], [b,c], [b,c], [n+c,4*c], [c], [c], [c], [4*c] -> [t,b,c]*"},
+     "(steps), [t,b,n], [b,c], [b,c], [n+c,4*c], [c], [c], [c], [4*c] "
+     "-> [t,b,c]* where steps <= t"},
     // The kernel compares few of the sizes.
     {"BlockLSTMGrad BlockLSTMGradV2",
      "[], [t,b,n], [cb,cc], [hb,hc], [rows,gates], [i], [f], [o], [biases] "

@@ -23,18 +23,29 @@ cc_unit(
 
 cc_unit(
     name = "audio",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/rules:audio",
-        "//shape/rules:image",
+        "//shape/rules:indices",
         "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
     ],
 )
 
 cc_unit(
     name = "convolution",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -73,6 +84,11 @@ cc_unit(
 
 cc_unit(
     name = "image",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -165,6 +181,11 @@ cc_unit(
 
 cc_unit(
     name = "recurrent",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",

@@ -6,8 +6,9 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/audio.h"
-#include "shape/rules/image.h"
+#include "shape/rules/indices.h"
 #include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
 
 namespace tshape::tflite_ops {
 namespace {
@@ -18,13 +19,18 @@ void AudioSpectrogram(Context& c) {
   c.Set(0, rules::Spectrogram(c, audio, window, c.Int("stride", 0)));
 }
 
+// Bad options go unnoticed until there is a frame to compute.
 void Mfcc(Context& c) {
   Shape spectrogram = c.In(0, 3);
+  const Dim coefficients = c.Int("dct_coefficient_count", 0);
+  const Dim filters = c.Int("filterbank_channel_count", 0);
+  const Condition is_idle = rules::IsEmpty(spectrogram.Slice(0, 2));
   c.Single(1);
-  c.Require(
-      Ge(spectrogram[2], 2) || rules::HasNoElements(spectrogram.Slice(0, 2)),
-      "a spectrogram needs 2 frequencies, but has $0", spectrogram[2]);
-  c.Set(0, spectrogram.Set(2, c.Int("dct_coefficient_count", 0)));
+  c.Require(Ge(spectrogram[2], 2) || is_idle,
+            "a spectrogram needs 2 frequencies, but has $0", spectrogram[2]);
+  c.Require(Le(coefficients, filters) || is_idle,
+            "$0 filters cannot give $1 coefficients", filters, coefficients);
+  c.Set(0, spectrogram.Set(2, coefficients));
 }
 
 constexpr OpBinding kOps[] = {

@@ -48,8 +48,12 @@ void Conv2D(Context& c) {
   const Shape filter = c.In(1, 4);
   c.Require(c.has_input(2), "the bias is missing");
   CheckBias(c, 2, filter[0]);
-  c.Set(0, rules::Convolve(c, image, filter.Slice(1).Append(filter[0]),
-                           Sliding2D(c)));
+  c.Positive(image[3], "the number of channels");
+  const Dim groups = rules::GroupCount(c, image, filter[3]);
+  if (groups != 1 && c.Proves(Ne(Mod(filter[0], groups), 0)))
+    c.Warn("$0 groups cannot share $1 output channels", groups, filter[0]);
+  c.Set(0, rules::Slide(c, image, filter.Slice(1, 3), Sliding2D(c))
+               .Set(3, filter[0]));
 }
 
 // The filter is [1, height, width, out]. The option depth_multiplier is unused.
@@ -72,10 +76,8 @@ void DepthwiseConv2D(Context& c) {
 void Conv3D(Context& c) {
   const Shape image = c.In(0, 5);
   const Shape filter = c.In(1, 5);
-  rules::MergeChannels(c, image, filter[3]);
   CheckBias(c, 2, filter[4]);
-  c.Set(0, rules::Slide(c, image, filter.Slice(0, 3), Sliding3D(c))
-               .Set(4, filter[4]));
+  c.Set(0, rules::ConvolveWithoutGroups(c, image, filter, Sliding3D(c)));
 }
 
 // Whether convolving `output` would give an image with the space of `input`.
@@ -163,7 +165,8 @@ void MaxUnpooling2D(Context& c) {
 }
 
 // The inputs are the image, [out, height, width, in] and a bias. MediaPipe's
-// SAME takes away a padding that depends on the size of the input.
+// SAME takes away a padding that depends on the size of the input, whereas
+// delegates multiply that size by the stride.
 void Convolution2DTransposeBias(Context& c) {
   Shape image = c.In(0, 4);
   const Shape filter = c.In(1, 4);

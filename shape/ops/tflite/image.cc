@@ -37,6 +37,9 @@ void DetectionPostProcess(Context& c) {
   c.Require(Eq(scores, classes) || Eq(scores, classes + 1),
             "there are $0 scores for $1 classes and perhaps a background",
             scores, classes);
+  const Dim anchors = c.In(2, 2)[0];
+  if (c.Proves(Ne(anchors, c.In(0, 3)[1])))
+    c.Warn("there are $0 anchors for $1 boxes", anchors, c.In(0, 3)[1]);
   const Dim detections =
       Dim(c.Int("max_detections")) * c.Int("max_classes_per_detection");
   c.SetAll({1, detections});

@@ -1,0 +1,80 @@
+#include "gtest/gtest.h"
+#include "shape/graph/graph.h"
+#include "shape/ops/registry.h"
+#include "shape/testing/rows.h"
+
+namespace tshape {
+namespace {
+
+TEST(TfLiteRecurrentOpsTest, Lstm) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTfLite,
+      {
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "LSTM(f32[b,4], none, w, w, w, none, r, r, r, none, v, v, none, v, "
+           "v, v, p, none, f32[5,2], f32[15])",
+           "[5,2] if b == 5"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "LSTM(f32[5,6], none, w, w, w, none, r, r, r, none, v, v, none, v, "
+           "v, v, p, none, f32[5,2], f32[15])",
+           "error: must be [3,6], not [3,4]"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "LSTM(f32[5,4], none, w, w, w, none, r, r, r, none, v, v, none, v, "
+           "v, v, p, none, f32[5,2], f32[15], none, v, v, f32[4])",
+           "error: a layer norm's weights"},
+          {"LSTM(f32[b,4], f32[b,3], f32[12,7], f32[12], f32[b,3], "
+           "kernel_type='BASIC')",
+           "[b,3], [b,3], [b,7], [b,12]"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "UNIDIRECTIONAL_SEQUENCE_LSTM(f32[t,5,4], none, w, w, w, none, r, "
+           "r, r, none, v, v, none, v, v, v, p, none, f32[5,2], f32[15], "
+           "time_major=true)",
+           "[t,5,2]"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "UNIDIRECTIONAL_SEQUENCE_LSTM(f32[2,t,4], none, w, w, w, none, r, "
+           "r, r, none, v, v, none, v, v, v, p, none, f32[5,2], f32[15])",
+           "error: for a batch of 2"},
+          {"w = f32[3,4]; v = f32[3]; UNIDIRECTIONAL_SEQUENCE_LSTM(f32[1,t,4], "
+           "w, w, w, w, v, v, v, v, none, none, none, v, v, v, v, none, none, "
+           "v, v)",
+           "[1,t,3]"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "BIDIRECTIONAL_SEQUENCE_LSTM(f32[5,t,4], none, w, w, w, none, r, r, "
+           "r, none, v, v, none, v, v, v, p, none, none, w, w, w, none, r, r, "
+           "r, none, v, v, none, v, v, v, p, none, f32[5,2], f32[15], "
+           "f32[5,2], f32[15])",
+           "[5,t,2], [5,t,2]"},
+          {"w = f32[3,4]; r = f32[3,2]; v = f32[3]; p = f32[2,3]; "
+           "BIDIRECTIONAL_SEQUENCE_LSTM(f32[5,t,4], none, w, w, w, none, r, r, "
+           "r, none, v, v, none, v, v, v, p, none, none, w, w, w, none, r, r, "
+           "r, none, v, v, none, v, v, v, p, none, f32[5,2], f32[15], "
+           "f32[5,2], f32[15], merge_outputs=true)",
+           "[5,t,4]"},
+      });
+}
+
+TEST(TfLiteRecurrentOpsTest, RnnAndSvdf) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
+             {
+                 {"RNN(f32[b,4], f32[3,4], f32[3,3], f32[3], f32[5,3])",
+                  "[5,3] if b == 5"},
+                 {"UNIDIRECTIONAL_SEQUENCE_RNN(f32[t,5,4], f32[3,4], f32[3,3], "
+                  "f32[3], f32[5,3], time_major=true)",
+                  "[t,5,3]"},
+                 {"BIDIRECTIONAL_SEQUENCE_RNN(f32[5,t,4], f32[3,4], f32[3,3], "
+                  "f32[3], f32[5,3], f32[3,4], f32[3,3], f32[3], f32[5,3], "
+                  "merge_outputs=true)",
+                  "[5,t,6]"},
+                 {"BIDIRECTIONAL_SEQUENCE_RNN(f32[5,t,4], f32[3,4], f32[3,3], "
+                  "f32[3], f32[5,3], f32[3,4], f32[3,3], f32[3], f32[5,3], "
+                  "f32[5,t,2], f32[3,7], f32[3,7])",
+                  "error: the auxiliary input"},
+                 {"SVDF(f32[b,3], f32[4,3], f32[4,5], none, f32[2,20], rank=2)",
+                  "[2,2] if b == 2"},
+                 {"SVDF(f32[2,3], f32[4,3], f32[4,5], none, f32[2,20], rank=3)",
+                  "error: does not divide"},
+             });
+}
+
+}  // namespace
+}  // namespace tshape
