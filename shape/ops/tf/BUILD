@@ -449,6 +449,7 @@ cc_unit(
         "//shape/infer:signature",
         "//shape/rules:image",
         "//shape/rules:indices",
+        "//shape/rules:size_operands",
         "//shape/rules:window",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",

@@ -180,12 +180,11 @@ Shape Dilate(Context& c) {
       ImageLayout(c, 4).Sliding(strides, c.IntList("rates")));
 }
 
-template <int kOperand>
+template <int kOperand, int kRank>
 void Dilation2DBackprop(Context& c) {
   const Shape output = Dilate(c);
   rules::RequireGradient(c, output, c.In(2, 4));
-  c.Set(0, c.input(kOperand).ranked() ? c.In(kOperand)
-                                      : Shape::Filled(4 - kOperand));
+  c.Set(0, c.In(kOperand, kRank));
 }
 
 template <int kRank>
@@ -259,8 +258,8 @@ constexpr OpBinding kOps[] = {
      BackpropFilter<4, ConvolveDepthwise, true>},
 
     {"Dilation2D", [](Context& c) { c.Set(0, Dilate(c)); }},
-    {"Dilation2DBackpropInput", Dilation2DBackprop<0>},
-    {"Dilation2DBackpropFilter", Dilation2DBackprop<1>},
+    {"Dilation2DBackpropInput", Dilation2DBackprop<0, 4>},
+    {"Dilation2DBackpropFilter", Dilation2DBackprop<1, 3>},
     {"ExtractImagePatches", ExtractPatches<4>},
     {"ExtractVolumePatches", ExtractPatches<5>},
 

@@ -13,7 +13,7 @@ namespace tshape::tf_ops {
 namespace {
 
 // Input 0 has a row for each box, of `columns` items or else of one for each
-// box. Where the last output is a count, kHasCount is true.
+// box. With kHasCount, the last output tells how many are kept.
 template <bool kHasCount>
 void Suppress(Context& c, std::optional<Dim> columns) {
   const Shape rows = c.In(0, 2);

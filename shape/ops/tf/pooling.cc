@@ -11,6 +11,7 @@
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/image.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -18,20 +19,15 @@
 namespace tshape::tf_ops {
 namespace {
 
-// The window of a pool, from attributes or from the last two inputs.
+// From attributes, or from the last two inputs.
 struct PoolWindow {
   PoolWindow(Context& c, int rank) : layout(c, rank) {
-    const bool has_attributes = c.has_attribute("ksize");
-    sizes = has_attributes ? c.IntList("ksize") : Listed(c, -2);
-    strides = has_attributes ? c.IntList("strides") : Listed(c, -1);
-  }
-
-  // Any rank will do. With elements past counting, the window is unknown.
-  Dims Listed(Context& c, int index) const {
-    const Dim count = c.input(index).shape().NumElements();
-    c.Require(Eq(count, layout.rank()), "expected a window of $0 axes, not $1",
-              layout.rank(), count);
-    return count.is_constant() ? c.Ints(index) : Dims::Filled(layout.rank());
+    const bool is_fixed = c.has_attribute("ksize");
+    const int count = c.input_count();
+    sizes =
+        is_fixed ? c.IntList("ksize") : rules::CountedInts(c, count - 2, rank);
+    strides = is_fixed ? c.IntList("strides")
+                       : rules::CountedInts(c, count - 1, rank);
   }
 
   ImageLayout layout;
@@ -58,9 +54,8 @@ Shape PoolSpace(Context& c, const PoolWindow& pool, const Shape& image) {
   return rules::Slide(c, image, sizes, sliding);
 }
 
-template <int kRank>
-Shape Pooled(Context& c) {
-  PoolWindow pool(c, kRank);
+// In the order of the data format.
+Shape Pooled(Context& c, PoolWindow& pool) {
   const Shape image = pool.layout.In(0);
   return pool.layout.Restore(PoolSpace(c, pool, image));
 }
@@ -71,8 +66,9 @@ void RequireWindow(Context& c, const PoolWindow& pool) {
 
 template <int kRank>
 void SpatialPool(Context& c) {
-  RequireWindow(c, PoolWindow(c, kRank));
-  c.Set(0, Pooled<kRank>(c));
+  PoolWindow pool(c, kRank);
+  RequireWindow(c, pool);
+  c.Set(0, Pooled(c, pool));
 }
 
 // A 2-D maximum may span channels instead of space. Returns how many, and
@@ -124,7 +120,8 @@ void QuantizedPool(Context& c) {
 // Inputs 1 and 2 are the output, its argmax or its gradient.
 template <int kRank>
 void MaxPoolGrad(Context& c) {
-  const Shape output = Pooled<kRank>(c);
+  PoolWindow pool(c, kRank);
+  const Shape output = Pooled(c, pool);
   rules::RequireGradient(c, output, c.In(1, kRank));
   rules::RequireGradient(c, output, c.In(2, kRank));
   c.Set(0, c.In(0, kRank));
@@ -133,7 +130,8 @@ void MaxPoolGrad(Context& c) {
 // One of inputs 1 and 2 is the gradient of the input's gradient.
 template <int kRank, int kGradient>
 void MaxPoolGradGrad(Context& c) {
-  const Shape output = Pooled<kRank>(c);
+  PoolWindow pool(c, kRank);
+  const Shape output = Pooled(c, pool);
   const Shape input = c.In(0, kRank);
   rules::RequireGradient(c, input, c.In(kGradient, kRank));
   c.Set(0, c.Merge(output, c.In(3 - kGradient, kRank),
@@ -178,7 +176,8 @@ void AvgPoolGrad(Context& c) {
 }
 
 // The kernel takes the floor of a float32 quotient. That is a formula where the
-// ratio is so near a simple fraction that rounding restores the fraction.
+// ratio is so near a simple fraction that rounding restores the fraction, as it
+// does for every size below 2^16.
 Dim FractionalSize(Context& c, Dim size, double ratio) {
   constexpr int kLargestDenominator = 100;
   constexpr double kRoundingSlack = 0x1p-25;

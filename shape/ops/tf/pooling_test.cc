@@ -42,7 +42,7 @@ TEST(PoolingOpsTest, Pools) {
           {"MaxPoolV2(f32[b,8,8,4*k], {1,1,1,k}, {1,1,1,k}, padding='VALID')",
            "[b,8,8,4]"},
           {"MaxPoolV2(f32[b,8,8,c], {2,2}, {1,1,1,1}, padding='VALID')",
-           "error: window of 4 axes"},
+           "error: must have 4 elements"},
           {"MaxPool3D(f32[b,4,4,4,c], ksize=[1,2,2,2,1], strides=[1,2,2,2,1], "
            "padding='VALID')",
            "[b,2,2,2,c]"},
