@@ -45,3 +45,9 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "wire",
+    visibility = INTERNAL,
+    deps = ["//third_party:absl"],
+)

@@ -55,7 +55,7 @@ cc_unit(
     name = "detect",
     deps = [
         ":text_format",
-        ":wire",
+        "//shape/core:wire",
         "//third_party:absl",
     ],
 )
@@ -86,9 +86,9 @@ cc_unit(
         ":budget",
         ":message",
         ":op_def",
-        ":wire",
         "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/schema:tensorflow",
@@ -220,7 +220,7 @@ cc_unit(
     name = "node_def",
     deps = [
         ":attribute_reader",
-        ":wire",
+        "//shape/core:wire",
         "//third_party:absl",
         "//third_party:utf8_range",
     ],
@@ -262,9 +262,9 @@ cc_unit(
         ":message",
         ":op_signature",
         ":tensor_proto",
-        ":wire",
         "//shape/core:pool",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/schema:tensorflow",
         "//third_party:absl",
     ],
@@ -359,12 +359,12 @@ cc_unit(
     ],
     deps = [
         ":message",
-        ":wire",
         "//shape/core:checked",
         "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/core:pool",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/graph:attribute",
         "//shape/graph:constant",
         "//shape/schema:tensorflow",
@@ -394,9 +394,9 @@ cc_unit(
     deps = [
         ":message",
         ":text_scanner",
-        ":wire",
         "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/schema:tensorflow_descriptors",
         "//third_party:absl",
         "//third_party:upb",
@@ -405,11 +405,5 @@ cc_unit(
 
 cc_unit(
     name = "text_scanner",
-    deps = ["//third_party:absl"],
-)
-
-cc_unit(
-    name = "wire",
-    visibility = USERS,
     deps = ["//third_party:absl"],
 )

@@ -6,8 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
+#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/text_format.h"
-#include "shape/formats/tensorflow/wire.h"
 
 namespace tshape::tensorflow {
 namespace {

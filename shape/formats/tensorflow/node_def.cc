@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
+#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
-#include "shape/formats/tensorflow/wire.h"
 #include "utf8_range.h"
 
 namespace tshape::tensorflow {

@@ -5,11 +5,11 @@
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/formats/tensorflow/tensor_proto.h"
-#include "shape/formats/tensorflow/wire.h"
 #include "shape/schema/tf_graph.upb.h"
 
 namespace tshape::tensorflow {

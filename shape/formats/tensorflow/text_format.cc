@@ -20,9 +20,9 @@
 #include "absl/types/span.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/text_scanner.h"
-#include "shape/formats/tensorflow/wire.h"
 #include "upb/reflection/def.h"
 
 namespace tshape::tensorflow {

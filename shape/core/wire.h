@@ -1,5 +1,5 @@
-#ifndef SHAPE_FORMATS_TENSORFLOW_WIRE_H_
-#define SHAPE_FORMATS_TENSORFLOW_WIRE_H_
+#ifndef SHAPE_CORE_WIRE_H_
+#define SHAPE_CORE_WIRE_H_
 
 #include <cstdint>
 #include <optional>
@@ -8,7 +8,7 @@
 #include "absl/strings/string_view.h"
 
 // Protobuf's wire format, for looking at part of a message without decoding it.
-namespace tshape::tensorflow {
+namespace tshape {
 
 enum class WireType : uint8_t {
   kVarint = 0,
@@ -96,6 +96,6 @@ inline void AppendTag(uint64_t number, WireType type, std::string& bytes) {
   AppendVarint(number << 3 | static_cast<uint64_t>(type), bytes);
 }
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape
 
-#endif  // SHAPE_FORMATS_TENSORFLOW_WIRE_H_
+#endif  // SHAPE_CORE_WIRE_H_

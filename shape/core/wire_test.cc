@@ -1,4 +1,4 @@
-#include "shape/formats/tensorflow/wire.h"
+#include "shape/core/wire.h"
 
 #include <cstdint>
 #include <string>
@@ -7,7 +7,7 @@
 #include "absl/strings/string_view.h"
 #include "gtest/gtest.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 namespace {
 
 TEST(Wire, VarintsRoundTrip) {
@@ -41,4 +41,4 @@ TEST(Wire, RefusesMalformedMessages) {
 }
 
 }  // namespace
-}  // namespace tshape::tensorflow
+}  // namespace tshape
