@@ -4,11 +4,13 @@
 #include "shape/graph/graph.h"
 #include "shape/ops/tf/array.h"
 #include "shape/ops/tf/audio.h"
+#include "shape/ops/tf/classical.h"
 #include "shape/ops/tf/convolution.h"
 #include "shape/ops/tf/count.h"
 #include "shape/ops/tf/dataset.h"
 #include "shape/ops/tf/detection.h"
 #include "shape/ops/tf/diagonal.h"
+#include "shape/ops/tf/distributed.h"
 #include "shape/ops/tf/elementwise.h"
 #include "shape/ops/tf/fft.h"
 #include "shape/ops/tf/gather.h"
@@ -30,6 +32,7 @@
 #include "shape/ops/tf/random.h"
 #include "shape/ops/tf/recurrent.h"
 #include "shape/ops/tf/reduction.h"
+#include "shape/ops/tf/runtime.h"
 #include "shape/ops/tf/scatter.h"
 #include "shape/ops/tf/search.h"
 #include "shape/ops/tf/segment.h"
@@ -39,8 +42,11 @@
 #include "shape/ops/tf/sparse_matrix.h"
 #include "shape/ops/tf/strings.h"
 #include "shape/ops/tf/tensor_array.h"
+#include "shape/ops/tf/tpu.h"
 #include "shape/ops/tf/training.h"
 #include "shape/ops/tf/variable.h"
+#include "shape/ops/tf/xla.h"
+#include "shape/ops/tf/xla_boundary.h"
 #include "shape/ops/tflite/array.h"
 #include "shape/ops/tflite/audio.h"
 #include "shape/ops/tflite/convolution.h"
@@ -54,6 +60,7 @@
 #include "shape/ops/tflite/reduction.h"
 #include "shape/ops/tflite/resource.h"
 #include "shape/ops/tflite/slice.h"
+#include "shape/ops/tflite/stablehlo.h"
 
 namespace tshape {
 
@@ -61,10 +68,12 @@ absl::Span<const DialectTable> BuiltinTables() {
   static constexpr DialectTable kTables[] = {
       {Dialect::kTensorFlow, tf_ops::ArrayOps},
       {Dialect::kTensorFlow, tf_ops::AudioOps},
+      {Dialect::kTensorFlow, tf_ops::ClassicalOps},
       {Dialect::kTensorFlow, tf_ops::ConvolutionOps},
       {Dialect::kTensorFlow, tf_ops::CountOps},
       {Dialect::kTensorFlow, tf_ops::DetectionOps},
       {Dialect::kTensorFlow, tf_ops::DiagonalOps},
+      {Dialect::kTensorFlow, tf_ops::DistributedOps},
       {Dialect::kTensorFlow, tf_ops::ElementwiseOps},
       {Dialect::kTensorFlow, tf_ops::FftOps},
       {Dialect::kTensorFlow, tf_ops::GatherOps},
@@ -80,6 +89,10 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::SparseMatrixOps},
       {Dialect::kTensorFlow, tf_ops::SparseOps},
       {Dialect::kTensorFlow, tf_ops::TrainingOps},
+      {Dialect::kTensorFlow, tf_ops::RuntimeOps},
+      {Dialect::kTensorFlow, tf_ops::TpuOps},
+      {Dialect::kTensorFlow, tf_ops::XlaBoundaryOps},
+      {Dialect::kTensorFlow, tf_ops::XlaOps},
       {Dialect::kTfLite, tflite_ops::ConvolutionOps},
       {Dialect::kTfLite, tflite_ops::ImageOps},
       {Dialect::kTensorFlow, tf_ops::DatasetOps},
@@ -110,6 +123,7 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTfLite, tflite_ops::ReductionOps},
       {Dialect::kTfLite, tflite_ops::ResourceOps},
       {Dialect::kTfLite, tflite_ops::SliceOps},
+      {Dialect::kTfLite, tflite_ops::StablehloOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomAudioOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomConvolutionOps},
       {Dialect::kTfLiteCustom, tflite_ops::CustomImageOps},

@@ -135,6 +135,54 @@ cc_unit(
 )
 
 cc_unit(
+    name = "hlo_axes",
+    deps = [
+        "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "hlo_index",
+    deps = [
+        ":hlo_axes",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "hlo_layout",
+    deps = [
+        ":hlo_axes",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "hlo_window",
+    deps = [
+        ":hlo_axes",
+        ":window",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "image",
     deps = [
         "//shape/infer:context",

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -208,7 +209,8 @@ class SketchParser {
   absl::string_view Text() {
     const absl::string_view text = text_.substr(1, text_.find('\'', 1) - 1);
     Expect(absl::StrCat("'", text, "'"));
-    return text;
+    std::string bytes;
+    return absl::CUnescape(text, &bytes) ? pool_.CopyText(bytes) : text;
   }
 
   DeclaredShape Declared() {

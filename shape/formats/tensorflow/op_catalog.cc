@@ -27,6 +27,8 @@ constexpr Op kSpecialOps[] = {
 
     {"PartitionedCall", kCall, {"f"}},
     {"StatefulPartitionedCall", kCall, {"f"}},
+    {"XlaLaunch", kCall, {"function"}},
+    {"XlaLaunchV2", kCall, {"function"}},
     {"If", kIf, {"then_branch", "else_branch"}},
     {"StatelessIf", kIf, {"then_branch", "else_branch"}},
     {"_If", kIf, {"then_branch", "else_branch"}},
@@ -38,6 +40,9 @@ constexpr Op kSpecialOps[] = {
     {"_While", kLoop, {"cond", "body"}},
     {"XlaWhile", kLoop, {"cond", "body"}},
     {"XlaHostCompute", kOperator, {"shape_inference_graph"}},
+    {"BatchFunction", kOperator, {"f"}},
+    {"RemoteCall", kOperator, {"f"}},
+    {"TPUPartitionedCall", kOperator, {"f"}},
 
     {"Switch", kSwitch},
     {"RefSwitch", kSwitch},

@@ -40,6 +40,21 @@ cc_unit(
 )
 
 cc_unit(
+    name = "classical",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "convolution",
     test_deps = [
         "//shape/graph",
@@ -132,6 +147,26 @@ cc_unit(
 )
 
 cc_unit(
+    name = "distributed",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":xla_message",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:hlo_layout",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "elementwise",
     test_deps = [
         "//shape/graph",
@@ -149,6 +184,15 @@ cc_unit(
         "//shape/rules:operation",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "function_attribute",
+    deps = [
+        "//shape/graph:attribute",
+        "//shape/infer:context",
+        "//third_party:absl",
     ],
 )
 
@@ -578,6 +622,27 @@ cc_unit(
 )
 
 cc_unit(
+    name = "runtime",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":function_attribute",
+        "//shape/core:data_type",
+        "//shape/graph:attribute",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:declared",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "scatter",
     test_deps = [
         "//shape/graph",
@@ -725,6 +790,7 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/rules:broadcast",
+        "//shape/rules:reduce",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],
@@ -746,6 +812,21 @@ cc_unit(
         "//shape/rules:list",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "tpu",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:declared",
     ],
 )
 
@@ -780,6 +861,60 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":xla_message",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:einsum",
+        "//shape/rules:hlo_axes",
+        "//shape/rules:hlo_index",
+        "//shape/rules:hlo_layout",
+        "//shape/rules:hlo_window",
+    ],
+)
+
+cc_unit(
+    name = "xla_boundary",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":function_attribute",
+        "//shape/core:data_type",
+        "//shape/graph:attribute",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:declared",
+        "//shape/rules:hlo_axes",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_message",
+    deps = [
+        "//shape/core:wire",
+        "//shape/infer:context",
+        "//shape/infer:shape",
         "//shape/symbolic:dim",
         "//third_party:absl",
     ],

@@ -123,7 +123,8 @@ constexpr OpBinding kOps[] = {
     {"DatasetToTFRecord DeleteIterator DeleteMemoryCache "
      "DeleteMultiDeviceIterator DeleteRandomSeedGenerator DeleteSeedGenerator "
      "DeserializeIterator DistributedSave ExperimentalDatasetToTFRecord "
-     "MakeIterator SaveDataset StatsAggregatorSetSummaryWriter",
+     "InitializeTableFromDataset MakeIterator SaveDataset "
+     "StatsAggregatorSetSummaryWriter",
      "->"},
 
     {"DatasetToSingleElement GetElementAtIndex IteratorGetNext "

@@ -41,7 +41,10 @@ constexpr OpBinding kOps[] = {
      Identity},
     // Unless it is fed, in which case no rule is asked, it is its default.
     {"PlaceholderWithDefault", Identity},
-    {"IdentityN", IdentityN},
+    {"IdentityN CheckPinned CopyToMesh CopyToMeshGrad NcclBroadcast Relayout "
+     "RelayoutLike TPUAnnotateTensorsWithDynamicShape XlaClusterOutput "
+     "XlaOptimizationBarrier XlaSharding _ArrayToList _EagerConst _ListToArray",
+     IdentityN},
     {"EnsureShape", EnsureShape},
     {"Assert", Assert},
     {"NoOp ControlTrigger PrintV2 _Retval _DeviceRetval", "->"},

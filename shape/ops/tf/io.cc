@@ -34,7 +34,6 @@ void DebugNumericSummaryV2(Context& c) {
 constexpr OpBinding kOps[] = {
     {"ReadFile ShardedFilename ShardedFilespec WriteFile", "[]* -> []"},
     {"MatchingFiles", "-> [?]"},
-    {"ImmutableConst", "-> $shape"},
     {"RecordInput", "-> [$batch_size]"},
     {"Fact Timestamp", "-> []"},
     {"Abort FileSystemSetConfiguration MergeV2Checkpoints Save SaveSlices "

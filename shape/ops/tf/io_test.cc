@@ -13,7 +13,6 @@ TEST(IoOpsTest, Files) {
           {"ReadFile(string[])", "[]"},
           {"ShardedFilename(string[], {1}, 2)", "error: expected rank 0"},
           {"MatchingFiles(string[2])", "[_u0]"},
-          {"ImmutableConst(shape=<2,3>)", "[2,3]"},
           {"RecordInput(batch_size=32)", "[32]"},
           {"Timestamp()", "[]"},
           {"SaveV2(string[], string[1], string[1], f32[n])", ""},

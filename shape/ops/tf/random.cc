@@ -131,6 +131,10 @@ constexpr OpBinding kOps[] = {
      Sample<Global>},
     {"RandomUniformInt", UniformInt<Global>},
     {"RandomGamma RandomPoisson RandomPoissonV2", "{s...}, p -> [s...,p...]"},
+    {"RandomGammaGrad",
+     [](Context& c) {
+       c.Set(0, rules::Broadcast(c, c.input(0).shape(), c.input(1).shape()));
+     }},
     {"ParameterizedTruncatedNormal", ParameterizedTruncatedNormal},
 
     {"StatelessRandomUniform StatelessRandomUniformFullInt "
@@ -163,7 +167,7 @@ constexpr OpBinding kOps[] = {
     {"SobolSample",
      "(dim), (count), (skip) -> [count,dim] "
      "where dim >= 1, count >= 1, skip >= 0"},
-    {"RandomShuffle", "s -> s"},
+    {"RandomShuffle StochasticCastToInt", "s -> s"},
     {"StatelessShuffle", StatelessShuffle},
     {"RandomIndexShuffle", RandomIndexShuffle},
 

@@ -19,6 +19,7 @@ TEST(RandomOpsTest, Distributions) {
           {"RandomUniformInt({0}, 5, 5)", "[0]"},
           {"RandomUniformInt({2}, {0}, 5)", "error: must be a scalar"},
           {"RandomGamma({n}, f32[a,2])", "[n,a,2]"},
+          {"RandomGammaGrad(f32[3], f32[n,1])", "[n,3]"},
           {"RandomPoissonV2({n}, f32[*])", "[*]"},
           {"ParameterizedTruncatedNormal({n,3}, 0.5, f32[1], f32[n], 2.5)",
            "[n,3]"},

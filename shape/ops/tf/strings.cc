@@ -4,6 +4,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/reduce.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -22,6 +23,11 @@ void StringJoin(Context& c) {
   }
   if (any_unranked) c.MarkIncomplete();
   if (!any_unranked || !result.empty()) c.Set(0, result);
+}
+
+void ReduceJoin(Context& c) {
+  c.Set(0, rules::Reduce(c, rules::Reducer::kOther, c.input(0), c.input(1),
+                         {.keep_dims = c.Bool("keep_dims")}));
 }
 
 void Substr(Context& c) {
@@ -53,6 +59,7 @@ constexpr OpBinding kOps[] = {
     {"RegexFullMatch RegexReplace", "s, []* -> s"},
     {"StringFormat", "-> []"},
     {"StringJoin", StringJoin},
+    {"ReduceJoin", ReduceJoin},
     {"Substr", Substr},
     {"StringSplit StringSplitV2",
      "[n], [] -> [tokens,2], [tokens], {n,longest<=tokens}"},

@@ -19,6 +19,8 @@ TEST(StringOpsTest, Rows) {
           {"StringJoin(string[], string[*])", "[*]"},
           {"StringJoin(string[3], string[*])", "[3]"},
           {"StringJoin(string[1], string[3])", "error: differ"},
+          {"ReduceJoin(string[b,n,3], {-1,0}, keep_dims=false)", "[n]"},
+          {"ReduceJoin(string[b,n], 1, keep_dims=true)", "[b,1]"},
           {"Substr(string[n,3], 0, 2)", "[n,3]"},
           {"Substr(string[n,1], i32[4], i32[4])", "[n,4]"},
           {"Substr(string[n], 0, i32[1])", "error: differ in rank"},

@@ -250,3 +250,24 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "stablehlo",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:hlo_axes",
+        "//shape/rules:hlo_index",
+        "//shape/rules:hlo_layout",
+        "//shape/rules:hlo_window",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)

@@ -1,0 +1,66 @@
+#include "gtest/gtest.h"
+#include "shape/graph/graph.h"
+#include "shape/ops/registry.h"
+#include "shape/testing/rows.h"
+
+namespace tshape {
+namespace {
+
+TEST(DistributedOpsTest, Collectives) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"CollectiveReduceV2(f32[n], 2, 1, 1)", "[n]"},
+                 {"NcclReduce(f32[n], f32[3])", "[3] if n == 3"},
+                 {"CollectiveBcastRecv(shape=<2,3>)", "[2,3]"},
+                 {"CollectiveBcastRecvV2(2, 1, 1, {n,3})", "[n,3]"},
+                 {"_NcclBroadcastRecv({n})", "[n]"},
+                 {"CollectiveGather(f32[n,3], group_size=4)", "[4*n,3]"},
+                 {"CollectiveGatherV2(f32[n,3], 2, 1, 1)", "[2*n,3]"},
+                 {"CollectiveReduceScatterV2(f32[n,3], 2, 1, 1)",
+                  "[n//2,3] if n % 2 == 0"},
+                 {"XlaReduceScatter(f32[n,8], i32[2,4], 1)", "[n,2]"},
+                 {"AllToAll(f32[n,8], i32[1,4], split_count=4, "
+                  "split_dimension=1, concat_dimension=0)",
+                  "[4*n,2]"},
+                 {"CollectiveAssignGroupV2(i32[1,2], 0, 1)", "[], []"},
+                 {"Send(f32[n])", ""},
+                 {"Recv()", "[*]"},
+             });
+}
+
+TEST(DistributedOpsTest, Shards) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"XlaSplitND(f32[n,3], num_splits=[1,2], paddings=[0,1])",
+           "[n,2], [n,2]"},
+          {"XlaSplitND(f32[4], num_splits=[2], paddings=[])",
+           "error: numbers of shards"},
+          {"XlaSplitND(f32[3], num_splits=[2], paddings=[], outputs=2)",
+           "error: does not split"},
+          {"ReadVariableXlaSplitND(resource[], num_splits=[2], paddings=[])",
+           "[?], [?]"},
+          {"XlaConcatND(f32[n,2], f32[n,2], num_concats=[1,2], paddings=[0,1])",
+           "[n,3]"},
+          {"AssignVariableXlaConcatND(resource[], f32[2], f32[3], "
+           "num_concats=[2], paddings=[])",
+           "error: differ"},
+          {"XlaSpmdFullToShardShape(f32[n,8], "
+           "manual_sharding='\\x08\\3\\x1a\\2\\2\\4', dim=-1)",
+           "[(n + 1)//2,2]"},
+          {"XlaSpmdFullToShardShape(f32[n,8], manual_sharding='', dim=-1)",
+           "[n,8]"},
+          {"XlaSpmdShardToFullShape(f32[2], full_shape=<8>)", "[8]"},
+          {"TPUPartitionedInput(f32[n,2], f32[n,2], partition_dim=1)", "[n,4]"},
+          {"TPUPartitionedInputV2(f32[n,2], f32[n,2], partition_dims=[2,1])",
+           "[2*n,2]"},
+          {"TPUPartitionedOutput(f32[n,4], partition_dim=-1)", "[n,4], [n,4]"},
+          {"TPUPartitionedOutputV2(f32[n,4], partition_dims=[1,2])",
+           "[n,2], [n,2]"},
+          {"TPUReplicatedOutput(TPUReplicatedInput(f32[n,2], f32[n,3]))",
+           "[n,?], [n,?]"},
+      });
+}
+
+}  // namespace
+}  // namespace tshape

@@ -1,0 +1,48 @@
+#ifndef SHAPE_RULES_HLO_WINDOW_H_
+#define SHAPE_RULES_HLO_WINDOW_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::rules {
+
+// An item for each axis that the window moves along. An empty list stands for
+// ones, or for no padding.
+struct HloWindow {
+  Dims strides;
+  // Before and after each axis, in turn. May be negative.
+  Dims padding;
+  Dims base_dilations;
+  Dims window_dilations;
+};
+
+// The axes of one tensor of a convolution. For the kernel, `batch` is that of
+// the output features and `feature` that of the input features.
+struct HloConvolutionAxes {
+  Dim batch;
+  Dim feature;
+  Dims spatial;
+};
+
+struct HloConvolution {
+  HloConvolutionAxes input;
+  HloConvolutionAxes kernel;
+  HloConvolutionAxes output;
+  HloWindow window;
+  Dim feature_groups = 1;
+  Dim batch_groups = 1;
+};
+
+Shape HloPad(Context& c, const Shape& input, const Dims& low, const Dims& high,
+             const Dims& interior);
+
+Shape HloReduceWindow(Context& c, const Shape& input, const Dims& sizes,
+                      const HloWindow& window);
+
+Shape HloConvolve(Context& c, const Shape& input, const Shape& kernel,
+                  const HloConvolution& convolution);
+
+}  // namespace tshape::rules
+
+#endif  // SHAPE_RULES_HLO_WINDOW_H_
