@@ -32,11 +32,16 @@ cc_unit(
 
 cc_unit(
     name = "inputs",
+    test_deps = [
+        ":tshape",
+        "//shape/infer:inference",
+    ],
     deps = [
         ":find_tensor",
         "//shape/core:data_type",
         "//shape/core:status_macros",
         "//shape/graph",
+        "//shape/infer:context",
         "//shape/infer:element",
         "//shape/infer:engine",
         "//shape/infer:shape",
@@ -50,6 +55,7 @@ cc_unit(
 
 cc_unit(
     name = "tshape",
+    test_data = ["//examples"],
     deps = [
         ":inputs",
         ":load",

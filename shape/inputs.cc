@@ -1,7 +1,6 @@
 #include "shape/inputs.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,6 +17,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/find_tensor.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/context.h"
 #include "shape/infer/element.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/shape.h"
@@ -51,13 +51,24 @@ struct Assignment {
   absl::string_view text;
 };
 
-// Splits at the last `=` that is not a bound's, since a name may hold anything.
+// A name may hold anything, so this looks from the end, for an `=` that is
+// neither a bound's nor inside brackets.
 Assignment Split(absl::string_view argument) {
+  int depth = 0;
   for (size_t i = argument.size(); i-- > 0;) {
-    if (argument[i] == '=' && (i == 0 || argument[i - 1] != '<'))
+    depth += (argument[i] == ')') - (argument[i] == '(');
+    if (argument[i] == '=' && depth <= 0 && (i == 0 || argument[i - 1] != '<'))
       return {argument.substr(0, i), argument.substr(i + 1)};
   }
   return {std::nullopt, argument};
+}
+
+// Whether `shape` is one of those that `pattern` allows.
+bool Allows(const Shape& pattern, const Shape& shape) {
+  return !pattern.ranked() ||
+         std::ranges::equal(pattern, shape, [](Dim allowed, Dim size) {
+           return allowed.is_unknown() || allowed == size;
+         });
 }
 
 absl::StatusOr<Dim> IntegerElement(Dim integer, DataType dtype) {
@@ -145,21 +156,23 @@ class Binder {
                             FindTensor(graph_, *assignment.name));
     TSHAPE_ASSIGN_OR_RETURN(const WrittenValue written,
                             ParseValue(assignment.text, *question_.arena));
-    Shape shape;
-    for (const int64_t size : written.shape) shape.Append(size);
     Feed* feed = FindFeed(tensor.id);
+    Shape shape = ToShape({true, written.shape});
+    // A lone number also suits a tensor such as [1].
+    const Shape expected =
+        feed != nullptr ? feed->shape : DeclaredShapeOf(tensor.id);
+    if (shape.empty() && expected.NumElements() == 1) shape = expected;
     if (feed == nullptr) {
       feed = &question_.feeds.emplace_back(Feed{.tensor = tensor.id,
                                                 .name = tensor.name,
-                                                .shape = shape,
                                                 .dtype = TypeOf(tensor.id)});
-    }
-    if (feed->elements)
+    } else if (feed->elements) {
       return Invalid("'", tensor.name, "' already has a value");
-    if (feed->shape != shape) {
+    } else if (!Allows(expected, shape)) {
       return Invalid("its shape is ", ToString(shape), ", but '", tensor.name,
-                     "' was given ", ToString(feed->shape));
+                     "' was given ", ToString(expected));
     }
+    feed->shape = shape;
     feed->elements.emplace();
     for (const WrittenElement& element : written.elements) {
       TSHAPE_ASSIGN_OR_RETURN(const Dim dim, ToElement(element, feed->dtype));
@@ -169,9 +182,12 @@ class Binder {
   }
 
   // Bounds get their symbols last, so that none takes a name that a user chose.
-  Question Finish() && {
+  absl::StatusOr<Question> Finish() && {
     for (const Bound& bound : bounds_) {
       Feed& feed = question_.feeds[bound.feed];
+      if (feed.elements)
+        return Invalid("'", feed.name,
+                       "' has a value, so its sizes take no bounds");
       feed.shape.Set(bound.axis,
                      bound.at_most <= 1
                          ? Dim(bound.at_most)
@@ -190,6 +206,14 @@ class Binder {
 
   DataType TypeOf(TensorId id) const {
     return graph_.entry().tensors[id].dtype;
+  }
+
+  // What a file stores for any other tensor is a cache.
+  Shape DeclaredShapeOf(TensorId id) const {
+    const Function& entry = graph_.entry();
+    return std::ranges::count(entry.parameters, id) == 0
+               ? Shape::Unranked()
+               : ToShape(entry.tensors[id].declared);
   }
 
   Feed* FindFeed(TensorId id) {

@@ -1,5 +1,6 @@
 #include "shape/notation/brackets.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -41,6 +42,11 @@ absl::string_view Trimmed(absl::string_view text) {
   return text;
 }
 
+bool IsSizeLiteral(absl::string_view text) {
+  return text == "?" || text == "-1" ||
+         (!text.empty() && std::ranges::all_of(text, absl::ascii_isdigit));
+}
+
 absl::Status CheckBrackets(absl::string_view text) {
   std::string awaited;
   for (const char c : text) {
@@ -72,11 +78,18 @@ std::optional<absl::string_view> InsideBrackets(absl::string_view text) {
   return absl::StripAsciiWhitespace(text.substr(1, text.size() - 2));
 }
 
+std::optional<absl::string_view> InsideCall(absl::string_view text,
+                                            absl::string_view function) {
+  if (!absl::ConsumePrefix(&text, function) || !text.starts_with('('))
+    return std::nullopt;
+  return InsideBrackets(text);
+}
+
 std::vector<absl::string_view> SplitItems(absl::string_view text) {
-  if (text.find_first_not_of("0123456789 \t\r\n") == absl::string_view::npos) {
-    return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
-  }
-  std::vector<absl::string_view> items;
+  std::vector<absl::string_view> items =
+      absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+  if (std::ranges::all_of(items, IsSizeLiteral)) return items;
+  items.clear();
   while (!text.empty()) {
     const size_t comma = FindOutsideBrackets(text, ',');
     items.push_back(Trimmed(text.substr(0, comma)));

@@ -13,13 +13,20 @@ namespace tshape {
 // Without the white space, byte order mark and quotes around it.
 absl::string_view Trimmed(absl::string_view text);
 
+// Whether `text` is digits, `-1` or `?`.
+bool IsSizeLiteral(absl::string_view text);
+
 // Fails unless ( and [ pair up, within the limit on nesting.
 absl::Status CheckBrackets(absl::string_view text);
 
 // What one pair of ( ) or [ ] holds, if that pair is around all of `text`.
 std::optional<absl::string_view> InsideBrackets(absl::string_view text);
 
-// Splits at the commas outside brackets, or, where there are only integers, at
+// The arguments, if all of `text` is `function(...)`.
+std::optional<absl::string_view> InsideCall(absl::string_view text,
+                                            absl::string_view function);
+
+// Splits at the commas outside brackets, or, where there are only literals, at
 // white space as NumPy prints them. A last comma is allowed. Items are trimmed.
 std::vector<absl::string_view> SplitItems(absl::string_view text);
 

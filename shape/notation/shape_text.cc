@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "shape/core/data_type.h"
@@ -30,8 +29,12 @@ using Items = std::vector<absl::string_view>;
 constexpr absl::string_view kUnknownSizes[] = {"?", "-1", "None", "null"};
 constexpr absl::string_view kUnknownRanks[] = {"*", "<unknown>",
                                                "unknown_rank"};
-constexpr absl::string_view kShapeClasses[] = {"TensorShape", "tf.TensorShape",
-                                               "torch.Size"};
+constexpr absl::string_view kShapeClasses[] = {"TensorShape", "torch.Size",
+                                               "array"};
+
+constexpr absl::string_view kCrossHint =
+    "`x` separates only integers and ?; write other sizes with commas, as in "
+    "1,h,w,3";
 
 template <typename... Parts>
 absl::Status Invalid(const Parts&... parts) {
@@ -39,8 +42,12 @@ absl::Status Invalid(const Parts&... parts) {
 }
 
 absl::StatusOr<WrittenSize> ParseSize(absl::string_view text, Arena& arena) {
+  text = InsideCall(text, "Dimension").value_or(text);
   if (std::ranges::count(kUnknownSizes, text) != 0) return WrittenSize();
   if (text.empty()) return Invalid("a size is missing before a comma");
+  if (text.size() > 1 && text[0] == '0' && IsSizeLiteral(text))
+    return Invalid("`", text,
+                   "` starts with 0; a comma separates sizes, not thousands");
   const bool is_bound = absl::ConsumePrefix(&text, "<=");
   TSHAPE_ASSIGN_OR_RETURN(const Dim size, ParseDim(text, arena));
   if (RangeOf(size).max < 0) {
@@ -75,10 +82,9 @@ Items ConsumeCrossedSizes(absl::string_view& text) {
   while (true) {
     const size_t cross = text.find_first_of("xX");
     const absl::string_view item = Trimmed(text.substr(0, cross));
-    const bool is_size =
-        item == "?" || item == "-1" || item == "*" ||
-        (!item.empty() && std::ranges::all_of(item, absl::ascii_isdigit));
-    if (cross == absl::string_view::npos || !is_size) return items;
+    if (cross == absl::string_view::npos ||
+        !(item == "*" || IsSizeLiteral(item)))
+      return items;
     items.push_back(item);
     text = absl::StripLeadingAsciiWhitespace(text.substr(cross + 1));
   }
@@ -120,16 +126,39 @@ absl::StatusOr<WrittenShape> ParseList(absl::string_view text, Arena& arena) {
   Items items = ConsumeCrossedSizes(last);
   if (items.empty()) return ParseSizes(SplitItems(text), std::nullopt, arena);
 
-  if (LeadingName(last).empty() && !last.empty()) {
+  if (IsSizeLiteral(last)) {
     items.push_back(last);
-    if (last.find_first_not_of("0123456789?-") == absl::string_view::npos)
-      return ParseSizes(items, std::nullopt, arena);
-  } else if (const auto dtype = ParseElementType(last); dtype.ok()) {
-    return ParseSizes(items, *dtype, arena);
+    return ParseSizes(items, std::nullopt, arena);
   }
-  return Invalid(
-      "`x` separates only integers and ?; write other sizes with commas, as in "
-      "1,h,w,3");
+  const absl::StatusOr<DataType> dtype = ParseElementType(last);
+  if (!dtype.ok()) return Invalid(kCrossHint);
+  return ParseSizes(items, *dtype, arena);
+}
+
+// What Python passes as a shape, where `None` is an unknown rank.
+absl::StatusOr<WrittenShape> ParseArgument(absl::string_view text,
+                                           Arena& arena) {
+  if (text == "None") return WrittenShape();
+  return ParseList(text, arena);
+}
+
+// The arguments of `TensorSpec(shape=(None, 3), dtype=tf.float32, name='x')`.
+absl::StatusOr<WrittenShape> ParseSpec(const Items& arguments, Arena& arena) {
+  absl::string_view sizes = arguments.empty() ? "None" : arguments[0];
+  absl::ConsumePrefix(&sizes, "shape=");
+  TSHAPE_ASSIGN_OR_RETURN(WrittenShape shape, ParseArgument(sizes, arena));
+  for (absl::string_view argument : arguments) {
+    absl::ConsumePrefix(&argument, "dtype=");
+    if (!absl::ConsumePrefix(&argument, "tf.")) continue;
+    TSHAPE_ASSIGN_OR_RETURN(shape.dtype, ParseElementType(argument));
+  }
+  return shape;
+}
+
+// `NxHxWx3` would pass for one name.
+bool LooksCrossed(absl::string_view name) {
+  return std::ranges::count(name, 'x') >= 2 &&
+         IsSizeLiteral(name.substr(name.rfind('x') + 1));
 }
 
 }  // namespace
@@ -143,17 +172,22 @@ absl::StatusOr<WrittenShape> ParseShape(absl::string_view text, Arena& arena) {
     if (!absl::ConsumeSuffix(&text, ">")) return Invalid("`>` is missing");
     return ParseMlir(Trimmed(text), arena);
   }
+  const absl::string_view call = absl::StripPrefix(text, "tf.");
+  if (const auto arguments = InsideCall(call, "TensorSpec"))
+    return ParseSpec(SplitItems(*arguments), arena);
   for (const absl::string_view name : kShapeClasses) {
-    if (!absl::StartsWith(text, name)) continue;
-    if (const auto argument = InsideBrackets(text.substr(name.size()))) {
-      if (*argument == "None") return WrittenShape();
-      return ParseList(*argument, arena);
+    const Items arguments = SplitItems(InsideCall(call, name).value_or(""));
+    // The type of a NumPy array is that of the sizes themselves.
+    if (arguments.size() == 1 ||
+        (arguments.size() == 2 && arguments[1].starts_with("dtype="))) {
+      return ParseArgument(arguments[0], arena);
     }
   }
   const absl::string_view name = LeadingName(text);
   const absl::string_view rest = Trimmed(text.substr(name.size()));
   if (!name.empty() && rest.starts_with('['))
     return ParseXla(name, rest, arena);
+  if (name == text && LooksCrossed(name)) return Invalid(kCrossHint);
   return ParseList(text, arena);
 }
 

@@ -1,0 +1,45 @@
+#include "shape/tshape.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "gtest/gtest.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+
+namespace tshape {
+namespace {
+
+TEST(ModelTest, IsInferredManyTimesAndMayBeMoved) {
+  absl::StatusOr<Model> model =
+      Model::Load("examples/unet.pbtxt", {.outputs = {"down2"}});
+  ASSERT_TRUE(model.ok()) << model.status();
+  const absl::StatusOr<Inference> symbolic =
+      model->Infer({.shapes = {"n,4*k,w,3"}});
+  const Model moved = *std::move(model);
+  const absl::StatusOr<Inference> concrete =
+      moved.Infer({.shapes = {"1,9,8,3"}});
+  ASSERT_TRUE(symbolic.ok() && concrete.ok());
+  EXPECT_EQ(ToString(symbolic->outputs[0].shape), "[n,k,(w + 3)//4,64]");
+  EXPECT_EQ(ToString(concrete->outputs[0].shape), "[1,3,2,64]");
+  EXPECT_EQ(symbolic->graph, &moved.graph());
+}
+
+TEST(ModelTest, TakesRulesForCustomOperators) {
+  const absl::StatusOr<Model> model = Model::Read(R"(
+    node { name: "x" op: "Placeholder" attr { key: "dtype" value { type: DT_FLOAT } } }
+    node { name: "y" op: "Swap" input: "x" })");
+  ASSERT_TRUE(model.ok()) << model.status();
+  static constexpr OpBinding kOps[] = {{"Swap", "[a,b]->[b,a]"}};
+  Registry registry = BuiltinRegistry();
+  registry.Add(Dialect::kTensorFlow, kOps);
+  EXPECT_EQ(ToString(model->Infer({{"n,3"}})->outputs[0].shape), "[*]");
+  EXPECT_EQ(ToString(model->Infer({{"n,3"}}, registry)->outputs[0].shape),
+            "[3,n]");
+}
+
+}  // namespace
+}  // namespace tshape
