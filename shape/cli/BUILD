@@ -60,16 +60,37 @@ cc_unit(
     ],
 )
 
+config_setting(
+    name = "optimized",
+    values = {"compilation_mode": "opt"},
+)
+
 cc_binary(
     name = "tshape",
     srcs = ["main.cc"],
     linkopts = [
         "-static-libgcc",
         "-static-libstdc++",
-    ],
+    ] + select({
+        # The static runtime brings megabytes of its own debug information.
+        ":optimized": ["-Wl,--strip-debug"],
+        "//conditions:default": [],
+    }),
     visibility = ["//visibility:public"],
     deps = [
         ":run",
         "//third_party:absl",
+    ],
+)
+
+# buildifier: disable=native-sh-test
+sh_test(
+    name = "main_test",
+    size = "small",
+    srcs = ["main_test.sh"],
+    args = ["$(rootpath :tshape)"],
+    data = [
+        ":tshape",
+        "//examples",
     ],
 )

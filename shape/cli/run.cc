@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/cli/command.h"
 #include "shape/cli/infer.h"
@@ -66,10 +67,11 @@ void AddFlags(CLI::App& app, InferCommand& infer) {
   app.add_option("--signature,--signature_def", infer.read.signature,
                  "By default serving_default, or the only one")
       ->type_name("KEY");
-  AddRepeated(app, "--tag-set,--tag_set", infer.read.tags,
-              "By default serve, or the only one")
-      ->type_name("TAG,...")
-      ->delimiter(',');
+  app.add_option("--tag-set,--tag_set", infer.read.tags,
+                 "By default serve, or the only one")
+      ->option_text("TAG,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   app.add_flag("--all", infer.all, "List every tensor, and cut no list short");
   AddRepeated(app, "--filter", infer.filter.parts,
               "List tensors whose id, name or op holds TEXT");
@@ -104,8 +106,8 @@ class Program {
       app_.exit(request, console_.out, console_.err);
       return ExitCode::kDone;
     } catch (const CLI::ParseError& error) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(error.what(), "; see tshape --help"));
+      return absl::InvalidArgumentError(absl::StrCat(
+          absl::StripPrefix(error.what(), "tshape: "), "; see tshape --help"));
     }
     return result_;
   }

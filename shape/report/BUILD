@@ -41,6 +41,7 @@ cc_unit(
     deps = [
         "//shape/infer:element",
         "//shape/infer:message",
+        "//shape/infer:value",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",
@@ -59,6 +60,11 @@ cc_unit(
 
 cc_unit(
     name = "inference_json",
+    test_deps = [
+        "//shape/infer:engine",
+        "//shape/ops:registry",
+        "//shape/testing:sketch",
+    ],
     deps = [
         ":formulas",
         ":json_writer",

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
+#include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/facts.h"
@@ -47,6 +48,11 @@ class Formulas {
 
 // The formula of an integer element, or of a float that was given as one.
 Dim IntegerIn(Dim element);
+
+// Of a tensor that is not live.
+inline absl::string_view StateName(Value::State state) {
+  return state == Value::State::kFailed ? "failed" : "never runs";
+}
 
 }  // namespace tshape
 

@@ -64,18 +64,21 @@ class JsonReport {
     }
   }
 
-  void WriteType(DataType dtype, const Shape& shape) {
+  void WriteType(DataType dtype, const Shape& shape, Value::State state) {
     json_.Field("dtype").Type(dtype);
     if (shape.ranked()) {
       json_.Field("shape").Array(shape, [this](Dim dim) { WriteDim(dim); });
     } else {
       json_.Field("shape").Null();
     }
+    if (state != Value::State::kLive)
+      json_.Field("state").Plain(StateName(state));
   }
 
   void WriteFields(const PortInfo& port) {
     json_.Field("name").Name(port.name);
-    WriteType(port.dtype, port.shape);
+    WriteType(port.dtype, port.shape,
+              inference_.entry->values[port.tensor].state);
     if (port.elements.empty()) return;
     json_.Field("value").Array(
         port.elements, [&](Dim element) { WriteElement(element, port.dtype); });
@@ -85,10 +88,7 @@ class JsonReport {
     json_.Field("id").Name(tensor.id);
     if (!tensor.name.empty()) json_.Field("name").Name(tensor.name);
     json_.Field("op").OptionalName(tensor.op);
-    WriteType(tensor.dtype, tensor.shape);
-    if (tensor.state == Value::State::kLive) return;
-    json_.Field("state").Plain(
-        tensor.state == Value::State::kFailed ? "failed" : "never runs");
+    WriteType(tensor.dtype, tensor.shape, tensor.state);
   }
 
   void WriteFields(const Constraint& constraint) {

@@ -28,6 +28,11 @@ namespace {
 
 constexpr size_t kMostRows = 12;
 
+Style ShapeStyle(Value::State state) {
+  if (state == Value::State::kLive) return Style::kShape;
+  return state == Value::State::kFailed ? Style::kError : Style::kFaint;
+}
+
 class TextReport {
  public:
   TextReport(const Inference& inference, std::ostream& out,
@@ -75,24 +80,20 @@ class TextReport {
   }
 
   void WriteRow(const PortInfo& port) {
+    const Value::State state = inference_.entry->values[port.tensor].state;
     page_.Row({{port.name},
                {TypeText(port.dtype), Style::kFaint},
-               {ShapeText(port.shape), Style::kShape},
+               {ShapeText(port.shape, state), ShapeStyle(state)},
                {ValueText(port)}});
   }
 
   void WriteRow(const TensorInfo& tensor) {
-    const std::string sizes = ShapeText(tensor.shape);
-    Cell shape = {sizes, Style::kShape};
-    if (tensor.state == Value::State::kFailed)
-      shape = {"failed", Style::kError};
-    if (tensor.state == Value::State::kAbsent)
-      shape = {"never runs", Style::kFaint};
-    page_.Row({{tensor.id},
-               {tensor.op},
-               {TypeText(tensor.dtype), Style::kFaint},
-               shape,
-               {tensor.name, Style::kFaint}});
+    page_.Row(
+        {{tensor.id},
+         {tensor.op},
+         {TypeText(tensor.dtype), Style::kFaint},
+         {ShapeText(tensor.shape, tensor.state), ShapeStyle(tensor.state)},
+         {tensor.name, Style::kFaint}});
   }
 
   void WriteRow(const Constraint& constraint) {
@@ -158,8 +159,11 @@ class TextReport {
     }
   }
 
-  std::string ShapeText(const Shape& shape) {
-    if (!shape.ranked()) return "unknown rank";
+  std::string ShapeText(const Shape& shape, Value::State state) {
+    if (!shape.ranked()) {
+      return state == Value::State::kLive ? "unknown rank"
+                                          : std::string(StateName(state));
+    }
     return ListText(shape, [this](Dim dim) { return formulas_.Print(dim); });
   }
 

@@ -61,12 +61,15 @@ void WriteRows(Page& page, absl::string_view role, const ListedValue& value,
   const std::string key = absl::StrCat(std::string(2 * depth, ' '),
                                        value.key.empty() ? label : value.key);
   if (HasSpec(value)) {
-    const bool shows_kind = value.kind != Kind::kTensor && value.name.empty();
+    absl::string_view note = value.name;
+    if (note == value.key) note = "";
+    if (note.empty() && value.kind != Kind::kTensor)
+      note = KindName(value.kind);
     page.Row({{role, Style::kFaint},
               {key},
               {TypeText(value.dtype), Style::kFaint},
               {ShapeText(value), Style::kShape},
-              {shows_kind ? KindName(value.kind) : value.name, Style::kFaint}});
+              {note, Style::kFaint}});
   } else {
     page.Row({{role, Style::kFaint},
               {key},

@@ -1,0 +1,257 @@
+#include "shape/cli/run.h"
+
+#include <fstream>
+#include <initializer_list>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/substitute.h"
+#include "gtest/gtest.h"
+#include "rapidjson/document.h"
+#include "shape/cli/command.h"
+
+namespace tshape::cli {
+namespace {
+
+using enum ExitCode;
+
+constexpr char kUnet[] = "examples/unet.pbtxt";
+constexpr char kClassifier[] = "examples/classifier.tflite.json";
+
+struct Result {
+  ExitCode code;
+  std::string out;
+  std::string err;
+};
+
+Result Tshape(std::vector<const char*> words, bool color = false) {
+  words.insert(words.begin(), "tshape");
+  std::ostringstream out;
+  std::ostringstream err;
+  const ExitCode code = Run(words, {out, err, color});
+  return {code, out.str(), err.str()};
+}
+
+struct Row {
+  std::vector<const char*> words;
+  // A part of standard error if the code is kBadInput, else of standard output.
+  const char* expected;
+  ExitCode code = kDone;
+};
+
+void ExpectRows(std::initializer_list<Row> rows) {
+  for (const Row& row : rows) {
+    const Result result = Tshape(row.words);
+    const bool is_bad = row.code == kBadInput;
+    EXPECT_EQ(result.code, row.code) << row.expected;
+    EXPECT_EQ(is_bad ? result.out : result.err, "");
+    EXPECT_TRUE(
+        absl::StrContains(is_bad ? result.err : result.out, row.expected))
+        << result.out << result.err << "lacks " << row.expected;
+  }
+}
+
+std::string WriteModel(absl::string_view name, absl::string_view text) {
+  std::string path = absl::StrCat(testing::TempDir(), "/", name);
+  std::ofstream(path) << text;
+  return path;
+}
+
+std::string Placeholder(absl::string_view name, absl::string_view type) {
+  return absl::Substitute(
+      R"(node { name: "$0" op: "Placeholder" attr { key: "dtype" value { type: $1 } } })",
+      name, type);
+}
+
+TEST(InferTest, SummarisesTheUnet) {
+  EXPECT_EQ(Tshape({"infer", kUnet, "--input", "batch,h,w,3"}).out, R"(Inputs
+  image  float32  [batch, h, w, 3]
+
+Outputs
+  mask    float32  [batch, h, w, 2]
+  tokens  float32  [batch, (h//4)*(w//4), 64]
+
+Constraints
+  h % 4 == 0  up2/concat
+  w % 4 == 0  up2/concat
+
+Resolved 22 of 22 tensors. Each input symbol is at least 1.
+)");
+}
+
+TEST(InferTest, TakesEveryFlag) {
+  ExpectRows({
+      {{"infer", "-i", "[1,8,8,3]", kUnet}, "tokens  float32  [1, 4, 64]"},
+      {{"infer", kUnet, "--input=image=-1,8,8,3"}, "[image_0, 4, 64]"},
+      {{"infer", kUnet, "-i", "-1,8,8,3"}, "[image_0, 4, 64]"},
+      {{"infer", "--dir", kUnet, "--output", "down1", "-i", "1,9,9,3"},
+       "Outputs\n  down1  float32  [1, 5, 5, 16]\n\n"},
+      {{"infer", kUnet, "-i", "<=8,8,8,3"},
+       "Symbols\n  1 <= image_0 <= 8  assumed"},
+      {{"infer", kUnet, "-i", "1,8,8,3", "--value", "tokens/new_shape=1,-1,2"},
+       "[3]  = [1, -1, 2]"},
+      {{"infer", kUnet, "--all"}, "  tokens/rest:0       Const"},
+      {{"infer", kUnet, "-i", "1,8,8,3", "--filter", "RESHAPE"},
+       "Tensors\n  tokens:0  Reshape  float32  [1, 4, 64]\n\n"},
+      {{"infer", kUnet, "--filter", "nothing"}, "Tensors\n  none matches"},
+      {{"infer", kUnet, "--filter", "nothing", "--format", "json"},
+       R"("tensors":[],)"},
+      {{"infer", kClassifier, "--signature_def", "serving_default", "-i",
+        "n,h,w,3"},
+       "  features       float32  [n, (h + 3)//4, (w + 3)//4, 8]\n"
+       "  probabilities  float32  [n, 10]\n"},
+      {{"infer", kClassifier, "-i", "pool=1,2,2,8", "--format", "json"},
+       R"("op":"CONV_2D","dtype":"float32","shape":null,"state":"never runs")"},
+      {{"infer", kClassifier, "-i", "pool=1,2,2,8"},
+       "besides 2 never computed"},
+      {{"infer", kClassifier, "--format", "json"},
+       R"({"id":"0:3","name":"conv","op":"CONV_2D")"},
+  });
+}
+
+TEST(InferTest, ReportsAModelThatCannotRun) {
+  ExpectRows({
+      {{"infer", kUnet, "-i", "1,30,32,3"},
+       "error  up1/concat (ConcatV2)",
+       kRefuted},
+      {{"infer", kUnet, "-i", "1,30,32,3"},
+       "mask    float32  failed",
+       kRefuted},
+      {{"infer", kUnet, "-i", "1,30,32,3", "--format", "json"},
+       R"("severity":"error","node":"up1/concat","op":"ConcatV2")",
+       kRefuted},
+      {{"infer", kClassifier, "-i", "n,h,w,4"},
+       "error  operator 0 (CONV_2D)",
+       kRefuted},
+  });
+}
+
+TEST(InferTest, ChoosesATagSet) {
+  const std::string path = WriteModel(
+      "tags",
+      absl::StrCat(
+          R"(meta_graphs { meta_info_def { tags: "serve" } graph_def {)",
+          Placeholder("on_cpu", "DT_FLOAT"),
+          R"(} } meta_graphs { meta_info_def { tags: ["serve", "gpu"] } graph_def {)",
+          Placeholder("on_gpu", "DT_FLOAT"), "} }"));
+  ExpectRows({
+      {{"infer", path.c_str()}, "on_cpu"},
+      {{"infer", "--tag_set", "gpu,serve", path.c_str()}, "on_gpu"},
+      {{"infer", "--tag-set", "tpu", path.c_str()}, "tpu", kBadInput},
+  });
+}
+
+TEST(InferTest, CutsALongListUnlessAskedForAll) {
+  std::string text;
+  for (int i = 0; i < 20; ++i)
+    text += Placeholder(absl::StrCat("x", i), "DT_FLOAT");
+  const std::string path = WriteModel("many", text);
+  ExpectRows({
+      {{"infer", path.c_str()},
+       "x11  float32  unknown rank\n  ... and 8 more; --all lists them"},
+      {{"infer", path.c_str(), "--all"}, "x19  float32  unknown rank"},
+  });
+}
+
+TEST(InferTest, ShowsValuesInTheirOwnType) {
+  const std::string path = WriteModel(
+      "values", Placeholder("f", "DT_FLOAT") + Placeholder("b", "DT_BOOL"));
+  const char* model = path.c_str();
+  ExpectRows({
+      {{"infer", model, "--value", "f=0.5,n,?"}, "= [0.5, n, ?]"},
+      {{"infer", model, "--value", "b=true"}, "= true"},
+      {{"infer", model, "--value", "f=0.5,n,1e99", "--format", "json"},
+       R"("value":[0.5,"n",null])"},
+      {{"infer", model, "--value", "b=0", "--format", "json"},
+       R"("value":[false])"},
+  });
+}
+
+TEST(InferTest, NamesStayText) {
+  const std::string path =
+      WriteModel("names", Placeholder(R"(\033[2J\177)", "DT_FLOAT"));
+  ExpectRows({
+      {{"infer", path.c_str()}, R"(\x1b[2J\x7f  float32)"},
+      {{"infer", path.c_str(), "--format", "json"},
+       R"("name":"\\x1b[2J\\x7f")"},
+      {{"infer", path.c_str(), "-i", "y=1"},
+       R"(input is '\x1b[2J\x7f')",
+       kBadInput},
+  });
+}
+
+TEST(InferTest, ACommentEndsAtEveryKindOfLineBreak) {
+  for (const char* end : {"\n", "\r\n", "\r"}) {
+    const std::string path = WriteModel(
+        "comment", absl::StrCat("# Note", end, Placeholder("x", "DT_FLOAT")));
+    ExpectRows({{{"infer", path.c_str()}, "x  float32"}});
+  }
+}
+
+TEST(InferTest, ColoursOnlyTextAndOnlyWhereAllowed) {
+  EXPECT_TRUE(
+      absl::StrContains(Tshape({"infer", kUnet}, true).out, "\x1b[1mInputs"));
+  EXPECT_FALSE(absl::StrContains(Tshape({"infer", kUnet}, false).out, '\x1b'));
+  EXPECT_FALSE(absl::StrContains(
+      Tshape({"infer", kUnet, "--format", "json"}, true).out, '\x1b'));
+}
+
+TEST(RunTest, ExplainsWrongUsage) {
+  ExpectRows({
+      {{}, "tshape: expected a command", kBadInput},
+      {{"infr"},
+       "tshape: The following argument was not expected: infr",
+       kBadInput},
+      {{"infer"}, "is required", kBadInput},
+      {{"infer", kUnet, "--format", "xml"}, "xml", kBadInput},
+      {{"infer", kUnet, "1,8,8,3"}, "not expected: 1,8,8,3", kBadInput},
+      {{"infer", "absent.pb"}, "absent.pb", kBadInput},
+      {{"infer", kUnet, "-i", "img=1"},
+       "the model's input is 'image'",
+       kBadInput},
+      {{"infer", kClassifier, "--signature", "other"},
+       "serving_default",
+       kBadInput},
+      {{"signatures", "absent.pb"}, "absent.pb", kBadInput},
+  });
+}
+
+TEST(RunTest, HasTheOtherCommands) {
+  ExpectRows({
+      {{"--version"}, "tshape 0.1.0\n"},
+      {{"--help"}, "  tshape infer model.pb --input batch,h,w,3\n"},
+      {{"infer", "--help"}, "--input [NAME=]SHAPE"},
+      {{"signatures", kClassifier},
+       "input   image          float32  [?, ?, ?, 3]"},
+      {{"signatures", kClassifier, "--format", "json"}, R"("shape":[null,10])"},
+      {{"signatures", kUnet}, "No signatures"},
+      {{"ops"}, "Supported operators\n  tensorflow  "},
+      {{"ops", "--supported"}, "\n  CONV_2D\n"},
+      {{"ops", "--missing"}, "Missing in tensorflow"},
+  });
+}
+
+TEST(OpsTest, CountsControlFlowAsSupportedAndStandInsAsNothing) {
+  rapidjson::Document json;
+  json.Parse(Tshape({"ops", "--format", "json"}).out.c_str());
+  const auto lists = [&](int format, const char* list, absl::string_view name) {
+    for (const rapidjson::Value& item :
+         json["formats"][format][list].GetArray()) {
+      if (item.GetString() == name) return true;
+    }
+    return false;
+  };
+  for (const char* name : {"Conv2D", "Const", "While"})
+    EXPECT_TRUE(lists(0, "supported", name) && !lists(0, "missing", name))
+        << name;
+  EXPECT_TRUE(lists(1, "supported", "WHILE"));
+  EXPECT_FALSE(lists(1, "supported", "CUSTOM") ||
+               lists(1, "missing", "CUSTOM"));
+}
+
+}  // namespace
+}  // namespace tshape::cli
