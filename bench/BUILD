@@ -34,3 +34,29 @@ cc_binary(
         "//third_party:flatbuffers",
     ],
 )
+
+cc_binary(
+    name = "symbolic_bench",
+    srcs = ["symbolic_bench.cc"],
+    deps = [
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:parse",
+        "//shape/symbolic:print",
+        "//third_party:benchmark",
+    ],
+)
+
+cc_binary(
+    name = "engine_bench",
+    srcs = ["engine_bench.cc"],
+    deps = [
+        "//shape:tshape",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)

@@ -69,6 +69,7 @@ cc_unit(
 
 cc_unit(
     name = "json",
+    visibility = ["//fuzz:__pkg__"],
     deps = [
         "//shape/core:limits",
         "//shape/schema:tflite",

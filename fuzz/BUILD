@@ -1,0 +1,57 @@
+# Fuzzers, which fuzz/run starts, and a test that replays their seeds.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_testonly = True)
+
+cc_unit(
+    name = "seeds",
+    data = glob(["seeds/**"]),
+    deps = [
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:text_format",
+        "//shape/formats/tflite:json",
+        "//third_party:absl",
+    ],
+)
+
+cc_binary(
+    name = "write_seeds",
+    srcs = ["write_seeds.cc"],
+    deps = [":seeds"],
+)
+
+cc_unit(
+    name = "targets",
+    test_deps = [":seeds"],
+    deps = [
+        "//shape:load",
+        "//shape:tshape",
+        "//shape/formats/tensorflow:reader",
+        "//shape/formats/tflite:reader",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:printable",
+        "//shape/report:signatures",
+        "//third_party:absl",
+        "//third_party:rapidjson",
+    ],
+)
+
+[cc_binary(
+    name = target.lower() + "_fuzzer",
+    srcs = ["fuzzer.cc"],
+    local_defines = ["TSHAPE_FUZZ_TARGET=Run" + target],
+    tags = ["manual"],
+    deps = [
+        ":targets",
+        "//third_party:libfuzzer",
+    ],
+) for target in [
+    "Notation",
+    "TensorFlow",
+    "TfLite",
+]]
