@@ -71,22 +71,17 @@ struct Operand {
 Operand ReadOperand(Context& c, int index, absl::string_view text) {
   const Subscript labels = Parse(c, text);
   const Shape given = c.input(index).shape();
-  const Operand operand = {
-      labels, labels.has_ellipsis ? c.WithRankAtLeast(given, labels.count())
-                                  : c.WithRank(given, labels.count())};
-  for (int i = 0; i < labels.count(); ++i) {
-    c.Merge(operand.size(labels.Find(labels.label(i))), operand.size(i),
-            "the sizes under one label");
-  }
-  return operand;
+  return {labels, labels.has_ellipsis ? c.WithRankAtLeast(given, labels.count())
+                                      : c.WithRank(given, labels.count())};
 }
 
+// Each size of `b` against the first under its label in `a`, which may be `b`.
 void MatchLabels(Context& c, const Operand& a, const Operand& b,
                  const Subscript& output) {
-  for (int i = 0; i < a.subscript.count(); ++i) {
-    const char label = a.subscript.label(i);
-    const int k = b.subscript.Find(label);
-    if (k < 0 || a.size(i) == b.size(k)) continue;
+  for (int k = 0; k < b.subscript.count(); ++k) {
+    const char label = b.subscript.label(k);
+    const int i = a.subscript.Find(label);
+    if (i < 0 || a.size(i) == b.size(k)) continue;
     // The kernel takes a first size of 0 for one that it has not met yet.
     const Condition is_overlooked =
         Eq(a.size(i), 0) &&
@@ -126,6 +121,8 @@ Shape Einsum(Context& c, absl::string_view equation) {
   const Operand a = ReadOperand(c, 0, inputs.first);
   const Operand b = count == 2 ? ReadOperand(c, 1, inputs.second) : Operand();
   const Subscript output = Parse(c, sides.second);
+  MatchLabels(c, a, a, output);
+  MatchLabels(c, b, b, output);
   MatchLabels(c, a, b, output);
   const Shape batch = Broadcast(c, a.UnderEllipsis(), b.UnderEllipsis());
   c.Require(output.has_ellipsis || batch.empty(),

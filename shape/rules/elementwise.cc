@@ -218,6 +218,7 @@ Value Binary(Context& c, Operation operation, const Value& a, const Value& b) {
 }
 
 Value WithNumber(Context& c, Operation operation, const Value& x, int number) {
+  if (!MayHaveElements(&x) && x.extremes == nullptr) return x.WithoutElements();
   return Binary(c, operation, x,
                 c.Make(x.dtype, {}, {ElementFor(c, x.dtype, number)}));
 }

@@ -45,8 +45,8 @@ bool IsOrdinary(DataType dtype, double number) {
                                      : IsOrdinary<float>(number);
 }
 
-// A double has digits enough that rounding its sum, product or quotient of two
-// floats gives what float arithmetic would.
+// A double has digits enough that rounding its sum, product, quotient or root
+// of floats gives what float arithmetic would.
 Dim Rounded(DataType dtype, double number) {
   if (!IsOrdinary(dtype, number)) return Dim::Unknown();
   return FloatElement(dtype == DataType::kFloat32 ? static_cast<float>(number)
@@ -66,6 +66,8 @@ Dim ComputeNumbers(Context& c, Operation operation, DataType dtype, double a,
       return Rounded(dtype, std::abs(a));
     case kSign:
       return Rounded(dtype, (a > 0) - (a < 0));
+    case kSqrt:
+      return Rounded(dtype, std::sqrt(a));
     case kFloor:
       return Rounded(dtype, std::floor(a));
     case kCeil:

@@ -12,6 +12,7 @@ enum class Operation : uint8_t {
   kAbs,
   kSign,
   kSquare,
+  kSqrt,
   kFloor,
   kCeil,
   kRound,  // A half goes to the even neighbour.

@@ -148,6 +148,11 @@ Value Reduce(Context& c, Reducer reducer, const Value& x, const Value& axes,
   }
   AxisSet reduced;
   for (const Dim given : *listed) {
+    if (options.allows_stray_axes &&
+        c.Proves(Lt(given, -input.rank()) || Ge(given, input.rank()))) {
+      c.Warn("axis $0 is out of range, so the result is nonsense", given);
+      continue;
+    }
     const int axis = c.Axis(given, input.rank());
     c.Require(options.allows_repeated_axes || !reduced[axis],
               "axis $0 is given twice", axis);
@@ -169,6 +174,8 @@ Shape WithoutAxis(Context& c, const Shape& shape, Dim axis) {
     return WithoutSomeAxes(c, shape, 1);
   return Shape(shape).Erase(c.Axis(axis, shape.rank()));
 }
+
+void Softmax(Context& c) { c.Set(0, c.WithRankAtLeast(c.input(0).shape(), 1)); }
 
 Value Scan(Context& c, Reducer reducer, const Value& x, Dim axis,
            ScanOptions options) {

@@ -25,6 +25,8 @@ enum class Reducer : uint8_t {
 struct ReduceOptions {
   bool keep_dims = false;
   bool allows_repeated_axes = false;
+  // An axis that is out of range gets a warning, and no error.
+  bool allows_stray_axes = false;
 };
 
 // `axes` is an integer tensor of any rank.
@@ -33,6 +35,9 @@ Value Reduce(Context& c, Reducer reducer, const Value& x, const Value& axes,
 
 // The shape of an index along `axis`, such as that of the greatest element.
 Shape WithoutAxis(Context& c, const Shape& shape, Dim axis);
+
+// A whole rule: normalises input 0 along its last axis.
+void Softmax(Context& c);
 
 struct ScanOptions {
   bool exclusive = false;

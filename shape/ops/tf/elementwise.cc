@@ -112,6 +112,7 @@ constexpr OpBinding kOps[] = {
     {"Abs", Unary<kAbs>},
     {"Sign", Unary<kSign>},
     {"Square", Unary<kSquare>},
+    {"Sqrt", Unary<kSqrt>},
     {"Floor", Unary<kFloor>},
     {"Ceil", Unary<kCeil>},
     {"Round Rint", Unary<kRound>},
@@ -119,7 +120,7 @@ constexpr OpBinding kOps[] = {
     {"Relu",
      [](Context& c) { c.Set(0, rules::WithNumber(c, kMax, c.input(0), 0)); }},
     {"Relu6", [](Context& c) { c.Set(0, rules::Clamp(c, c.input(0), 0, 6)); }},
-    {"Inv Reciprocal Sqrt Rsqrt Exp Expm1 Log Log1p Sin Cos Tan Asin Acos Atan "
+    {"Inv Reciprocal Rsqrt Exp Expm1 Log Log1p Sin Cos Tan Asin Acos Atan "
      "Sinh Cosh Tanh Asinh Acosh Atanh Lgamma Digamma Erf Erfc Erfinv Ndtri "
      "Dawsn Expint FresnelCos FresnelSin Spence BesselI0 BesselI0e BesselI1 "
      "BesselI1e BesselJ0 BesselJ1 BesselK0 BesselK0e BesselK1 BesselK1e "

@@ -114,6 +114,8 @@ TEST(ElementwiseOpsTest, Floats) {
           // A quotient is rounded, so multiplying it back need not restore it.
           {"Cast(Mul(RealDiv(Cast({n}, out=f32), 41.0), 41.0), out=i32)",
            "[1]={?}"},
+          {"Sqrt(f32[2]={196,-1})", "[2]={14,?}"},
+          {"Cast(Sqrt(Cast({n}, out=f32)), out=i32)", "[1]={?}"},
           {"Rint(f32[3]={0.5,1.5,2.5})", "[3]={0,2,2}"},
           {"DivNoNan(1.0, 0.0)", "[]={?}"},
           {"AddN(1.0, 2.0, 3.0)", "[]={}"},
@@ -142,6 +144,10 @@ TEST(ElementwiseOpsTest, Choices) {
 TEST(ElementwiseOpsTest, OtherShapes) {
   ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
              {
+                 {"TensorListStack(AddN(TensorListFromTensor(f32[n,3], {3}, "
+                  "out=variant), TensorListFromTensor(f32[n,3], {3}, "
+                  "out=variant)), {-1}, num_elements=-1)",
+                  "[n,3]"},
                  {"AddN(f32[n,3], f32[2,c])", "[2,3] if n == 2; c == 3"},
                  {"AccumulateNV2(f32[2], f32[1])", "error: differ"},
                  {"ReluGrad(f32[2,3], f32[3,2])", "error: differ"},

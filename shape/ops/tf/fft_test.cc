@@ -13,7 +13,8 @@ TEST(FftOpsTest, Real) {
              {
                  {"RFFT(f32[b,n], {8})", "[b,5] if n >= 8"},
                  {"RFFT(f32[b,n], {n})", "[b,n//2 + 1]"},
-                 {"RFFT(f32[b,4], {0})", "[b,0]"},
+                 {"RFFT(f32[b,0], {0})", "[b,0]"},
+                 {"RFFT(f32[b,4], {0})", "error: the last length is 0"},
                  {"RFFT(f32[b,0], {8})", "[b,5]"},
                  {"RFFT(f32[b,4], {8})", "error: needs a size of 8"},
                  {"RFFT(f32[b,4], {-1})", "error: must not be negative"},

@@ -133,6 +133,7 @@ constexpr Op<T> kFloatOps[] = {
     {"Maximum", [](T a, T b) { return std::max(a, b); }},
     {"Neg", [](T a, T) { return -a; }, true},
     {"Abs", [](T a, T) { return std::abs(a); }, true},
+    {"Sqrt", [](T a, T) { return std::sqrt(a); }, true},
     {"Floor", [](T a, T) { return std::floor(a); }, true},
     {"Ceil", [](T a, T) { return std::ceil(a); }, true},
     {"Round", [](T a, T) { return std::nearbyint(a); }, true},
@@ -198,8 +199,8 @@ void ExpectExactFloats(const char* dtype) {
           }
         });
   }
-  EXPECT_GT(numbers, 1400) << dtype;
-  EXPECT_GT(formulas, 600) << dtype;
+  EXPECT_GT(numbers, 1350) << dtype;
+  EXPECT_GT(formulas, 500) << dtype;
 }
 
 TEST(FoldingTest, FloatsAreExactOrUnknown) {

@@ -44,6 +44,7 @@ TEST(MatMulOpsTest, Einsum) {
           {"Einsum(f32[], f32[n], equation=',i->i')", "[n]"},
           {"Einsum(f32[*], f32[3,4], equation='...j,jk->...k')", "[*]"},
           {"Einsum(f32[2,0], f32[3], equation='ij,j->i')", "[2]"},
+          {"Einsum(f32[0,3], equation='ii->')", "[]"},
           {"Einsum(f32[1], f32[3], equation='i,i->i')",
            "error: differ: 1 and 3"},
           {"Einsum(f32[2,3], equation='...i->i')", "error: no ellipsis"},

@@ -41,8 +41,6 @@ void Scan(Context& c) {
   c.Set(0, rules::Scan(c, kReducer, c.input(0), axis, options));
 }
 
-void Softmax(Context& c) { c.Set(0, c.WithRankAtLeast(c.input(0).shape(), 1)); }
-
 void CrossEntropy(Context& c) {
   const Shape logits = c.input(0).shape();
   const Shape shape =
@@ -82,7 +80,7 @@ constexpr OpBinding kOps[] = {
     {"Cumsum", Scan<kSum>},
     {"Cumprod", Scan<kProduct>},
     {"CumulativeLogsumexp", Scan<kOther>},
-    {"Softmax LogSoftmax", Softmax},
+    {"Softmax LogSoftmax", rules::Softmax},
     {"SoftmaxCrossEntropyWithLogits", CrossEntropy},
     {"SparseSoftmaxCrossEntropyWithLogits", SparseCrossEntropy},
     {"L2Loss", "_ -> []"},

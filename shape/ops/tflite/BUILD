@@ -209,7 +209,6 @@ cc_unit(
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:value",
-        "//shape/rules:elementwise",
         "//shape/rules:range",
         "//shape/rules:reduce",
         "//shape/symbolic:dim",

@@ -110,12 +110,13 @@ constexpr OpBinding kOps[] = {
     {"ABS", Unary<kAbs>},
     {"SIGN", Unary<kSign>},
     {"SQUARE", Unary<kSquare>},
+    {"SQRT", Unary<kSqrt>},
     {"FLOOR", Unary<kFloor>},
     {"CEIL", Unary<kCeil>},
     {"ROUND", Unary<kRound>},
     {"LOGICAL_NOT", Unary<kNot>},
     {"RELU RELU6 RELU_N1_TO_1 RELU_0_TO_1", Activation},
-    {"SQRT RSQRT EXP LOG SIN COS TANH LOGISTIC ELU GELU HARD_SWISH LEAKY_RELU "
+    {"RSQRT EXP LOG SIN COS TANH LOGISTIC ELU GELU HARD_SWISH LEAKY_RELU "
      "REAL IMAG COMPLEX_ABS QUANTIZE FAKE_QUANT DENSIFY",
      rules::SameShape},
     {"BUCKETIZE", Bucketize},

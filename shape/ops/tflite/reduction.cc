@@ -4,7 +4,6 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/value.h"
 #include "shape/ops/tflite/quantized.h"
-#include "shape/rules/elementwise.h"
 #include "shape/rules/range.h"
 #include "shape/rules/reduce.h"
 #include "shape/symbolic/dim.h"
@@ -20,9 +19,14 @@ void Reduce(Context& c) {
   const Value& axes = c.input(1);
   // The axes of a scalar are never read.
   if (x.rank == 0) return c.Set(0, x);
-  c.Set(0, rules::Reduce(c, kReducer, x, axes,
-                         {.keep_dims = c.Bool("keep_dims", false),
-                          .allows_repeated_axes = true}));
+  const bool keep_dims = c.Bool("keep_dims", false);
+  // With keep_dims only the evaluation checks the axes, and MEAN drops its
+  // error.
+  c.Set(0,
+        rules::Reduce(c, kReducer, x, axes,
+                      {.keep_dims = keep_dims,
+                       .allows_repeated_axes = true,
+                       .allows_stray_axes = keep_dims && kReducer == kMean}));
 }
 
 void ArgExtreme(Context& c) {
@@ -36,8 +40,6 @@ void Cumsum(Context& c) {
                                       c.Bool("reverse", false)};
   c.Set(0, rules::Scan(c, kSum, c.input(0), axis, options));
 }
-
-void Softmax(Context& c) { c.Set(0, c.WithRankAtLeast(c.input(0).shape(), 1)); }
 
 void Range(Context& c) {
   for (int i = 0; i < 3; ++i) c.In(i, 0);
@@ -54,8 +56,7 @@ constexpr OpBinding kOps[] = {
     {"REDUCE_ANY", Reduce<kAny>},
     {"ARG_MAX ARG_MIN", ArgExtreme},
     {"CUMSUM", Cumsum},
-    {"SOFTMAX", Softmax},
-    {"LOG_SOFTMAX", rules::SameShape},
+    {"SOFTMAX LOG_SOFTMAX", rules::Softmax},
     {"RANGE", Range},
 };
 

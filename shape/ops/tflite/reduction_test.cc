@@ -7,30 +7,33 @@ namespace tshape {
 namespace {
 
 TEST(TfLiteReductionOpsTest, Rows) {
-  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
-             {
-                 {"MEAN(f32[b,h,w,3], {1,2,-2})", "[b,3]"},
-                 {"SUM(f32[b,3], 1, keep_dims=true)", "[b,1]"},
-                 {"SUM(f32[], 5)", "[]"},
-                 {"SUM(f32[b,3], 2)", "error: out of range"},
-                 {"SUM(f32[b,h,3], i32[2])", "[*]"},
-                 {"SUM(i8[2]={1,2}, 0)", "[]={}"},
-                 {"REDUCE_PROD({b,h,3}, 0)", "[]={3*b*h}"},
-                 {"REDUCE_MIN({h,w}, 0)", "[]={min(h, w)}"},
-                 {"REDUCE_MAX({h,w}, 0)", "[]={max(h, w)}"},
-                 {"REDUCE_ALL(LESS({n,2}, 4), 0)", "[]={n <= 3}"},
-                 {"REDUCE_ANY(bool[b,3], 0)", "[3]"},
-                 {"ARG_MAX(f32[b,n,3], {-1})", "[b,n]"},
-                 {"ARG_MIN(f32[b,3], {0,1})", "error: one element"},
-                 {"CUMSUM({1,n,2}, {0}, reverse=true)", "[3]={n + 3,n + 2,2}"},
-                 {"CUMSUM(f32[], 0)", "error: rank 1 or more"},
-                 {"SOFTMAX(f32[b,3])", "[b,3]"},
-                 {"SOFTMAX(f32[])", "error: rank 1 or more"},
-                 {"LOG_SOFTMAX(f32[b,3])", "[b,3]"},
-                 {"RANGE(0, i32[]={n}, 1)", "[n]"},
-                 {"RANGE(0.0, 1.0, 0.25)", "[4]"},
-                 {"RANGE({0}, 3, 1)", "error: expected rank 0"},
-             });
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTfLite,
+      {
+          {"MEAN(f32[b,h,w,3], {1,2,-2})", "[b,3]"},
+          {"SUM(f32[b,3], 1, keep_dims=true)", "[b,1]"},
+          {"MEAN(f32[b,3], 2, keep_dims=true)", "[b,3] warning: out of range"},
+          {"SUM(f32[], 5)", "[]"},
+          {"SUM(f32[b,3], 2)", "error: out of range"},
+          {"SUM(f32[b,h,3], i32[2])", "[*]"},
+          {"SUM(i8[2]={1,2}, 0)", "[]={}"},
+          {"REDUCE_PROD({b,h,3}, 0)", "[]={3*b*h}"},
+          {"REDUCE_MIN({h,w}, 0)", "[]={min(h, w)}"},
+          {"REDUCE_MAX({h,w}, 0)", "[]={max(h, w)}"},
+          {"REDUCE_ALL(LESS({n,2}, 4), 0)", "[]={n <= 3}"},
+          {"REDUCE_ANY(bool[b,3], 0)", "[3]"},
+          {"ARG_MAX(f32[b,n,3], {-1})", "[b,n]"},
+          {"ARG_MIN(f32[b,3], {0,1})", "error: one element"},
+          {"CUMSUM({1,n,2}, {0}, reverse=true)", "[3]={n + 3,n + 2,2}"},
+          {"CUMSUM(f32[], 0)", "error: rank 1 or more"},
+          {"SOFTMAX(f32[b,3])", "[b,3]"},
+          {"SOFTMAX(f32[])", "error: rank 1 or more"},
+          {"LOG_SOFTMAX(f32[b,3])", "[b,3]"},
+          {"LOG_SOFTMAX(f32[])", "error: rank 1 or more"},
+          {"RANGE(0, i32[]={n}, 1)", "[n]"},
+          {"RANGE(0.0, 1.0, 0.25)", "[4]"},
+          {"RANGE({0}, 3, 1)", "error: expected rank 0"},
+      });
 }
 
 }  // namespace
