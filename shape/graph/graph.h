@@ -70,9 +70,20 @@ struct Node {
 };
 
 struct Tensor {
+  static constexpr int16_t kNoAxis = -1;
+  static constexpr int16_t kEveryAxis = -2;
+
+  // Whether the number of its quantization scales follows that axis's size.
+  bool HasScalesAlong(int axis) const {
+    return scaled_axis == axis || scaled_axis == kEveryAxis;
+  }
+
   // Empty in a format that names a tensor after its node and port.
   absl::string_view name;
   DataType dtype = DataType::kUnknown;
+  // An operator keeps its state here from one run to the next.
+  bool is_state = false;
+  int16_t scaled_axis = kNoAxis;
   NodeId producer = kNoNode;
   // The specification of an input or of a tensor that no node computes. For
   // any other tensor it is a cache, which inference does not trust.
@@ -119,6 +130,8 @@ struct Graph {
   Naming naming = Naming::kByNode;
   // The signature that was read; empty if the model has none.
   absl::string_view signature;
+  // All the bytes that were read, in a format that has a writer.
+  absl::string_view source;
 
   std::vector<Operator> operators;
   // The first is the entry.

@@ -180,6 +180,7 @@ absl::StatusOr<Graph> Read(absl::string_view bytes,
                           FindSignature(file.model(), options.signature));
   Graph graph;
   graph.format = kFormatName;
+  graph.source = bytes;
   graph.naming = Naming::kByNumber;
   if (file.owner() != nullptr) graph.owners.push_back(file.owner());
   TSHAPE_RETURN_IF_ERROR(

@@ -23,6 +23,16 @@ namespace {
 
 bool IsNegative(int64_t size) { return size < 0; }
 
+int16_t ScaledAxis(const fb::QuantizationParameters* quantization) {
+  if (quantization == nullptr) return Tensor::kNoAxis;
+  if (quantization->details() != nullptr) return Tensor::kEveryAxis;
+  if (flatbuffers::VectorLength(quantization->scale()) <= 1) {
+    return Tensor::kNoAxis;
+  }
+  const int32_t axis = quantization->quantized_dimension();
+  return axis >= 0 && axis < limits::kRank ? axis : Tensor::kEveryAxis;
+}
+
 }  // namespace
 
 TensorReader::TensorReader(const File& file, const fb::SubGraph& subgraph,
@@ -37,6 +47,8 @@ TensorReader::TensorReader(const File& file, const fb::SubGraph& subgraph,
 absl::Status TensorReader::Read(const fb::Tensor& source, Tensor& tensor) {
   tensor.name = View(source.name());
   tensor.dtype = FromTensorType(static_cast<int>(source.type()));
+  tensor.is_state = source.is_variable();
+  tensor.scaled_axis = ScaledAxis(source.quantization());
   TSHAPE_RETURN_IF_ERROR(ReadShapes(source, tensor));
   return ReadConstant(source, tensor);
 }
@@ -104,7 +116,8 @@ absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
     return absl::InvalidArgumentError("it is a constant of unknown size");
   }
 
-  Constant constant = {.dtype = tensor.dtype, .shape = tensor.stored};
+  Constant constant = {
+      .dtype = tensor.dtype, .shape = tensor.stored, .data = data};
   const int bits = BitWidth(tensor.dtype);
   if (bits != 0 && !is_external && source.sparsity() == nullptr) {
     const std::optional<int64_t> needed = PackedBytes(tensor.stored, bits);
@@ -114,10 +127,8 @@ absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
                        " bytes is too short for ", DataTypeName(tensor.dtype),
                        "[", absl::StrJoin(tensor.stored, ","), "]"));
     }
-    if (bits >= 8) {
-      constant.encoding = Constant::Encoding::kLittleEndian;
-      constant.data = data.substr(0, *needed);
-    }
+    constant.data = data.substr(0, *needed);
+    if (bits >= 8) constant.encoding = Constant::Encoding::kLittleEndian;
   }
   tensor.constant = pool_.New(constant);
   tensor.declared = {.ranked = true, .sizes = tensor.stored};
