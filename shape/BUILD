@@ -21,6 +21,21 @@ cc_unit(
 )
 
 cc_unit(
+    name = "save",
+    test_deps = [":load"],
+    deps = [
+        "//shape/core:status_macros",
+        "//shape/formats:file_bytes",
+        "//shape/formats:output_file",
+        "//shape/formats/tflite:file",
+        "//shape/formats/tflite:writer",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "find_tensor",
     visibility = ["//visibility:private"],
     deps = [

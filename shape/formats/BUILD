@@ -6,6 +6,10 @@ package(default_visibility = ["//shape:__pkg__"])
 
 cc_unit(
     name = "file_bytes",
+    visibility = [
+        "//shape:__pkg__",
+        "//shape/formats:__subpackages__",
+    ],
     deps = [
         "//shape/core:limits",
         "//third_party:absl",
@@ -20,4 +24,13 @@ cc_unit(
 cc_unit(
     name = "model_folder",
     deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "output_file",
+    deps = [
+        ":file_bytes",
+        "//shape/core:status_macros",
+        "//third_party:absl",
+    ],
 )

@@ -1,4 +1,5 @@
-# Reads TFLite models into a Graph. Knows nothing of shape rules.
+# Reads TFLite models into a Graph, and writes them back with Edits.
+# Knows nothing of shape rules.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -23,12 +24,37 @@ cc_unit(
     ],
     deps = [
         ":budget",
-        ":options_tables",
+        ":schema",
         ":tensor_type",
         ":views",
         "//shape/core:data_type",
         "//shape/core:pool",
         "//shape/graph:attribute",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "bytes",
+    deps = [
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "changes",
+    deps = [
+        ":bytes",
+        ":operand_data",
+        ":schema",
+        ":views",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:edits",
         "//shape/schema:tflite",
         "//third_party:absl",
         "//third_party:flatbuffers",
@@ -57,9 +83,22 @@ cc_unit(
         ":reader",
         ":testing",
     ],
+    visibility = ["//shape:__pkg__"],
     deps = [
         ":json",
         ":views",
+        "//shape/core:status_macros",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "front",
+    deps = [
+        ":bytes",
+        ":newer_fields",
         "//shape/core:status_macros",
         "//shape/schema:tflite",
         "//third_party:absl",
@@ -95,6 +134,30 @@ cc_unit(
 )
 
 cc_unit(
+    name = "newer_fields",
+    deps = [
+        ":bytes",
+        ":schema",
+        ":views",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "operand_data",
+    deps = [
+        ":bytes",
+        "//shape/core:data_type",
+        "//shape/core:sizes",
+        "//shape/graph",
+        "//shape/graph:constant",
+        "//shape/graph:edits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "operators",
     visibility = ["//shape:__pkg__"],
     deps = [
@@ -102,6 +165,7 @@ cc_unit(
         ":builtin_options",
         ":custom_options",
         ":file",
+        ":schema",
         ":views",
         "//shape/core:status_macros",
         "//shape/formats/tensorflow:lone_node",
@@ -142,6 +206,15 @@ cc_unit(
         "//shape/graph:signature_listing",
         "//shape/schema:tflite",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "schema",
+    deps = [
+        ":options_tables",
+        "//shape/schema:tflite",
+        "//third_party:flatbuffers",
     ],
 )
 
@@ -208,6 +281,41 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "writer",
+    test_deps = [
+        ":reader",
+        ":testing",
+    ],
+    visibility = [
+        "//fuzz:__subpackages__",
+        "//shape:__pkg__",
+    ],
+    deps = [
+        ":changes",
+        ":file",
+        ":front",
+        ":json",
+        ":schema",
+        ":views",
+        ":zip",
+        "//shape/core:status_macros",
+        "//shape/formats:file_bytes",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "zip",
+    deps = [
+        ":bytes",
         "//third_party:absl",
     ],
 )

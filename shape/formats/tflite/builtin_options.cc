@@ -4,34 +4,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "flatbuffers/reflection.h"
 #include "shape/core/data_type.h"
-#include "shape/formats/tflite/options_tables.h"
 #include "shape/formats/tflite/tensor_type.h"
 #include "shape/formats/tflite/views.h"
-#include "shape/schema/tflite_bfbs_generated.h"
 
 namespace tshape::tflite {
 namespace {
 
 using reflection::BaseType;
-
-const reflection::Schema& Schema() {
-  return *reflection::GetSchema(fb::ModelBinarySchema::data());
-}
-
-const reflection::Object& UnionMember(bool in_second_union, uint8_t tag) {
-  const reflection::Enum& members = *Schema().enums()->LookupByKey(
-      in_second_union ? "tshape.fb.BuiltinOptions2"
-                      : "tshape.fb.BuiltinOptions");
-  return *Schema().objects()->Get(
-      members.values()->Get(tag)->union_type()->index());
-}
 
 template <typename T>
 T Load(const uint8_t* address) {
@@ -149,15 +134,12 @@ Attribute::Values BuiltinOptionsReader::Field::Convert(const uint8_t* data,
 }
 
 BuiltinOptionsReader::BuiltinOptionsReader(fb::BuiltinOperator builtin,
-                                           Pool& pool) {
-  union_tag_ = static_cast<uint8_t>(OptionsTable(builtin));
-  in_second_union_ = union_tag_ == 0;
-  if (in_second_union_) {
-    union_tag_ = static_cast<uint8_t>(OptionsTable2(builtin));
-  }
-  if (union_tag_ == 0) return;
+                                           Pool& pool)
+    : slot_(OptionsSlot::Of(builtin)) {
+  const reflection::Object* type = slot_.type();
+  if (type == nullptr) return;
 
-  const auto& declared = *UnionMember(in_second_union_, union_tag_).fields();
+  const auto& declared = *type->fields();
   const absl::Span<Field> fields = pool.NewArray<Field>(declared.size());
   const absl::Span<Attribute> zeros = pool.NewArray<Attribute>(declared.size());
   size_t field_count = 0;
@@ -181,21 +163,13 @@ absl::Span<const Attribute> BuiltinOptionsReader::Read(const fb::Operator& op,
                                                        Pool& pool,
                                                        Budget& budget) const {
   if (fields_.empty()) return {};
-  const auto [tag, table] =
-      in_second_union_
-          ? std::pair(static_cast<uint8_t>(op.builtin_options_2_type()),
-                      op.builtin_options_2())
-          : std::pair(static_cast<uint8_t>(op.builtin_options_type()),
-                      op.builtin_options());
-  if (tag != union_tag_ || table == nullptr) return {};
+  const flatbuffers::Table* table = slot_.In(op);
+  if (table == nullptr) return {};
   if (!budget.Spend(fields_.size())) return {};
   const absl::Span<Attribute> attributes =
       pool.NewArray<Attribute>(fields_.size());
   for (size_t i = 0; i < fields_.size(); ++i) {
-    attributes[i] = {
-        fields_[i].name,
-        fields_[i].Read(*static_cast<const flatbuffers::Table*>(table), pool,
-                        budget)};
+    attributes[i] = {fields_[i].name, fields_[i].Read(*table, pool, budget)};
   }
   return attributes;
 }

@@ -1,12 +1,11 @@
 #ifndef SHAPE_FORMATS_TFLITE_BUILTIN_OPTIONS_H_
 #define SHAPE_FORMATS_TFLITE_BUILTIN_OPTIONS_H_
 
-#include <cstdint>
-
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/formats/tflite/budget.h"
+#include "shape/formats/tflite/schema.h"
 #include "shape/graph/attribute.h"
 #include "shape/schema/tflite_generated.h"
 
@@ -32,8 +31,7 @@ class BuiltinOptionsReader {
  private:
   struct Field;
 
-  bool in_second_union_ = false;
-  uint8_t union_tag_ = 0;
+  OptionsSlot slot_;
   absl::Span<const Field> fields_;
   absl::Span<const Attribute> zeros_;
 };

@@ -43,24 +43,15 @@ std::string DescribeError(absl::string_view log) {
   return absl::StrCat("line ", parts[0], ", column ", parts[1], ": ", parts[3]);
 }
 
-}  // namespace
-
-bool IsJsonModel(absl::string_view text) {
-  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
-  text = SkipSpaceAndComments(text);
-  return absl::StartsWith(text, "{") &&
-         (absl::StrContains(text, "subgraphs") ||
-          absl::StrContains(text, "operator_codes"));
-}
-
-absl::StatusOr<std::string> CompileJson(absl::string_view text) {
+absl::StatusOr<std::string> Compile(absl::string_view text,
+                                    bool skip_newer_fields) {
   if (text.size() > limits::kTfLiteJsonBytes) {
     return absl::ResourceExhaustedError(
         absl::StrCat("a TFLite model in JSON may have at most ",
                      limits::kTfLiteJsonBytes, " bytes; use the .tflite file"));
   }
   flatbuffers::IDLOptions options;
-  options.skip_unexpected_fields_in_json = true;
+  options.skip_unexpected_fields_in_json = skip_newer_fields;
   options.allow_non_utf8 = true;
   options.no_warnings = true;
   flatbuffers::Parser parser(options);
@@ -75,6 +66,30 @@ absl::StatusOr<std::string> CompileJson(absl::string_view text) {
   return std::string(
       reinterpret_cast<const char*>(parser.builder_.GetBufferPointer()),
       parser.builder_.GetSize());
+}
+
+}  // namespace
+
+bool IsJsonModel(absl::string_view text) {
+  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
+  text = SkipSpaceAndComments(text);
+  return absl::StartsWith(text, "{") &&
+         (absl::StrContains(text, "subgraphs") ||
+          absl::StrContains(text, "operator_codes"));
+}
+
+absl::StatusOr<std::string> CompileJson(absl::string_view text) {
+  return Compile(text, /*skip_newer_fields=*/true);
+}
+
+absl::Status CheckNothingIsLost(absl::string_view text) {
+  const absl::Status status =
+      Compile(text, /*skip_newer_fields=*/false).status();
+  if (status.ok()) return status;
+  return absl::FailedPreconditionError(
+      absl::StrCat(status.message(),
+                   "; writing the model would lose that field, so make a "
+                   ".tflite file of it with flatc first"));
 }
 
 }  // namespace tshape::tflite

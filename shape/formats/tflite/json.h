@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
@@ -13,6 +14,9 @@ bool IsJsonModel(absl::string_view text);
 
 // The flatbuffer that `text` describes. Fields newer than the schema are lost.
 absl::StatusOr<std::string> CompileJson(absl::string_view text);
+
+// Fails if `text`, which compiles, has such fields.
+absl::Status CheckNothingIsLost(absl::string_view text);
 
 }  // namespace tshape::tflite
 

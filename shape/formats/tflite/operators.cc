@@ -1,6 +1,5 @@
 #include "shape/formats/tflite/operators.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -14,6 +13,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/lone_node.h"
 #include "shape/formats/tflite/custom_options.h"
+#include "shape/formats/tflite/schema.h"
 #include "shape/formats/tflite/views.h"
 #include "shape/graph/attribute.h"
 
@@ -58,9 +58,7 @@ absl::Status OperatorReader::ReadCodes() {
   codes_.reserve(codes.size());
   graph_.operators.reserve(codes.size());
   for (const fb::OperatorCode* code : codes) {
-    const auto builtin = std::max(
-        code->builtin_code(),
-        static_cast<fb::BuiltinOperator>(code->deprecated_builtin_code()));
+    const fb::BuiltinOperator builtin = BuiltinOf(*code);
     Operator op = {Dialect::kTfLite, fb::EnumNameBuiltinOperator(builtin)};
     if (builtin == fb::BuiltinOperator::CUSTOM) {
       if (code->custom_code() == nullptr) {

@@ -1,0 +1,27 @@
+#ifndef SHAPE_FORMATS_OUTPUT_FILE_H_
+#define SHAPE_FORMATS_OUTPUT_FILE_H_
+
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/formats/file_bytes.h"
+
+namespace tshape {
+
+// Makes `path` hold `pieces`, one after another, or leaves its folder as it
+// was. The bytes are written and flushed beside it, shown to `verify` as they
+// are read back, and only then given the name. So a mapping of the old file
+// stays valid, and `pieces` may point into one.
+//
+// A symbolic link is followed, and a file that is replaced passes on its
+// permissions. Errors name the path, but for those of `verify`.
+absl::Status WriteFile(
+    const std::string& path, absl::Span<const FileBytes> pieces,
+    absl::FunctionRef<absl::Status(absl::string_view bytes)> verify);
+
+}  // namespace tshape
+
+#endif  // SHAPE_FORMATS_OUTPUT_FILE_H_

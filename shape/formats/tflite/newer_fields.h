@@ -1,0 +1,74 @@
+#ifndef SHAPE_FORMATS_TFLITE_NEWER_FIELDS_H_
+#define SHAPE_FORMATS_TFLITE_NEWER_FIELDS_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "flatbuffers/reflection.h"
+
+namespace tshape::tflite {
+
+// A table of a verified flatbuffer, by positions in the file.
+struct TableLayout {
+  TableLayout(absl::string_view file, int64_t table);
+
+  // Where the field with that id lies; nothing if it is absent.
+  std::optional<int64_t> Field(int id) const;
+
+  absl::string_view file;
+  int64_t start;
+  int64_t vtable;
+  int64_t end;
+  int slots;
+};
+
+// What a copy of a table must do for its fields that the schema lacks. A file
+// does not say which of them are offsets, and so change when the table moves.
+// But an offset, in every table of its type, leads to a well-formed object, and
+// never into the middle of another.
+class NewerFields {
+ public:
+  struct Plan {
+    // The bytes from the table's start up to here are to be copied.
+    int64_t end = 0;
+    // The positions of the fields that are offsets.
+    std::vector<int64_t> offsets;
+  };
+
+  // `file` is a verified model.
+  explicit NewerFields(absl::string_view file) : file_(file) {}
+
+  // Fails where the file leaves it open what a field is.
+  absl::StatusOr<Plan> PlanCopy(const TableLayout& table,
+                                const reflection::Object& type);
+
+ private:
+  // An object that the schema accounts for.
+  struct Known {
+    int64_t end;
+    bool holds_offsets;
+  };
+
+  void SurveyTable(int64_t position, const reflection::Object& type);
+  void SurveyField(const TableLayout& table, const reflection::Field& field);
+  bool IsScalar(const reflection::Object& type, int id);
+  std::optional<int64_t> Target(const TableLayout& table, int id) const;
+  int64_t Word(int64_t position) const;
+
+  absl::string_view file_;
+  // By start. Filled when first needed.
+  std::map<int64_t, Known> known_;
+  // The tables that have newer fields.
+  absl::flat_hash_map<const reflection::Object*, std::vector<int64_t>> tables_;
+  absl::flat_hash_map<std::pair<const reflection::Object*, int>, bool> scalars_;
+};
+
+}  // namespace tshape::tflite
+
+#endif  // SHAPE_FORMATS_TFLITE_NEWER_FIELDS_H_

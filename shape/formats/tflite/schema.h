@@ -1,0 +1,35 @@
+#ifndef SHAPE_FORMATS_TFLITE_SCHEMA_H_
+#define SHAPE_FORMATS_TFLITE_SCHEMA_H_
+
+#include <cstdint>
+
+#include "flatbuffers/reflection.h"
+#include "shape/schema/tflite_generated.h"
+
+// Our schema, as data.
+namespace tshape::tflite {
+
+const reflection::Schema& Schema();
+
+// `name` is that of a table of the schema, such as "tshape.fb.Tensor".
+const reflection::Object& TableType(const char* name);
+
+// Where an operator holds the options that the runtime takes for a builtin.
+struct OptionsSlot {
+  static OptionsSlot Of(fb::BuiltinOperator builtin);
+
+  // Null if the builtin takes no options.
+  const reflection::Object* type() const;
+  // Null if `op` lacks this table, whatever other table it has.
+  const flatbuffers::Table* In(const fb::Operator& op) const;
+
+  bool in_second_union = false;
+  uint8_t tag = 0;
+};
+
+// The larger of the code's two fields.
+fb::BuiltinOperator BuiltinOf(const fb::OperatorCode& code);
+
+}  // namespace tshape::tflite
+
+#endif  // SHAPE_FORMATS_TFLITE_SCHEMA_H_

@@ -1,0 +1,32 @@
+#ifndef SHAPE_SAVE_H_
+#define SHAPE_SAVE_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "shape/graph/edits.h"
+#include "shape/graph/graph.h"
+
+namespace tshape {
+
+// Whether SaveModel writes the format that `graph` was read from.
+bool CanSaveModel(const Graph& graph);
+
+// Writes to `path` the whole file that `graph` was read from, with `edits`
+// made. Nodes and tensors keep their numbers; new tensors come last.
+//
+// `verify` sees the bytes as they are read back from the disk. Unless it and
+// all else succeed, `path` stays as it was, so it may be the model's own. The
+// code is kFailedPrecondition if the file cannot take the edits without loss.
+// `notes` receives what the user should know of the file that was written.
+absl::Status SaveModel(
+    const Graph& graph, const Edits& edits, const std::string& path,
+    absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
+    std::vector<std::string>& notes);
+
+}  // namespace tshape
+
+#endif  // SHAPE_SAVE_H_
