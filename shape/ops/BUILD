@@ -79,6 +79,7 @@ cc_unit(
         "//shape/ops/tf:tensor_array",
         "//shape/ops/tf:tpu",
         "//shape/ops/tf:training",
+        "//shape/ops/tf:uniform_quantization",
         "//shape/ops/tf:variable",
         "//shape/ops/tf:xla",
         "//shape/ops/tf:xla_boundary",

@@ -44,6 +44,7 @@
 #include "shape/ops/tf/tensor_array.h"
 #include "shape/ops/tf/tpu.h"
 #include "shape/ops/tf/training.h"
+#include "shape/ops/tf/uniform_quantization.h"
 #include "shape/ops/tf/variable.h"
 #include "shape/ops/tf/xla.h"
 #include "shape/ops/tf/xla_boundary.h"
@@ -91,6 +92,7 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kTensorFlow, tf_ops::TrainingOps},
       {Dialect::kTensorFlow, tf_ops::RuntimeOps},
       {Dialect::kTensorFlow, tf_ops::TpuOps},
+      {Dialect::kTensorFlow, tf_ops::UniformQuantizationOps},
       {Dialect::kTensorFlow, tf_ops::XlaBoundaryOps},
       {Dialect::kTensorFlow, tf_ops::XlaOps},
       {Dialect::kTfLite, tflite_ops::ConvolutionOps},

@@ -60,8 +60,9 @@ Shape HloReduceWindow(Context& c, const Shape& input, const Dims& sizes,
         .size = c.Positive(sizes[axis], "a window's size"),
         .stride = strides[axis],
         .dilation = dilations[axis],
+        .padding = window.implicit_padding,
         .explicit_padding = padding[2 * axis] + padding[2 * axis + 1],
-        .oversize = Oversize::kEmpties};
+        .oversize = window.oversize};
     result.Set(axis, WindowCount(c, dilated, along));
   }
   return result;

@@ -3,6 +3,7 @@
 
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
+#include "shape/rules/window.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
@@ -15,6 +16,9 @@ struct HloWindow {
   Dims padding;
   Dims base_dilations;
   Dims window_dilations;
+  // XLA itself knows only these defaults.
+  Padding implicit_padding = Padding::kValid;
+  Oversize oversize = Oversize::kEmpties;
 };
 
 // The axes of one tensor of a convolution. For the kernel, `batch` is that of

@@ -849,6 +849,26 @@ cc_unit(
 )
 
 cc_unit(
+    name = "uniform_quantization",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":xla_message",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:broadcast",
+        "//shape/rules:hlo_window",
+        "//shape/rules:matmul",
+        "//shape/rules:window",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "variable",
     test_deps = [
         "//shape/graph",
