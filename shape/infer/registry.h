@@ -2,6 +2,7 @@
 #define SHAPE_INFER_REGISTRY_H_
 
 #include <concepts>
+#include <cstdint>  // The assertions in Abseil's hash map forget it.
 #include <utility>
 #include <vector>
 
