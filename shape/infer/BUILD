@@ -17,6 +17,18 @@ package(default_visibility = [
 PRIVATE = ["//visibility:private"]
 
 cc_unit(
+    name = "program",
+    visibility = PRIVATE,
+    deps = [
+        ":registry",
+        ":schedule",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "shape",
     deps = [
         "//shape/symbolic:dim",
@@ -143,6 +155,7 @@ cc_unit(
         ":inference",
         ":interpreter",
         ":message",
+        ":program",
         ":registry",
         ":resource_table",
         ":schedule",
@@ -281,7 +294,9 @@ cc_unit(
         ":environment",
         ":frame",
         ":join",
+        ":ledger",
         ":loop",
+        ":program",
         ":registry",
         ":resource",
         ":schedule",

@@ -70,7 +70,7 @@ void Interpreter::GuardSwitchOutputs(NodeId id) {
   for (size_t port = 0; port < choices.size(); ++port) {
     const TensorId tensor = node.outputs[port];
     if (tensor == kOmittedTensor ||
-        (stack_.size() == 1 && program_.fed[tensor]))
+        (stack_.size() == 1 && program_.IsFed(tensor)))
       continue;
     const Condition guard = here.node_guards[id] && choices[port];
     here.tensor_guards[tensor] = guard.is_unknown() ? Undecided() : guard;
@@ -133,12 +133,15 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
     returning.push_back(is_plain ? inputs[is_back_edge(inputs[0]) ? 0 : 1]
                                  : kOmittedTensor);
   }
+  // The loop runs if any of it does.
+  const NodeId leader = *std::ranges::max_element(
+      loop.enters, {}, [&](NodeId enter) { return here.Runs(enter); });
   Values entered;
   Condition guard = true;
   for (const NodeId enter : loop.enters) {
     const Values outputs = Gather(function.nodes[enter].outputs);
     entered.insert(entered.end(), outputs.begin(), outputs.end());
-    if (here.schedule.has_switches && here.schedule.runs[enter] == loop.runs)
+    if (here.schedule.has_switches && here.Runs(enter) == here.Runs(leader))
       guard = guard && here.node_guards[enter];
   }
   if (guard.is_unknown()) guard = Undecided();
@@ -162,8 +165,8 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
     return Gather(returning);
   };
   Values finals(entering.size());
-  here.node = loop.enters[0];
-  const bool may_run = RunAs(loop.runs, guard, [&] {
+  here.node = leader;
+  const bool may_run = RunAs(leader, guard, [&] {
     if (!MayEnter(entered)) return;
     ++loop_depth_;
     finals = InferLoop(*this, Gather(entering), {test, step});

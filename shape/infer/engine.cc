@@ -22,6 +22,7 @@
 #include "shape/infer/inference.h"
 #include "shape/infer/interpreter.h"
 #include "shape/infer/message.h"
+#include "shape/infer/program.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/resource_table.h"
 #include "shape/infer/schedule.h"
@@ -150,10 +151,10 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                    .inputs = ListInputs(graph, question),
                    .pool = std::make_unique<Pool>()};
   result.arena = std::move(question.arena);
-  Program program(graph, registry);
-  for (const TensorId input : graph.entry().parameters)
-    program.fed[input] = true;
-  for (const PortInfo& input : result.inputs) program.fed[input.tensor] = true;
+  Program::Mask fed(graph.entry().tensors.size());
+  for (const TensorId input : graph.entry().parameters) fed[input] = true;
+  for (const PortInfo& input : result.inputs) fed[input.tensor] = true;
+  Program program(graph, registry, std::move(fed));
 
   auto resources = std::make_unique<ResourceTable>(*result.pool);
   for (int pass = 1;; ++pass) {
@@ -166,7 +167,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
     }
     result.entry = interpreter.RunEntry(
         ValuesOf(graph.entry(), result.inputs, *result.pool));
-    if (result.entry == nullptr) return program.status;
+    if (result.entry == nullptr) return program.status();
     result.findings = interpreter.ledger.TakeFindings();
 
     const bool is_stale = resources->FinishPass();

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -17,6 +16,8 @@
 #include "shape/graph/graph.h"
 #include "shape/infer/context.h"
 #include "shape/infer/frame.h"
+#include "shape/infer/ledger.h"
+#include "shape/infer/program.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/resource.h"
 #include "shape/infer/schedule.h"
@@ -39,42 +40,18 @@ Shape ShapeOf(absl::Span<const int64_t> sizes) {
 
 }  // namespace
 
-Program::Program(const Graph& graph, const Registry& registry)
-    : graph(graph),
-      schedules(graph.functions.size()),
-      fed(graph.entry().tensors.size()) {
-  rules.reserve(graph.operators.size());
-  for (const Operator& op : graph.operators)
-    rules.push_back(registry.Find(op.dialect, op.name));
-}
-
 const Frame* Interpreter::RunEntry(
     absl::Span<const std::pair<TensorId, Value>> feeds) {
-  const Schedule* schedule = ScheduleOf(FunctionId{0});
+  const Schedule* schedule = program_.ScheduleOf(FunctionId{0});
   if (schedule == nullptr) return nullptr;
-  const Function& entry = program_.graph.entry();
+  const Function& entry = program_.graph().entry();
   Frame& frame = NewFrame(entry);
   for (const auto& [tensor, value] : feeds) {
     frame.values[tensor] = Settle(value, entry.tensors[tensor].dtype);
     Check(frame.values[tensor]);
   }
-  RunFrame(frame, *schedule);
-  return program_.status.ok() ? &frame : nullptr;
-}
-
-const Schedule* Interpreter::ScheduleOf(FunctionId id) {
-  std::optional<Schedule>& schedule =
-      program_.schedules[static_cast<int32_t>(id)];
-  if (!schedule && program_.status.ok()) {
-    const Graph& graph = program_.graph;
-    absl::StatusOr<Schedule> made =
-        id == FunctionId{0}
-            ? MakeSchedule(graph.entry(), program_.fed, graph.infers_idle_nodes)
-            : MakeSchedule(graph.function(id), {}, false);
-    program_.status = made.status();
-    if (made.ok()) schedule = *std::move(made);
-  }
-  return schedule ? &*schedule : nullptr;
+  RunFrame(frame, *schedule, program_.DemandOf(FunctionId{0}, {}));
+  return program_.status().ok() ? &frame : nullptr;
 }
 
 Frame& Interpreter::NewFrame(const Function& function) {
@@ -103,8 +80,9 @@ Value Interpreter::SourceValue(const Tensor& tensor) {
   return value;
 }
 
-void Interpreter::RunFrame(Frame& frame, const Schedule& schedule) {
-  Activation activation{*frame.function, schedule, frame};
+void Interpreter::RunFrame(Frame& frame, const Schedule& schedule,
+                           const Program::Demand* demand) {
+  Activation activation{*frame.function, schedule, demand, frame};
   if (schedule.has_switches) {
     activation.tensor_guards.assign(frame.values.size(), true);
     activation.node_guards.assign(frame.function->nodes.size(), true);
@@ -133,12 +111,14 @@ void Interpreter::RunNode(NodeId id) {
   const Condition guard = GuardOf(node);
   Value::State state = Value::State::kLive;
   for (const TensorId input : node.inputs) {
-    if (input != kOmittedTensor)
-      state = std::max(state, here.frame.values[input].state);
+    if (input == kOmittedTensor) continue;
+    const bool is_unused = !node.regions.empty() && here.demand != nullptr &&
+                           here.Runs(id) && !here.demand->tensors[input];
+    if (!is_unused) state = std::max(state, here.frame.values[input].state);
   }
   Outputs outputs(node.outputs.size());
   if (state == Value::State::kLive &&
-      !RunAs(here.schedule.runs[id], guard, [&] { Compute(node, outputs); })) {
+      !RunAs(id, guard, [&] { Compute(node, outputs); })) {
     state = Value::State::kAbsent;
   }
   if (state != Value::State::kLive) {
@@ -151,15 +131,21 @@ void Interpreter::RunNode(NodeId id) {
     GuardSwitchOutputs(id);
 }
 
-bool Interpreter::RunAs(bool runs, Condition guard,
+bool Interpreter::RunAs(NodeId id, Condition guard,
                         absl::FunctionRef<void()> work) {
-  if (!runs) {
-    bool may_run = false;
-    const bool was_idle = std::exchange(is_idle, true);
-    ledger.Silently([&] { may_run = RunAs(true, guard, work); });
-    is_idle = was_idle;
-    return may_run;
-  }
+  if (active().Runs(id)) return RunIf(guard, work);
+  bool may_run = false;
+  const bool was_idle = std::exchange(is_idle, true);
+  const Ledger::Outcome outcome =
+      ledger.Silently([&] { may_run = RunIf(guard, work); });
+  is_idle = was_idle;
+  // Whether the runtime prunes through a call depends on how it is configured.
+  if (active().schedule.runs[id] && (outcome.failed || outcome.open))
+    ledger.MarkIncomplete();
+  return may_run;
+}
+
+bool Interpreter::RunIf(Condition guard, absl::FunctionRef<void()> work) {
   if (guard.is_true()) {
     work();
     return true;
@@ -200,8 +186,8 @@ void Interpreter::Compute(const Node& node, Outputs& outputs) {
 
 void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   const Activation& here = active();
-  const Operator& op = program_.graph.operators[node.op];
-  const Rule* rule = program_.rules[node.op];
+  const Operator& op = program_.graph().operators[node.op];
+  const Rule* rule = program_.RuleFor(node);
   if (rule == nullptr) {
     ledger.Warn(
         {"no shape rule for the operator $0, so its outputs are unknown",
@@ -277,7 +263,7 @@ void Interpreter::Commit(NodeId id, absl::Span<const Value> outputs,
   for (size_t port = 0; port < tensors.size(); ++port) {
     const TensorId tensor = tensors[port];
     if (tensor == kOmittedTensor ||
-        (stack_.size() == 1 && program_.fed[tensor]))
+        (stack_.size() == 1 && program_.IsFed(tensor)))
       continue;
     here.frame.values[tensor] = port < outputs.size() ? outputs[port] : Value();
     if (is_guarded) here.tensor_guards[tensor] = guard;
@@ -299,19 +285,20 @@ bool Interpreter::IsExhausted() const { return visits_ > limits::kNodeVisits; }
 std::string Interpreter::NodePath() const {
   if (stack_.empty() || active().node == kNoNode) return "";
   std::string path;
-  if (program_.graph.naming == Naming::kByNode) {
+  if (program_.graph().naming == Naming::kByNode) {
     for (const Activation* caller :
          absl::MakeConstSpan(stack_).first(stack_.size() - 1)) {
       path +=
           RegionPrefix(caller->function.nodes[caller->node], caller->region);
     }
   }
-  return path + NodeLabel(program_.graph, active().function, active().node);
+  return path + NodeLabel(program_.graph(), active().function, active().node);
 }
 
 absl::string_view Interpreter::OpName() const {
   if (stack_.empty() || active().node == kNoNode) return "";
-  return program_.graph.operators[active().function.nodes[active().node].op]
+  return program_.graph()
+      .operators[active().function.nodes[active().node].op]
       .name;
 }
 

@@ -2,7 +2,6 @@
 #define SHAPE_INFER_INTERPRETER_H_
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,33 +9,17 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/environment.h"
 #include "shape/infer/frame.h"
-#include "shape/infer/registry.h"
+#include "shape/infer/program.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 
 namespace tshape {
-
-// A graph with what every pass over it needs.
-struct Program {
-  Program(const Graph& graph, const Registry& registry);
-
-  const Graph& graph;
-  // One for each of the graph's operators; null where there is none.
-  std::vector<const Rule*> rules;
-  // One for each function, made on first use.
-  std::vector<std::optional<Schedule>> schedules;
-  // The entry's tensors that are given rather than computed.
-  std::vector<bool> fed;
-  // What is wrong with the graph itself, rather than with its shapes.
-  absl::Status status;
-};
 
 // One pass over a model. interpreter.cc has the plain nodes, regions.cc control
 // flow over functions, and dataflow.cc control flow by switches and merges.
@@ -73,28 +56,35 @@ class Interpreter final : public Environment {
   struct Activation {
     const Function& function;
     const Schedule& schedule;
+    const Program::Demand* demand;
     Frame& frame;
     // Where each tensor lives and each node runs. Empty without switches.
     std::vector<Condition> tensor_guards;
     std::vector<Condition> node_guards;
     NodeId node = kNoNode;
     int region = 0;
+
+    bool Runs(NodeId id) const {
+      return demand != nullptr ? demand->nodes[id] : schedule.runs[id];
+    }
   };
 
   struct Memo {
     absl::Span<const Value> arguments;
+    const Program::Demand* demand;
     const Frame* frame;
     int64_t scope;
   };
 
-  const Schedule* ScheduleOf(FunctionId id);
   Frame& NewFrame(const Function& function);
-  void RunFrame(Frame& frame, const Schedule& schedule);
+  void RunFrame(Frame& frame, const Schedule& schedule,
+                const Program::Demand* demand);
   void RunSteps(absl::Span<const Schedule::Step> steps);
   void RunNode(NodeId id);
-  // Runs `work` as the model would: if `guard` holds, and not at all if idle.
-  // Returns false if it cannot run.
-  bool RunAs(bool runs, Condition guard, absl::FunctionRef<void()> work);
+  // Runs `work` as the model would run node `id`: if `guard` holds, and not at
+  // all if the node is idle. Returns false if it cannot run.
+  bool RunAs(NodeId id, Condition guard, absl::FunctionRef<void()> work);
+  bool RunIf(Condition guard, absl::FunctionRef<void()> work);
   void Compute(const Node& node, Outputs& outputs);
   void ApplyRule(const Node& node, Outputs& outputs);
   // Gives a value the form in which a tensor holds it.
@@ -109,7 +99,8 @@ class Interpreter final : public Environment {
   void RunRegions(const Node& node, Outputs& outputs);
   std::vector<Value> CallRegion(FunctionId id, int region,
                                 absl::Span<const Value> arguments);
-  const Frame* InferFunction(FunctionId id, absl::Span<const Value> arguments);
+  const Frame* InferFunction(FunctionId id, const Program::Demand* demand,
+                             absl::Span<const Value> arguments);
   std::vector<Value> RunBranches(const Node& node,
                                  absl::Span<const Value> inputs);
   // Whether there is budget left to go deeper. Otherwise `values` escape.

@@ -18,6 +18,7 @@
 #include "shape/infer/interpreter.h"
 #include "shape/infer/join.h"
 #include "shape/infer/loop.h"
+#include "shape/infer/program.h"
 #include "shape/infer/resource.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
@@ -53,7 +54,10 @@ Dim SoleElement(const Value& value, Pool& pool) {
 }  // namespace
 
 void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
-  const Values inputs = Gather(node.inputs);
+  Values inputs = Gather(node.inputs);
+  // Only one that is unused can be absent or failed here.
+  std::ranges::replace_if(
+      inputs, [](const Value& input) { return !input.is_live(); }, Value());
   const size_t regions = node.regions.size();
   Values results;
   if (node.kind == NodeKind::kCall && regions == 1) {
@@ -118,7 +122,7 @@ Values Interpreter::RunBranches(const Node& node,
 
 Values Interpreter::CallRegion(FunctionId id, int region,
                                absl::Span<const Value> arguments) {
-  const Function& function = program_.graph.function(id);
+  const Function& function = program_.graph().function(id);
   if (arguments.size() != function.parameters.size()) {
     ledger.Fail(
         {"the function $0 takes $1 arguments, not $2",
@@ -127,7 +131,10 @@ Values Interpreter::CallRegion(FunctionId id, int region,
   }
   Activation& caller = active();
   caller.region = region;
-  const Frame* frame = InferFunction(id, arguments);
+  const Program::Mask wanted = program_.ResultsWanted(
+      caller.function.nodes[caller.node], region, caller.demand);
+  const Frame* frame =
+      InferFunction(id, program_.DemandOf(id, wanted), arguments);
   if (frame == nullptr) return Values(function.results.size());
   caller.frame.callees =
       pool.New(Frame::Callee{caller.node, region, frame, caller.frame.callees});
@@ -139,15 +146,16 @@ Values Interpreter::CallRegion(FunctionId id, int region,
 }
 
 const Frame* Interpreter::InferFunction(FunctionId id,
+                                        const Program::Demand* demand,
                                         absl::Span<const Value> arguments) {
   const std::pair key(id, HashOf(arguments));
   if (const auto found = memos_.find(key); found != memos_.end()) {
     const Memo& memo = found->second;
-    if (ledger.IsOpen(memo.scope) &&
+    if (memo.demand == demand && ledger.IsOpen(memo.scope) &&
         std::ranges::equal(memo.arguments, arguments, Identical))
       return memo.frame;
   }
-  const Function& function = program_.graph.function(id);
+  const Function& function = program_.graph().function(id);
   const auto is_same = [&](const Activation* outer) {
     return &outer->function == &function;
   };
@@ -159,7 +167,8 @@ const Frame* Interpreter::InferFunction(FunctionId id,
     for (const Value& argument : arguments) Escape(argument);
     return nullptr;
   }
-  const Schedule* schedule = MayEnter(arguments) ? ScheduleOf(id) : nullptr;
+  const Schedule* schedule =
+      MayEnter(arguments) ? program_.ScheduleOf(id) : nullptr;
   if (schedule == nullptr) return nullptr;
 
   const auto effects = [this] {
@@ -174,12 +183,12 @@ const Frame* Interpreter::InferFunction(FunctionId id,
     frame.values[parameter] =
         Settle(arguments[i], function.tensors[parameter].dtype);
   }
-  RunFrame(frame, *schedule);
+  RunFrame(frame, *schedule, demand);
   // While this scope is open, the call's requirements are already recorded. One
   // that made a symbol is not reused, as the next call's data may differ.
   if (effects() == before)
-    memos_.insert_or_assign(key,
-                            Memo{pool.Copy(arguments), &frame, ledger.scope()});
+    memos_.insert_or_assign(
+        key, Memo{pool.Copy(arguments), demand, &frame, ledger.scope()});
   return &frame;
 }
 
@@ -201,7 +210,7 @@ Condition Interpreter::Truth(const Value& value) {
   const Node& node = active().function.nodes[active().node];
   const bool counts =
       value.rank != 0 &&
-      program_.graph.operators[node.op].dialect == Dialect::kTensorFlow;
+      program_.graph().operators[node.op].dialect == Dialect::kTensorFlow;
   const Condition truth = AsCondition(counts ? value.shape().NumElements()
                                              : SoleElement(value, pool));
   return truth.is_unknown() ? Undecided() : truth;

@@ -87,6 +87,9 @@ class Scheduler {
       schedule_.steps.reserve(order_.size());
       for (const NodeId id : order_) schedule_.steps.push_back({false, id});
     }
+    std::erase_if(order_,
+                  [this](int32_t vertex) { return vertex >= node_count_; });
+    schedule_.order = std::move(order_);
     return std::move(schedule_);
   }
 
@@ -203,7 +206,6 @@ class Scheduler {
       output_loop_[id] = entry->second;
       nests_[entry->second].members.push_back(id);
       schedule_.loops[entry->second].enters.push_back(id);
-      schedule_.loops[entry->second].runs |= schedule_.runs[id];
     }
     exited_ = std::move(exited);
   }

@@ -28,12 +28,14 @@ struct Schedule {
     // What runs before the condition is known, and what runs only if it holds.
     std::vector<Step> test;
     std::vector<Step> body;
-    bool runs = false;
   };
 
   std::vector<Step> steps;
   std::vector<Loop> loops;
-  // For each node, whether the runtime executes it.
+  // Every node of a step, each after those that it depends on. Empty if the
+  // function runs every node.
+  std::vector<NodeId> order;
+  // For each node, whether a result or a target depends on it.
   std::vector<bool> runs;
   bool has_switches = false;
 };

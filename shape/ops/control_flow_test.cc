@@ -7,17 +7,36 @@ namespace tshape {
 namespace {
 
 TEST(ControlFlowTest, OnlyNodesThatRunCount) {
-  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
-             {
-                 {"unused = AddV2(f32[2], f32[3]); Identity(f32[n])", "[n]"},
-                 {"used = AddV2(f32[2], f32[3]); Identity(f32[n], ^used)",
-                  "error: do not broadcast"},
-                 {"def f(x) { unused = EnsureShape(x, shape=<9>); x } "
-                  "Call(f32[n], @f)",
-                  "[n]"},
-                 {"def f(x) { EnsureShape(x, shape=<9>); x } Call(f32[n], @f)",
-                  "[9] if n == 9"},
-             });
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"unused = AddV2(f32[2], f32[3]); Identity(f32[n])", "[n]"},
+          {"used = AddV2(f32[2], f32[3]); Identity(f32[n], ^used)",
+           "error: do not broadcast"},
+          // TensorFlow prunes through calls, branches and loops.
+          {"def f(x, y) { x } Call(f32[n], AddV2(f32[2], f32[3]), @f)", "[n]"},
+          {"def f(x) { x, EnsureShape(x, shape=<9>) } a, b = Call(f32[n], @f); "
+           "a",
+           "[n]"},
+          {"def f(x) { x, EnsureShape(x, shape=<9>) } x = f32[n]; a, b = "
+           "Call(x, @f); c, d = Call(x, @f, ^a); d",
+           "[9] if n == 9"},
+          {"def f(x) { x, EnsureShape(x, shape=<9>) } a, b = If(true, f32[2], "
+           "@f, @f); a",
+           "[2]"},
+          {"def c(i, x) { Less(i, 3) } def b(i, x) { AddV2(i, 1), "
+           "EnsureShape(x, shape=<9>) } i, x = While(0, f32[2], @c, @b); i",
+           "[]={3}"},
+          {"def c(i, x) { Less(i, 3) } def b(i, x) { AddV2(i, Size(x, "
+           "out=i32)), EnsureShape(x, shape=<9>) } i, x = While(0, f32[2], @c, "
+           "@b); i",
+           "error: the expected shape"},
+          {"def f(x) { unused = EnsureShape(x, shape=<9>); x } "
+           "Call(f32[n], @f)",
+           "[n]"},
+          {"def f(x) { EnsureShape(x, shape=<9>); x } Call(f32[n], @f)",
+           "[9] if n == 9"},
+      });
 }
 
 TEST(ControlFlowTest, CallsAreSpecialised) {
@@ -259,7 +278,7 @@ TEST(ControlFlowTest, SoundnessTraps) {
           {"x = f32[3]; Slice(x, {0}, Sub(Shape(x, out=i32), 4))", "[3]"},
           {"Conv2D(f32[1,2,2,1], f32[5,5,1,1], strides=[1,2,2,1], "
            "padding='VALID')",
-           "[1,0,0,1]"},
+           "[1,0,0,1] warning: leaves nothing"},
           {"Cast(Ceil(Mul(Cast(25, out=f32), 0.6)), out=i32)", "[]={16}"},
           {"Cast(Ceil(Mul(Cast(i32[]={h}, out=f32), 0.6)), out=i32)",
            "[]={_u0}"},

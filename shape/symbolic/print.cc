@@ -221,9 +221,15 @@ std::string Printer::Comparison(Dim difference, const char* relation,
   if (Polynomial(difference).terms()[0].coefficient < 0 &&
       !(-difference).is_unknown()) {
     difference = -difference;
-    relation = reversed;
+    std::swap(relation, reversed);
   }
   std::optional<Part> part = Remainder(difference);
+  if (part && part->text.text[0] == '-' && !(-difference).is_unknown()) {
+    difference = -difference;
+    std::swap(relation, reversed);
+    part = Remainder(difference);
+  }
+
   if (!part) part = Factored(difference);
   if (part && !(-part->rest).is_unknown())
     return absl::StrCat(part->text.text, relation, Print(-part->rest));

@@ -95,9 +95,21 @@ Value AnyItem(Context& c, const List& list, int index) {
                 c.Make(DataType::kUnknown, zeros));
 }
 
+// Whether `tensor` is known to leave this size, or the rank, open.
+bool LeavesOpen(Context& c, const Value& tensor, int axis) {
+  return tensor.rank == 0 || c.Elements(tensor).value_or(Dims())[axis] == -1;
+}
+
 // `count` items, which must be of one shape, stacked.
 void SetStacked(Context& c, const List& list, Dim count, int index) {
   const Shape declared = BothDeclared(c, list, index);
+  for (int axis = 0; axis < (declared.ranked() ? declared.rank() : 1); ++axis) {
+    if (LeavesOpen(c, list.declared, axis) &&
+        LeavesOpen(c, c.input(index), axis)) {
+      c.Require(Ge(count, 1),
+                "without items, the element shape must be fully defined");
+    }
+  }
   // With a size of its own unknown, the items may differ.
   const Shape item = rules::ItemShape(c, declared, list.items);
   if (item.NumElements().is_unknown()) c.MarkIncomplete();

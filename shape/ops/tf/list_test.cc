@@ -67,6 +67,9 @@ TEST(ListOpsTest, Lists) {
           {"TensorListElementShape(TensorListReserve(-1, 1), out=i32)",
            "[]={-1}"},
           {"TensorListPushBackBatch(variant[n], f32[m,2])", "[n] if n == m"},
+          {"TensorListStack(EmptyTensorList({-1,3}, -1), -1)",
+           "error: fully defined"},
+          {"TensorListStack(EmptyTensorList({-1,3}, -1), {2,-1})", "[0,2,3]"},
           {"TensorListStack(variant[], {3})", "[?,3]"},
       });
 }

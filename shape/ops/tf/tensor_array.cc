@@ -17,6 +17,11 @@ namespace {
 // The parts of an array's resource. A number is the size of a vector.
 enum Part { kItems, kDeclared, kFirstLength, kCanGrow, kRows };
 
+// The values of kCanGrow.
+constexpr int kFixed = 0;
+constexpr int kGrows = 1;
+constexpr int kGradient = 2;
+
 Value Number(Context& c, Dim number) {
   return c.Make(DataType::kUnknown, {number});
 }
@@ -42,7 +47,7 @@ Dim WrittenBefore(const Value& flow) {
   return flow.parts().size() == 1 ? flow.parts()[0].shape()[0] : Dim::Unknown();
 }
 
-bool HasFixedLength(Context& c) { return LoadNumber(c, kCanGrow) == 0; }
+bool HasFixedLength(Context& c) { return LoadNumber(c, kCanGrow) == kFixed; }
 
 Dim Length(Context& c) {
   const Dim first = LoadNumber(c, kFirstLength);
@@ -59,7 +64,8 @@ void Create(Context& c) {
   const Value handle = c.Handle();
   c.Store(handle, kFirstLength,
           Number(c, c.NonNegative(c.Scalar(0), "the size")));
-  c.Store(handle, kCanGrow, Number(c, c.Int("dynamic_size")));
+  c.Store(handle, kCanGrow,
+          Number(c, c.Bool("dynamic_size") ? kGrows : kFixed));
   c.Store(handle, kDeclared,
           c.Make(DataType::kUnknown, c.ShapeAttribute("element_shape")));
   c.Set(0, WithHandleShape(c, handle));
@@ -74,8 +80,7 @@ void Gradient(Context& c) {
   const Dim first = LoadNumber(c, kFirstLength);
   const Dim length = HasFixedLength(c) ? first : Dim::Unknown();
   c.Store(handle, kFirstLength, Number(c, length));
-  // Unlike other arrays, it may be read past its end.
-  c.Store(handle, kCanGrow, Number(c, 1));
+  c.Store(handle, kCanGrow, Number(c, kGradient));
   c.Store(handle, kDeclared, c.Make(DataType::kUnknown, prefix + Declared(c)));
   const Value items = c.Load(c.input(0), kItems);
   if (items.is_live())
@@ -134,18 +139,28 @@ void Split(Context& c) {
   Put(c, c.Make(c.input(1).dtype, Shape(shape).Set(0, rows)), count, shape[0]);
 }
 
+void RequireReadable(Context& c, Dim limit) {
+  // An array of gradients may be read past its end.
+  if (!HasFixedLength(c) && LoadNumber(c, kCanGrow) != kGrows) return;
+  c.Require(Le(limit, Length(c)), "there is no item $0 in an array of $1",
+            limit - 1, Length(c));
+}
+
+// Without items, the kernel has only `declared` to go by.
+void RequireItems(Context& c, Dim count, const Shape& declared) {
+  c.Require(declared.is_constant() || Ge(count, 1),
+            "without items, the element shape must be fully defined");
+}
+
 void Read(Context& c) {
-  const Dim index = c.NonNegative(c.Scalar(1), "the index");
-  if (HasFixedLength(c))
-    c.Require(Lt(index, Length(c)), "there is no item $0 in an array of $1",
-              index, Length(c));
+  RequireReadable(c, c.NonNegative(c.Scalar(1), "the index") + 1);
   c.Set(0, ItemShape(c));
 }
 
 void SetStacked(Context& c, Dim count) {
   const Shape own = c.ShapeAttribute("element_shape");
   const Shape item = ItemShape(c);
-  // Without items, the kernel goes by the attribute alone.
+  RequireItems(c, count, own);
   if (own.ranked() && item.ranked() && c.Proves(Ge(count, 1)))
     c.Merge(own, item, "the element shapes");
   c.Set(0, Shape{count} +
@@ -153,10 +168,7 @@ void SetStacked(Context& c, Dim count) {
 }
 
 void Gather(Context& c) {
-  const Dim limit = rules::IndexLimit(c, c.input(1));
-  if (HasFixedLength(c))
-    c.Require(Le(limit, Length(c)), "there is no item $0 in an array of $1",
-              limit - 1, Length(c));
+  RequireReadable(c, rules::IndexLimit(c, c.input(1)));
   SetStacked(c, c.In(1, 1)[0]);
 }
 
@@ -173,6 +185,7 @@ void Concat(Context& c) {
   Shape shape = c.WithRankAtLeast(
       rules::ItemShape(c, own, c.Make(DataType::kUnknown, ItemShape(c))), 1);
   const Dim length = PackedLength(c);
+  RequireItems(c, length, own.Slice(1));
   const Dim rows = HasFixedLength(c) ? LoadNumber(c, kRows) : Dim::Unknown();
   c.Set(0, shape.Set(0, rules::TotalRows(c, rows, length, shape)));
   c.Set(1, Shape{length});

@@ -31,6 +31,11 @@ TEST(TensorArrayOpsTest, Arrays) {
           {"a, f = TensorArrayV3(3); TensorArrayConcatV3(a, "
            "TensorArraySplitV3(a, f32[n,2], i64[3], f))",
            "[n,2], [3]"},
+          {"a, f = TensorArrayV3(0, dynamic_size=true); TensorArrayReadV3(a, "
+           "0, f)",
+           "error: no item 0"},
+          {"a, f = TensorArrayV3(0); TensorArrayConcatV3(a, f)",
+           "error: fully defined"},
           {"a, f = TensorArrayV3(3); TensorArraySplitV3(a, f32[5], {2,3}, f)",
            "error: the numbers of lengths and of items"},
           {"a = TensorArray(3, out=string); a, TensorArrayPack(a, "

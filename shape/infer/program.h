@@ -1,0 +1,71 @@
+#ifndef SHAPE_INFER_PROGRAM_H_
+#define SHAPE_INFER_PROGRAM_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/schedule.h"
+
+namespace tshape {
+
+// A graph with what every pass over it needs.
+class Program {
+ public:
+  // One flag for each result, parameter, node or tensor.
+  using Mask = std::vector<bool>;
+
+  // The part of a function that certainly runs when some of its results are
+  // wanted. TensorFlow inlines functions and then prunes, so that what feeds
+  // only an unused argument or result need not run.
+  struct Demand {
+    Mask nodes;
+    Mask tensors;
+  };
+
+  // `fed` marks the entry's tensors that are given rather than computed.
+  Program(const Graph& graph, const Registry& registry, Mask fed);
+
+  const Graph& graph() const { return graph_; }
+  // Null if the operator has none.
+  const Rule* RuleFor(const Node& node) const { return rules_[node.op]; }
+  bool IsFed(TensorId entry_tensor) const { return fed_[entry_tensor]; }
+
+  // Null if status() says why.
+  const Schedule* ScheduleOf(FunctionId id);
+  // What is wrong with the graph itself, rather than with its shapes.
+  const absl::Status& status() const { return status_; }
+
+  // Null stands for all that the schedule runs. Results past the mask are
+  // wanted.
+  const Demand* DemandOf(FunctionId id, const Mask& results);
+  // Which results of one of a node's regions are wanted.
+  Mask ResultsWanted(const Node& node, int region, const Demand* demand);
+
+ private:
+  Demand Propagate(FunctionId id, const Schedule& schedule,
+                   const Mask& results);
+  Mask InputsWanted(const Node& node, const Demand& demand);
+  // Sets the flags, from `offset` on, of the parameters that `results` need.
+  void WantParameters(FunctionId id, const Mask& results, int offset,
+                      Mask& inputs);
+
+  const Graph& graph_;
+  std::vector<const Rule*> rules_;
+  Mask fed_;
+  std::vector<std::optional<Schedule>> schedules_;
+  absl::Status status_;
+  // Empty while it is being worked out.
+  std::map<std::pair<FunctionId, Mask>, std::optional<Demand>> demands_;
+  int depth_ = 0;
+  int64_t work_ = 0;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_PROGRAM_H_
