@@ -126,6 +126,7 @@ cc_unit(
     deps = [
         ":indices",
         ":rearrange",
+        ":size_operands",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",

@@ -8,6 +8,7 @@
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/rearrange.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -34,12 +35,12 @@ Value Gather(Context& c, const Value& params, const Value& indices, Dim axis,
   }
   const Shape shared =
       c.Merge(source.Slice(0, batch), picks.Slice(0, batch), "the batch sizes");
-  if (source.rank() > 1 && !c.Simplify(axis).is_constant()) {
-    c.MarkIncomplete();
+  const std::optional<int> known_axis = AxisIfKnown(c, axis, source.rank());
+  if (!known_axis) {
     const int rank = source.rank() + picks.rank() - 1 - 2 * shared.rank();
     return c.Make(params.dtype, shared + Shape::Filled(rank));
   }
-  const int along = c.Axis(axis, source.rank());
+  const int along = *known_axis;
   c.Require(along >= batch, "axis $0 comes before batch_dims $1", axis, batch);
   const Shape shape = shared + source.Slice(batch, along) + picks.Slice(batch) +
                       source.Slice(along + 1);

@@ -41,10 +41,18 @@ Sparse SparseInput(Context& c, int first, int stride) {
   return {count, rank, IntsOrUnranked(c, first + 2 * stride)};
 }
 
-Shape DenseShape(Context& c, int index) {
-  const Shape shape = IntsOrUnranked(c, index);
-  for (const Dim size : shape) c.NonNegative(size, "a dense size");
-  return shape;
+Sparse CheckedSparseInput(Context& c, int first) {
+  const Sparse sparse = SparseInput(c, first);
+  RequireCoordinates(c, c.input(first), sparse.dense, Bounds::kEachAxis);
+  return sparse;
+}
+
+Dim RaggedRows(Context& c, const Value& splits, Dim items) {
+  const Dim count =
+      c.Positive(splits.shape().NumElements(), "the number of splits");
+  c.Merge(c.Elements(splits).value_or(Dims())[-1], items,
+          "the last split and the number of items");
+  return count - 1;
 }
 
 void SetSparse(Context& c, const Sparse& sparse, int first, int stride) {

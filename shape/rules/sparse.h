@@ -22,8 +22,11 @@ struct Sparse {
 // agree.
 Sparse SparseInput(Context& c, int first, int stride = 1);
 
-// The elements of an input as sizes, for a kernel that requires them to be.
-Shape DenseShape(Context& c, int index);
+// Likewise, and requires that the known coordinates are inside the dense shape.
+Sparse CheckedSparseInput(Context& c, int first);
+
+// The number of rows that `splits` delimits. Requires that they hold `items`.
+Dim RaggedRows(Context& c, const Value& splits, Dim items);
 
 // To three outputs, each `stride` after the one before.
 void SetSparse(Context& c, const Sparse& sparse, int first = 0, int stride = 1);

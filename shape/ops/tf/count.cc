@@ -45,16 +45,18 @@ void DenseBincount(Context& c) {
 }
 
 void SparseBincount(Context& c) {
-  const Shape dense = c.Ranked(rules::SparseInput(c, 0).dense);
+  const Shape dense = c.Ranked(rules::CheckedSparseInput(c, 0).dense);
   const Dim bins = BinCount(c, 3);
   c.WithRankAtLeast(dense, 1);
   c.Set(0, dense.rank() == 1 ? Shape{bins} : Shape{dense[0], bins});
 }
 
+Dim RaggedRows(Context& c) {
+  return rules::RaggedRows(c, c.input(0), c.input(1).shape().NumElements());
+}
+
 void RaggedBincount(Context& c) {
-  const Dim splits =
-      c.Positive(c.input(0).shape().NumElements(), "the number of splits");
-  c.Set(0, Shape{splits - 1, BinCount(c, 2)});
+  c.Set(0, Shape{RaggedRows(c), BinCount(c, 2)});
 }
 
 // The counts in each of the rows that `batch` numbers, if it has an axis.
@@ -80,7 +82,7 @@ void DenseCount(Context& c) {
 }
 
 void SparseCount(Context& c) {
-  const rules::Sparse sparse = rules::SparseInput(c, 0);
+  const rules::Sparse sparse = rules::CheckedSparseInput(c, 0);
   c.Positive(sparse.rank, "the rank");
   const Shape batch = sparse.dense.Slice(0, -1).Slice(0, 1);
   for (const Dim rows : batch) c.Positive(rows, "the number of rows");
@@ -88,8 +90,7 @@ void SparseCount(Context& c) {
 }
 
 void RaggedCount(Context& c) {
-  const Dim rows = c.input(0).shape().NumElements() - 1;
-  SetCounts(c, {c.Positive(rows, "the number of rows")}, 1, 2);
+  SetCounts(c, {c.Positive(RaggedRows(c), "the number of rows")}, 1, 2);
 }
 
 constexpr OpBinding kOps[] = {

@@ -20,6 +20,7 @@ TEST(CountOpsTest, Bins) {
           {"SparseBincount(i64[n,2], i32[n], {b,9}, 4, f32[0])", "[b,4]"},
           {"SparseBincount(i64[n,1], i32[n], {b}, 4, f32[0])", "[4]"},
           {"RaggedBincount(i64[s], i32[n], 4, f32[0])", "[s - 1,4]"},
+          {"RaggedBincount({0,2,5}, i32[n], 4, f32[0])", "[2,4] if n == 5"},
           {"HistogramFixedWidth(f32[a,b], f32[2], 5)", "[5]"},
           {"HistogramFixedWidth(f32[a], f32[2], 0)", "error: bins >= 1"},
       });

@@ -46,6 +46,9 @@ TEST(PartitionOpsTest, StitchOfAllParts) {
           {"p, q = DynamicPartition({0,1,2}, i32[3]); DynamicStitch(p, p, p, "
            "p)",
            "[_u0]"},
+          {"p, q = DynamicPartition(Range(0, i32[]={n}, 1, out=i32), i32[n]); "
+           "DynamicStitch(p, q, p, q)",
+           "[n]"},
           {"p, q = DynamicPartition({0,1,2}, i32[3]); DynamicStitch(p, p)",
            "[_u0]"},
       });

@@ -22,8 +22,9 @@ namespace tshape::tf_ops {
 namespace {
 
 // Of the rows that an input of splits delimits.
-Dim RowCount(Context& c, int splits) {
-  return c.Positive(c.In(splits, 1)[0], "the number of splits") - 1;
+Dim RowCount(Context& c, int splits, Dim items = Dim::Unknown()) {
+  c.In(splits, 1);
+  return rules::RaggedRows(c, c.input(splits), items);
 }
 
 Dim LongestRow(Context& c, int splits) {
@@ -106,8 +107,7 @@ void RaggedTensorToSparse(Context& c) {
   for (int level = 0; level < ragged_rank; ++level) {
     const Dim inside =
         level + 1 < ragged_rank ? RowCount(c, level + 1) : values[0];
-    const Dim last = c.Elements(c.input(level)).value_or(Dims())[-1];
-    c.Merge(last, inside, "the last split and the number of items");
+    RowCount(c, level, inside);
     dense.Append(LongestRow(c, level));
   }
   dense = dense + values.Slice(1);
@@ -160,17 +160,24 @@ void RaggedTensorToTensor(Context& c) {
   c.Set(0, shape);
 }
 
-// The one part of such a variant is the values of an item.
+// The parts of such a variant are an item's values and then, unless items
+// differ in them, its splits.
 void RaggedTensorToVariant(Context& c) {
   const int ragged_rank = c.input_count() - 1;
+  const bool is_batched = c.Bool("batched_input");
   Shape values = c.input(-1).shape();
+  if (is_batched || ragged_rank > 0) c.WithRankAtLeast(values, 1);
   Shape batch;
-  if (c.Bool("batched_input")) {
-    c.WithRankAtLeast(values, 1);
+  if (is_batched) {
     batch = {ragged_rank == 0 ? values[0] : RowCount(c, 0)};
     values = ragged_rank == 0 ? values.Slice(1) : values.Set(0, Dim::Unknown());
   }
-  c.Set(0, c.Reshaped(c.Container({c.Make(c.input(-1).dtype, values)}), batch));
+  absl::InlinedVector<Value, 4> parts = {c.Make(c.input(-1).dtype, values)};
+  for (int level = 0; level < ragged_rank; ++level) {
+    RowCount(c, level);
+    if (!is_batched) parts.push_back(c.input(level));
+  }
+  c.Set(0, c.Reshaped(c.Container(parts), batch));
 }
 
 void RaggedTensorFromVariant(Context& c) {
@@ -185,7 +192,9 @@ void RaggedTensorFromVariant(Context& c) {
   SetSplits(c, batch);
   const absl::Span<const Value> parts = c.input(0).parts();
   // Without any item, the values are an empty vector whatever items would be.
-  if (parts.size() != 1 || !c.Proves(!rules::IsEmpty(batch))) return;
+  if (parts.empty() || !c.Proves(!rules::IsEmpty(batch))) return;
+  for (int level = 1; level < parts.size() && batch.rank() == 0; ++level)
+    c.Set(level - 1, parts[level].WithoutElements());
   Shape values = parts[0].shape();
   if (ragged_rank == 0 && batch.rank() > 0) {
     values.Insert(0, batch.NumElements());

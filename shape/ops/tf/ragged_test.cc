@@ -71,7 +71,9 @@ TEST(RaggedOpsTest, Variants) {
            "[n,d]"},
           {"RaggedTensorFromVariant(RaggedTensorToVariant(i64[s], f32[n,d], "
            "batched_input=false), input_ragged_rank=1)",
-           "[_u0 + 1], [n,d]"},
+           "[s], [n,d]"},
+          {"RaggedTensorToVariant(i64[], f32[n], batched_input=false)",
+           "error: expected rank 1"},
           {"RaggedTensorFromVariant(variant[a,b], input_ragged_rank=-1)",
            "[a + 1], [a*b + 1], [*]"},
           {"RaggedTensorFromVariant(variant[a], input_ragged_rank=2)",

@@ -3,11 +3,14 @@
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/size_operands.h"
 #include "shape/rules/sparse.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -33,35 +36,27 @@ void SparseToDense(Context& c) {
 }
 
 // `target` with its -1 worked out, so that it has `count` elements.
-Shape ResolveSizes(Context& c, Shape target, Dim count) {
-  int open = -1;
-  for (int axis = 0; axis < target.rank(); ++axis) {
-    if (c.Proves(Eq(target[axis], -1))) {
-      c.Require(open < 0, "only one size may be -1 in $0", target);
-      open = axis;
-    } else if (c.Proves(Ne(target[axis], -1))) {
-      c.NonNegative(target[axis], "a size");
-    } else {
-      c.MarkIncomplete();
-      target.Set(axis, c.Fresh());
-    }
+Shape ResolveSizes(Context& c, const Dims& target, Dim count) {
+  const auto open = rules::WildcardPlaces(c, target);
+  Shape resolved = target;
+  for (const int axis : open) {
+    const Dim others = Shape(target).Erase(axis).NumElements();
+    c.Require(Ne(target[axis], -1) || Ge(others, 1),
+              "the sizes beside a -1 must be positive in $0", target);
+    const Dim rest = FloorDiv(count, c.Simplify(Max(others, 1)));
+    resolved.Set(axis, c.Simplify(rules::SizeOrRest(c, target[axis], rest,
+                                                    Dim::Unknown())));
   }
-  if (open < 0) {
-    c.Require(Eq(target.NumElements(), count),
-              "$0 elements do not fit the shape $1", count, target);
-    return target;
-  }
-  const Dim rest = c.Positive(Shape(target).Erase(open).NumElements(),
-                              "the product of the given sizes");
-  c.Require(Eq(Mod(count, rest), 0), "$0 elements do not fit the shape $1",
-            count, target);
-  return target.Set(open, c.Simplify(FloorDiv(count, rest)));
+  c.Require(Eq(resolved.NumElements(), count),
+            "$0 elements do not fit the shape $1", count, target);
+  return resolved;
 }
 
 void SparseReshape(Context& c) {
   const Shape indices = c.In(0, 2);
   c.Merge(indices[1], c.In(1, 1)[0], "the numbers of coordinates and of sizes");
-  const Dim count = rules::DenseShape(c, 1).NumElements();
+  const Dim count =
+      rules::AsShape(c, rules::IntsOrUnranked(c, 1)).NumElements();
   const Dim rank = c.In(2, 1)[0];
   const Shape target = ResolveSizes(c, rules::IntsOrUnranked(c, 2), count);
   c.Set(0, Shape{indices[0], rank});
@@ -78,31 +73,36 @@ void SparseFillEmptyRows(Context& c) {
 }
 
 void SparseConcat(Context& c) {
-  const int count = c.input_count() / 3;
-  Sparse all = rules::SparseInput(c, 0, count);
-  const int axis =
-      all.dense.ranked() ? c.Axis(c.Int("concat_dim"), all.dense.rank()) : 0;
-  for (int i = 1; i < count; ++i) {
-    Sparse next = rules::SparseInput(c, i, count);
-    all.count += next.count;
-    all.rank = c.Merge(all.rank, next.rank, "the ranks");
-    if (!all.dense.ranked() || !next.dense.ranked()) {
-      all.dense = Shape::Unranked();
-      continue;
-    }
-    const Dim length = all.dense[axis] + next.dense[axis];
-    all.dense = c.Merge(all.dense.Erase(axis), next.dense.Erase(axis),
-                        "the sizes off the axis")
-                    .Insert(axis, length);
+  const int inputs = c.input_count() / 3;
+  Dim count = 0;
+  for (int i = 0; i < inputs; ++i) count += c.In(i, 2)[0];
+  Dim rank = Dim::Unknown();
+  for (int i = 0; i < inputs; ++i) {
+    const Shape indices = c.In(i, 2);
+    const Dim values = c.In(inputs + i, 1)[0];
+    rank = c.Merge(rank, c.In(2 * inputs + i, 1)[0], "the ranks");
+    c.Require(Eq(count, 0) || (Eq(indices[0], values) && Eq(indices[1], rank)),
+              "indices of $0 do not go with $1 values and rank $2", indices,
+              values, rank);
   }
-  rules::SetSparse(c, all);
+  Shape dense = rules::AsShape(c, rules::IntsOrUnranked(c, 2 * inputs));
+  const int axis =
+      dense.ranked() ? c.Axis(c.Int("concat_dim"), dense.rank()) : 0;
+  for (int i = 1; i < inputs && dense.ranked(); ++i) {
+    Shape next = rules::AsShape(c, rules::IntsOrUnranked(c, 2 * inputs + i));
+    const Dim length = dense[axis] + next[axis];
+    dense =
+        c.Merge(dense.Erase(axis), next.Erase(axis), "the sizes off the axis")
+            .Insert(axis, length);
+  }
+  rules::SetSparse(c, {count, rank, dense});
 }
 
 // The first parts take one each of what does not divide evenly.
 void SparseSplit(Context& c) {
   const int parts = c.output_count() / 3;
   const Dim axis = c.Scalar(0);
-  const Sparse whole = rules::SparseInput(c, 1);
+  const Sparse whole = rules::CheckedSparseInput(c, 1);
   const bool is_sized = whole.dense.ranked() && axis.is_constant();
   const int along = is_sized ? c.Axis(axis, whole.dense.rank()) : 0;
   const Dim length = is_sized ? whole.dense[along] : Dim::Unknown();
@@ -154,26 +154,46 @@ void Cross(Context& c, int own_inputs) {
   rules::SetSparse(c, rules::Cross(c, features));
 }
 
-// The size of the axis along which a tensor is taken apart.
-Dim BatchSize(Context& c) {
-  const Sparse sparse = rules::SparseInput(c, 0);
+// A tensor that is taken apart along its first axis.
+Sparse BatchInput(Context& c) {
+  const Sparse sparse = rules::CheckedSparseInput(c, 0);
   c.Require(Ge(sparse.rank, 2), "a batch needs rank 2 or more, not $0",
             sparse.rank);
-  return sparse.dense.ranked() ? sparse.dense[0] : c.Fresh();
+  return sparse;
+}
+
+// The one part of the result is the dense shape of each item.
+void SetSerialized(Context& c, const Shape& batch, Dim rank,
+                   const Shape& item) {
+  Value serialized = c.Container({c.Make(DataType::kInt64, {rank}, item)});
+  serialized.dtype = c.output_dtype(0);
+  c.Set(0, c.Reshaped(serialized, batch + Shape{3}));
+}
+
+void SerializeSparse(Context& c) {
+  c.In(0, 2);
+  c.In(1, 1);
+  const Dim rank = c.In(2, 1)[0];
+  SetSerialized(c, {}, rank, rules::IntsOrUnranked(c, 2));
+}
+
+void SerializeManySparse(Context& c) {
+  const Sparse sparse = BatchInput(c);
+  SetSerialized(c, {sparse.dense[0]}, sparse.rank - 1, sparse.dense.Slice(1));
 }
 
 void DeserializeSparse(Context& c) {
-  Dim least_rank = 0;
-  if (c.input(0).ranked()) {
-    const Shape shape = c.InAtLeast(0, 1);
-    c.Require(Eq(shape[-1], 3), "the last size must be 3, but is $0",
-              shape[-1]);
-    c.Require(!rules::IsEmpty(shape), "there is nothing to deserialize");
-    least_rank = shape.rank() - 1;
-  }
+  const Shape shape = c.WithRankAtLeast(c.input(0).shape(), 1);
+  c.Require(Eq(shape[-1], 3), "the last size must be 3, but is $0", shape[-1]);
+  c.Require(!rules::IsEmpty(shape), "there is nothing to deserialize");
+  const Shape batch = shape.Slice(0, -1);
+  const absl::Span<const Value> parts = c.input(0).parts();
+  const Value item = parts.size() == 1 && batch.ranked() ? parts[0] : Value();
   const Dim count = c.Fresh();
-  rules::SetSparse(c, {count, c.Fresh(Dim::Unknown(), least_rank.value()),
-                       Shape::Unranked()});
+  const Dim rank = item.shape()[0] + batch.size();
+  rules::SetSparse(
+      c, {count, rank.is_unknown() ? c.Fresh(rank, batch.size()) : rank,
+          batch + c.Elements(item).value_or(Dims::Unranked())});
 }
 
 constexpr OpBinding kOps[] = {
@@ -194,13 +214,12 @@ constexpr OpBinding kOps[] = {
        Cross(c, 1);
      }},
     {"SparseCrossHashed", [](Context& c) { Cross(c, 3); }},
-    {"SerializeSparse", "[_,_], [_], [_] -> [3]"},
-    {"SerializeManySparse",
-     [](Context& c) { c.Set(0, Shape{BatchSize(c), 3}); }},
+    {"SerializeSparse", SerializeSparse},
+    {"SerializeManySparse", SerializeManySparse},
     {"DeserializeSparse DeserializeManySparse", DeserializeSparse},
     {"AddSparseToTensorsMap", "[n,rank], [n], [rank] -> []"},
     {"AddManySparseToTensorsMap",
-     [](Context& c) { c.Set(0, Shape{BatchSize(c)}); }},
+     [](Context& c) { c.Set(0, Shape{BatchInput(c).dense[0]}); }},
     {"TakeManySparseFromTensorsMap",
      "[handles] -> [n,rank], [n], [rank] where handles >= 1"},
 };

@@ -1,12 +1,14 @@
 #include "shape/ops/tf/sparse_math.h"
 
-#include <optional>
+#include <algorithm>
 
+#include "shape/core/data_type.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/reduce.h"
 #include "shape/rules/sparse.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -36,6 +38,11 @@ void SparseDenseCwise(Context& c) {
   c.Positive(sparse.rank, "the rank");
   const Shape dense = c.input(3).shape();
   rules::BroadcastTo(c, dense, sparse.dense);
+  for (int axis = -std::min(dense.size(), sparse.dense.size()); axis < 0;
+       ++axis) {
+    c.Require(Le(dense[axis], sparse.dense[axis]),
+              "the shape $0 is larger than $1", dense, sparse.dense);
+  }
   c.Set(0, Shape{sparse.count});
 }
 
@@ -60,27 +67,12 @@ void SparseTensorDenseMatMul(Context& c) {
 
 Shape ReducedShape(Context& c) {
   const Shape dense = rules::SparseInput(c, 0).dense;
-  const bool keep = c.Bool("keep_dims", false);
   c.WithRankAtMost(c.input(3).shape(), 1);
-  const std::optional<Dims> axes = rules::KnownIntegers(c, c.input(3));
-  if (!dense.ranked() || !axes) {
-    c.MarkIncomplete();
-    if (keep) return Shape::Filled(dense.rank());
-    return dense.ranked() && c.input(3).SmallCount() == 1
-               ? Shape::Filled(dense.rank() - 1)
-               : Shape::Unranked();
-  }
-  Dims is_reduced = Dims::Filled(dense.rank(), 0);
-  for (const Dim axis : *axes) is_reduced.Set(c.Axis(axis, dense.rank()), 1);
-  Shape reduced;
-  for (int axis = 0; axis < dense.rank(); ++axis) {
-    if (is_reduced[axis] == 0) {
-      reduced.Append(dense[axis]);
-    } else if (keep) {
-      reduced.Append(1);
-    }
-  }
-  return reduced;
+  return rules::Reduce(c, rules::Reducer::kOther,
+                       c.Make(DataType::kUnknown, dense), c.input(3),
+                       {.keep_dims = c.Bool("keep_dims", false),
+                        .allows_repeated_axes = true})
+      .shape();
 }
 
 void SparseReduceSparse(Context& c) {

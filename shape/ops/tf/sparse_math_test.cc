@@ -20,6 +20,8 @@ TEST(SparseMathOpsTest, Arithmetic) {
           {"SparseDenseCwiseMul(i64[n,2], f32[n], {a,3}, f32[1,3])", "[n]"},
           {"SparseDenseCwiseAdd(i64[n,2], f32[n], {a,3}, f32[2])",
            "error: does not broadcast"},
+          {"SparseDenseCwiseDiv(i64[0,1], f32[0], {0}, f32[1])",
+           "error: is larger"},
           {"SparseTensorDenseAdd(i64[n,2], f32[n], {a,3}, f32[a,b])",
            "[a,3] if b == 3"},
           {"SparseTensorDenseMatMul(i64[n,2], f32[n], {a,3}, f32[k,d])",

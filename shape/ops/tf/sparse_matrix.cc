@@ -1,5 +1,7 @@
 #include "shape/ops/tf/sparse_matrix.h"
 
+#include <cstdint>
+
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
@@ -9,6 +11,7 @@
 #include "shape/infer/value.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/size_operands.h"
 #include "shape/rules/sparse.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -16,18 +19,34 @@
 namespace tshape::tf_ops {
 namespace {
 
-// The one part of such a variant has the dense shape.
-Shape MatrixInput(Context& c, int index) {
+// The parts of such a variant. kPattern has two elements: the number of stored
+// entries, and a symbol that stands for where they are. A sum of matrices joins
+// their parts, and the number holds only while that symbol survives.
+enum Part : uint8_t { kDense, kPattern, kPartCount };
+
+Value PartOf(Context& c, int index, Part part) {
   c.In(index, 0);
   const absl::Span<const Value> parts = c.input(index).parts();
-  if (parts.size() == 1 && parts[0].ranked()) return parts[0].shape();
-  c.MarkIncomplete();
-  return Shape::Unranked();
+  return parts.size() == kPartCount ? parts[part] : Value();
 }
 
-void SetMatrix(Context& c, const Shape& dense) {
+Shape MatrixInput(Context& c, int index) {
+  const Value dense = PartOf(c, index, kDense);
+  if (!dense.ranked()) c.MarkIncomplete();
+  return dense.shape();
+}
+
+// Of input 0.
+Dim StoredCount(Context& c) {
+  const Dims pattern = c.Elements(PartOf(c, 0, kPattern)).value_or(Dims());
+  return pattern[0].is_unknown() || pattern[1].is_unknown() ? c.Fresh()
+                                                            : pattern[0];
+}
+
+void SetMatrix(Context& c, const Shape& dense, Dim count = Dim::Unknown()) {
   c.WithRankAtMost(c.WithRankAtLeast(dense, 2), 3);
-  c.Set(0, c.Container({c.Make(DataType::kUnknown, dense)}));
+  c.Set(0, c.Container({c.Make(DataType::kUnknown, dense),
+                        c.Make(DataType::kInt64, {2}, {count, c.Fresh()})}));
 }
 
 Shape Transposed(const Shape& matrices) {
@@ -56,12 +75,17 @@ void FromDense(Context& c) {
   const Dim rank = c.In(1, 2)[1];
   if (dense.ranked())
     c.Merge(rank, dense.rank(), "the numbers of coordinates and of sizes");
-  SetMatrix(c, dense);
+  SetMatrix(c, dense, c.In(1, 2)[0]);
+}
+
+void FromSparseTensor(Context& c) {
+  const rules::Sparse sparse = rules::CheckedSparseInput(c, 0);
+  SetMatrix(c, sparse.dense, sparse.count);
 }
 
 void ToSparseTensor(Context& c) {
   const Shape dense = MatrixInput(c, 0);
-  const Dim count = c.Fresh();
+  const Dim count = StoredCount(c);
   rules::SetSparse(
       c, {count, dense.ranked() ? dense.rank() : c.Fresh(3, 2), dense});
 }
@@ -71,7 +95,8 @@ void Components(Context& c) {
   c.In(1, 0);
   if (dense.ranked())
     rules::RequireIndices(c, c.input(1), dense.Slice(0, -2).NumElements());
-  c.SetAll({c.Fresh()});
+  const Dim all = StoredCount(c);
+  c.SetAll({dense.rank() == 2 ? all : rules::CountUpTo(c, all)});
   c.Set(0, Shape{dense[-2] + 1});
 }
 
@@ -92,7 +117,7 @@ void Mul(Context& c) {
   if (factor.rank() > 0)
     c.Merge(factor, Shape{c.WithRank(dense, 3)[0], 1, 1},
             "the given and the needed factors");
-  SetMatrix(c, dense);
+  SetMatrix(c, dense, StoredCount(c));
 }
 
 void MatMul(Context& c) {
@@ -135,10 +160,11 @@ void Cholesky(Context& c) {
 
 constexpr OpBinding kOps[] = {
     {"DenseToCSRSparseMatrix", FromDense},
-    {"SparseTensorToCSRSparseMatrix",
-     [](Context& c) { SetMatrix(c, rules::SparseInput(c, 0).dense); }},
+    {"SparseTensorToCSRSparseMatrix", FromSparseTensor},
     {"SparseMatrixZeros",
-     [](Context& c) { SetMatrix(c, rules::DenseShape(c, 0)); }},
+     [](Context& c) {
+       SetMatrix(c, rules::AsShape(c, rules::IntsOrUnranked(c, 0)), 0);
+     }},
     {"CSRSparseMatrixToDense", [](Context& c) { c.Set(0, MatrixInput(c, 0)); }},
     {"CSRSparseMatrixToSparseTensor", ToSparseTensor},
     {"CSRSparseMatrixComponents", Components},
@@ -149,9 +175,11 @@ constexpr OpBinding kOps[] = {
     {"SparseMatrixMatMul", MatMul},
     {"SparseMatrixSparseMatMul", SparseMatMul},
     {"SparseMatrixTranspose",
-     [](Context& c) { SetMatrix(c, Transposed(MatrixInput(c, 0))); }},
+     [](Context& c) {
+       SetMatrix(c, Transposed(MatrixInput(c, 0)), StoredCount(c));
+     }},
     {"SparseMatrixSoftmax",
-     [](Context& c) { SetMatrix(c, MatrixInput(c, 0)); }},
+     [](Context& c) { SetMatrix(c, MatrixInput(c, 0), StoredCount(c)); }},
     {"SparseMatrixSoftmaxGrad",
      [](Context& c) { SetMatrix(c, CommonShape(c)); }},
     {"SparseMatrixOrderingAMD", [](Context& c) { c.Set(0, Permutation(c)); }},

@@ -17,9 +17,16 @@ TEST(SparseMatrixOpsTest, Converting) {
                   "error: coordinates and of sizes"},
                  {"CSRSparseMatrixToSparseTensor(SparseTensorToCSRSparseMatrix("
                   "i64[k,2], f32[k], {m,n}))",
+                  "[k,2], [k], [2]={m,n}"},
+                 {"CSRSparseMatrixToSparseTensor(ZerosLike("
+                  "DenseToCSRSparseMatrix(f32[m,n], i64[k,2])))",
+                  "[_u0,2], [_u0], [2]={m,n}"},
+                 {"a = DenseToCSRSparseMatrix(f32[m,n], i64[k,2]); b = "
+                  "DenseToCSRSparseMatrix(f32[m,n], i64[k,2]); "
+                  "CSRSparseMatrixToSparseTensor(AddN(a, b, out=variant))",
                   "[_u0,2], [_u0], [2]={m,n}"},
                  {"CSRSparseMatrixComponents(SparseMatrixZeros({b,m,n}), 1)",
-                  "[m + 1], [_u0], [_u0] if b >= 2"},
+                  "[m + 1], [0], [0] if b >= 2"},
                  {"SparseMatrixNNZ(SparseMatrixZeros({b,m,n}))", "[b]"},
                  {"SparseMatrixZeros({n})", "error: rank 2 or more"},
              });

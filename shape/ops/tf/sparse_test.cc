@@ -21,7 +21,7 @@ TEST(SparseOpsTest, Converting) {
            "[n,2], [2]={a*b//4,4} if a*b % 4 == 0"},
           {"SparseReshape(i64[n,2], {2,3}, {7})",
            "error: 6 elements do not fit"},
-          {"SparseReshape(i64[n,2], {2,3}, {-1,-1})", "error: only one size"},
+          {"SparseReshape(i64[n,2], {2,3}, {-1,-1})", "error: only one of"},
           {"SparseReshape(i64[n,2], {0,3}, {0,-1})", "error: must be positive"},
           {"SparseReshape(i64[n,2], {2,3}, i64[r])", "[n,r], [r]"},
           {"SparseReorder(i64[n,2], f32[m], i64[2])", "[n,2], [n] if n == m"},
@@ -45,6 +45,11 @@ TEST(SparseOpsTest, Rearranging) {
           {"SparseConcat(i64[n,2], i64[m,2], f32[n], f32[m], {2,3}, {2,4}, "
            "concat_dim=0)",
            "error: off the axis"},
+          {"SparseConcat(i64[0,1], i64[0,1], f32[2], f32[0], {3}, {4}, "
+           "concat_dim=0)",
+           "[0,1], [0], [1]={7}"},
+          {"SparseSplit(0, {{4}}, f32[1], {4})",
+           "error: index 4 is out of range"},
           {"SparseSplit(1, i64[n,2], f32[n], {b,5})",
            "[_u0,2], [n - _u0,2], [_u0], [n - _u0], [2]={b,3}, [2]={b,2}"},
           {"SparseSlice(i64[n,2], f32[n], {b,5}, {0,3}, {b,4})",
@@ -79,6 +84,11 @@ TEST(SparseOpsTest, Storing) {
           {"SerializeManySparse(i64[n,1], f32[n], {b})",
            "error: rank 2 or more"},
           {"DeserializeSparse(string[b,3])", "[_u0,_u1], [_u0], [_u1]"},
+          {"DeserializeSparse(SerializeSparse(i64[n,2], f32[n], {a,b}))",
+           "[_u0,2], [_u0], [2]={a,b}"},
+          {"DeserializeManySparse(SerializeManySparse(i64[n,2], f32[n], "
+           "{a,b}))",
+           "[_u0,2], [_u0], [2]={a,b}"},
           {"DeserializeManySparse(string[b,2])", "error: must be 3"},
           {"AddSparseToTensorsMap(i64[n,2], f32[n], i64[2])", "[]"},
           {"AddManySparseToTensorsMap(i64[n,2], f32[n], {b,4})", "[b]"},
