@@ -20,7 +20,8 @@ void Transform(Context& c, Kind kind, int count) {
   c.Merge(c.In(1, 1)[0], count, "the numbers of lengths and of axes");
   const Dims lengths = c.Ints(1);
   c.Require(Condition(kind == Kind::kComplex) || Ne(lengths[-1], 0) ||
-                Eq(shape.NumElements(), 0),
+                Eq(shape.NumElements(), 0) ||
+                Eq(lengths.Slice(0, -1).NumElements(), 0),
             "the last length is 0, but the input is not empty");
   for (int axis = -count; axis < 0; ++axis) {
     const Dim length = c.NonNegative(lengths[axis], "a length");

@@ -23,6 +23,7 @@ TEST(FftOpsTest, Real) {
                  {"RFFT2D(f32[b,8,8], {4,7})", "[b,4,4]"},
                  {"RFFT3D(f32[8,8], {4,4,4})", "error: rank 3 or more"},
                  {"IRFFT(c64[b,n], {8})", "[b,8] if n >= 5"},
+                 {"IRFFT2D(c64[4,4], {0,0})", "[0,0]"},
                  {"IRFFT2D(c64[h,5], {4,9})", "[4,9] if h >= 4"},
                  {"IRFFT3D(c64[2,2,2], {2,2,4})", "error: needs a size of 3"},
              });
