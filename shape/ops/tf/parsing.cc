@@ -164,7 +164,7 @@ void DecodeProto(Context& c) {
 }
 
 void EncodeProto(Context& c) {
-  const Shape sizes = c.InAtLeast(0, 1);
+  const Shape sizes = c.InAtLeast(0, 2);
   c.Merge(sizes[-1], c.input_count() - 1, "the numbers of sizes and of fields");
   Shape messages = sizes.Slice(0, -1);
   for (int index = 1; index < c.input_count(); ++index) {

@@ -58,6 +58,7 @@ TEST(ParsingOpsTest, OtherEncodings) {
           {"DecodeProtoV2(string[0])", "error: must be positive"},
           {"EncodeProto(i32[n,2], f32[n,4], f32[n,1])", "[n]"},
           {"EncodeProto(i32[n,2], f32[n,4])", "error: numbers of sizes"},
+          {"EncodeProto(i32[1], f32[4])", "error: rank 2 or more"},
           {"ParseTensor(string[])", "[*]"},
           {"SerializeTensor(f32[n])", "[]"},
       });

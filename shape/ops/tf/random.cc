@@ -22,13 +22,12 @@ Shape Seeded(Context& c) {
   return c.Vector(0);
 }
 
+// Whether a counter of one element will do depends on algorithm and device.
 void CheckKeyAndCounter(Context& c) {
-  constexpr int kPhilox = 1;
   c.Merge(c.input(1).shape(), {1}, "the key's shape and the expected one");
-  const Dim counter = c.In(2, 1)[0];
-  const Dim algorithm = c.Scalar(3);
-  c.Require(Ge(counter, 2) || (Eq(counter, 1) && Ne(algorithm, kPhilox)),
-            "a counter of $0 elements is too short", counter);
+  const Dim counter = c.Positive(c.In(2, 1)[0], "the counter's length");
+  if (!c.Proves(Ge(counter, 2))) c.MarkIncomplete();
+  c.In(3, 0);
 }
 
 Shape Keyed(Context& c) {
@@ -123,6 +122,8 @@ void RandomIndexShuffle(Context& c) {
     if (!operand.empty())
       batch = batch.empty() ? operand : c.Merge(batch, operand, "the batches");
   }
+  if (index.empty() || seed.rank() == 1 || limit.empty())
+    c.Positive(batch.NumElements(), "a batch that shares an operand");
   c.Set(0, batch);
 }
 

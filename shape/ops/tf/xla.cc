@@ -153,8 +153,7 @@ constexpr OpBinding kOps[] = {
     {"XlaSelectAndScatter", SelectAndScatter},
     {"XlaBroadcastHelper", BroadcastHelper},
     {"XlaDequantize", Dequantize},
-    {"XlaReducePrecision", "s -> s"},
-    {"XlaSort XlaKeyValueSort", "[s...,n]* -> [s...,n]*"},
+    {"XlaKeyValueSort XlaReducePrecision XlaSort", "s* -> s*"},
     {"XlaVariadicSort",
      [](Context& c) {
        c.SetAll(rules::HloCommonShape(c, c.input_count() - 1));

@@ -67,6 +67,7 @@ TEST(XlaOpsTest, Others) {
           {"XlaDequantize(i32[a,b], transpose_output=true)", "[4*b,a]"},
           {"XlaReducePrecision(f32[n])", "[n]"},
           {"XlaKeyValueSort(f32[b,n], i32[b,n])", "[b,n], [b,n]"},
+          {"XlaSort(0.5)", "[]"},
           {"XlaVariadicSort(f32[n], i32[n], 0)", "[n], [n]"},
           {"XlaRngBitGenerator(1, i64[2], {n,3})", "[2], [n,3]"},
           {"XlaSelfAdjointEig(f32[b,n,n])", "[b,n], [b,n,n]"},

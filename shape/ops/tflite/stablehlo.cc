@@ -83,7 +83,11 @@ void ReduceWindow(Context& c) {
 // The kernel takes the result's rank from the file.
 void Gather(Context& c) {
   const Dims slice = List(c, "slice_sizes");
-  c.In(0, slice.size());
+  const Shape operand = c.In(0, slice.size());
+  for (int axis = 0; axis < operand.size(); ++axis) {
+    if (c.Proves(Gt(slice[axis], operand[axis])))
+      c.Warn("a slice of $0 reads past an operand of $1", slice, operand);
+  }
   const Shape result =
       rules::HloGathered(c, c.input(1).shape(), slice,
                          {.window_axes = List(c, "offset_dims"),

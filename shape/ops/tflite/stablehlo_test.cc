@@ -34,6 +34,9 @@ TEST(StablehloOpsTest, WithKernels) {
            "collapsed_slice_dims=[0], start_index_map=[0], index_vector_dim=1, "
            "slice_sizes=[1,4], stored=<1>)",
            "[?] warning: stored with rank 1"},
+          {"STABLEHLO_GATHER(f32[2], i32[1], offset_dims=[0], "
+           "start_index_map=[0], slice_sizes=[3], stored=<1>)",
+           "[3] warning: reads past"},
           {"STABLEHLO_RNG_BIT_GENERATOR(i64[n], stored=<2>)",
            "[2], [] if n == 2"},
       });
