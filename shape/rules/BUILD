@@ -336,6 +336,7 @@ cc_unit(
 cc_unit(
     name = "reshape",
     deps = [
+        ":indices",
         ":size_operands",
         "//shape/core:data_type",
         "//shape/core:limits",

@@ -38,8 +38,11 @@ Value Fill(Context& c, const Value& element, const Shape& shape) {
 
 Value Tile(Context& c, const Value& input, const Dims& multiples) {
   Shape shape = c.Ranked(input.shape());
-  for (int axis = 0; axis < shape.rank(); ++axis)
-    shape.Set(axis, shape[axis] * c.NonNegative(multiples[axis], "a multiple"));
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    c.Require(Ge(multiples[axis], 0) || Eq(shape[axis], 0),
+              "a multiple must not be negative, but is $0", multiples[axis]);
+    shape.Set(axis, shape[axis] * multiples[axis]);
+  }
   return Repeat(c, input, shape);
 }
 
@@ -47,8 +50,13 @@ Value BroadcastElements(Context& c, const Value& input, const Shape& target) {
   return Repeat(c, input, BroadcastTo(c, input.shape(), target));
 }
 
+Dim BroadcastRank(Context& c) {
+  const Dim first = c.In(0, 1)[0];
+  return Max(first, c.In(1, 1)[0]);
+}
+
 void BroadcastShapeOperands(Context& c) {
-  c.Set(0, Shape{Max(c.In(0, 1)[0], c.In(1, 1)[0])});
+  c.Set(0, Shape{BroadcastRank(c)});
   const Dims a = c.Ints(0);
   const Dims b = c.Ints(1);
   Dims sizes = Broadcast(c, a, b);

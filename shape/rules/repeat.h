@@ -5,6 +5,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
 
 // Operators that repeat elements.
 namespace tshape::rules {
@@ -21,6 +22,9 @@ Value Tile(Context& c, const Value& input, const Dims& multiples);
 
 // As BroadcastTo, with the elements.
 Value BroadcastElements(Context& c, const Value& input, const Shape& target);
+
+// The rank to which the shapes in inputs 0 and 1 broadcast.
+Dim BroadcastRank(Context& c);
 
 // Sets output 0 to the shape to which those in inputs 0 and 1 broadcast.
 void BroadcastShapeOperands(Context& c);

@@ -9,18 +9,13 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
 namespace {
-
-Dim CountIgnoringZeros(Context& c, const Shape& shape) {
-  Dim count = 1;
-  for (const Dim size : shape) count *= c.Simplify(Max(size, 1));
-  return count;
-}
 
 // Two numbers of elements, less their common factors. Cancelling before
 // multiplying keeps formulas small.
@@ -38,29 +33,42 @@ class CountRatio {
       }
     }
     if (!top.ranked()) top_sizes_.Append(Dim::Unknown());
+    has_zero_ = HasZero(common_) || HasZero(bottom_sizes_);
     top_ = top_sizes_.NumElements();
     bottom_ = bottom_sizes_.NumElements();
     for (const Dim size : top_sizes_) Cancel(size);
     for (const Dim size : bottom_sizes_) Cancel(size);
   }
 
-  Condition IsOne() const { return Eq(top_, bottom_) || IsEmpty(c_, common_); }
+  Condition IsOne() const { return Eq(top_, bottom_) || HasZero(common_); }
 
   Condition IsWhole() const {
-    return Eq(top_, bottom_ * PlainQuotient()) || IsEmpty(c_, common_);
+    return Eq(top_, bottom_ * PlainQuotient()) || HasZero(common_);
   }
 
   Dim Quotient() const {
-    const Condition has_zero =
-        IsEmpty(c_, common_) || IsEmpty(c_, bottom_sizes_);
-    if (has_zero.is_false()) return PlainQuotient();
-    return Select(has_zero,
-                  FloorDiv(CountIgnoringZeros(c_, top_sizes_),
-                           CountIgnoringZeros(c_, bottom_sizes_)),
+    if (has_zero_.is_false()) return PlainQuotient();
+    return Select(has_zero_,
+                  FloorDiv(CountIgnoringZeros(top_sizes_),
+                           CountIgnoringZeros(bottom_sizes_)),
                   PlainQuotient());
   }
 
  private:
+  Condition HasZero(const Shape& sizes) const {
+    return c_.Simplify(IsEmpty(sizes));
+  }
+
+  // Given that the bottom has a zero.
+  Dim CountIgnoringZeros(const Shape& sizes) const {
+    Dim count = 1;
+    for (const Dim size : sizes) {
+      if (!c_.Proves(Eq(size, 0) || !has_zero_))
+        count *= c_.Simplify(Max(size, 1));
+    }
+    return count;
+  }
+
   void Cancel(Dim factor) {
     if (!factor.is_formula() || !top_.is_formula() || !bottom_.is_formula())
       return;
@@ -74,7 +82,7 @@ class CountRatio {
 
   Dim PlainQuotient() const {
     const bool is_positive =
-        bottom_.is_formula() && IsEmpty(c_, bottom_sizes_).is_false();
+        bottom_.is_formula() && HasZero(bottom_sizes_).is_false();
     return FloorDiv(top_, is_positive ? bottom_ : c_.Simplify(Max(bottom_, 1)));
   }
 
@@ -82,6 +90,8 @@ class CountRatio {
   Shape top_sizes_;
   Shape bottom_sizes_;
   Shape common_;
+  // Of the bottom, before any factor was cancelled.
+  Condition has_zero_ = false;
   Dim top_;
   Dim bottom_;
 };
@@ -108,7 +118,7 @@ Shape ResolveTarget(Context& c, const Shape& input, const Dims& target) {
   if (lone) {
     const Dim given = target[*lone];
     const Shape others = Shape(target).Erase(*lone);
-    if (given == -1 || IsEmpty(c, others).is_false()) {
+    if (given == -1 || c.Proves(!IsEmpty(others))) {
       const CountRatio ratio(c, input, others);
       const Dim size = ratio.Quotient();
       c.Require(ratio.IsWhole(), kMismatch, input, target);
@@ -118,12 +128,21 @@ Shape ResolveTarget(Context& c, const Shape& input, const Dims& target) {
     }
   }
 
+  const bool is_from_data = std::ranges::any_of(
+      wildcards, [&](int place) { return DependsOnData(target[place]); });
+  // A requirement for each case is smaller than one on the formulas.
+  Condition has_wildcard = false;
   for (const int place : wildcards) {
     const CountRatio ratio(c, input, Shape(target).Erase(place));
-    result.Set(place,
-               SizeOrRest(c, target[place], ratio.Quotient(), Dim::Unknown()));
+    const Dim given = target[place];
+    result.Set(place, SizeOrRest(c, given, ratio.Quotient(), Dim::Unknown()));
+    if (is_from_data) continue;
+    c.Require(Ne(given, -1) || ratio.IsWhole(), kMismatch, input, target);
+    has_wildcard = has_wildcard || Eq(given, -1);
   }
-  c.Require(CountRatio(c, input, result).IsOne(), kMismatch, input, target);
+  c.Require(has_wildcard ||
+                CountRatio(c, input, is_from_data ? result : target).IsOne(),
+            kMismatch, input, target);
   return result;
 }
 

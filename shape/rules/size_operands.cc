@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/string_view.h"
 #include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
@@ -41,12 +42,6 @@ Shape Simplified(Context& c, Shape shape) {
   for (int axis = 0; axis < shape.size(); ++axis)
     shape.Set(axis, c.Simplify(shape[axis]));
   return shape;
-}
-
-Condition IsEmpty(Context& c, const Shape& shape) {
-  Condition is_empty = false;
-  for (const Dim size : shape) is_empty = is_empty || c.Simplify(Le(size, 0));
-  return is_empty;
 }
 
 Shape AsShape(Context& c, const Dims& sizes) {
@@ -108,29 +103,33 @@ void RequireNonNegative(Context& c, const Margins& margins) {
 }
 
 absl::InlinedVector<int, 4> WildcardPlaces(Context& c, const Dims& sizes) {
-  const int64_t certain = std::ranges::count(sizes, -1);
-  c.Require(certain <= 1, "only one of the sizes $0 may be -1", sizes);
-  absl::InlinedVector<int, 4> places;
-  Dim count = 0;
-  for (int i = 0; i < sizes.size(); ++i) {
-    const Dim size = sizes[i];
-    if (size != -1) {
-      if (c.Proves(Ge(size, 0))) continue;
-      c.Require(Ge(size, certain == 0 ? -1 : 0),
-                "the sizes $0 must not be negative, but for one -1", sizes);
-      if (certain != 0) continue;
-    }
-    places.push_back(i);
-    if (!DependsOnData(size)) count += Eq(size, -1).indicator();
+  constexpr absl::string_view kInvalid =
+      "the sizes $0 must not be negative, but for one -1";
+  const Dim* certain = std::ranges::find(sizes, -1);
+  if (certain != sizes.end()) {
+    for (const Dim& size : sizes)
+      c.Require(Ge(size, &size == certain ? -1 : 0), kInvalid, sizes);
+    return {static_cast<int>(certain - sizes.begin())};
   }
-  c.Require(Le(count, 1), "only one of the sizes $0 may be -1", sizes);
+  absl::InlinedVector<int, 4> places;
+  Condition is_taken = false;
+  for (int i = 0; i < sizes.size(); ++i) {
+    if (c.Proves(Ge(sizes[i], 0))) continue;
+    places.push_back(i);
+    if (DependsOnData(sizes[i])) continue;
+    c.Require(Ge(sizes[i], -1) && (Ge(sizes[i], 0) || !is_taken), kInvalid,
+              sizes);
+    is_taken = is_taken || Lt(sizes[i], 0);
+  }
   return places;
 }
 
 Dim SizeOrRest(Context& c, Dim size, Dim rest, Dim at_most) {
-  const Condition is_rest = c.Simplify(Eq(size, -1));
-  if (is_rest.indicator().is_constant() || !DependsOnData(size))
-    return Select(is_rest, rest, size);
+  const Condition is_rest = c.Simplify(Lt(size, 0));
+  if (is_rest.indicator().is_constant()) return Select(is_rest, rest, size);
+  // In this form it is plain that the result is not negative.
+  if (!DependsOnData(size))
+    return Max(size, 0) + Select(is_rest, c.Simplify(Max(rest, 0)), 0);
   c.MarkIncomplete();
   return c.Fresh(at_most);
 }

@@ -7,7 +7,6 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
 // Operands whose elements are sizes or axes.
@@ -17,9 +16,6 @@ namespace tshape::rules {
 bool DependsOnData(Dim dim);
 
 Shape Simplified(Context& c, Shape shape);
-
-// Whether a size is 0.
-Condition IsEmpty(Context& c, const Shape& shape);
 
 // Requires that none of `sizes` is negative.
 Shape AsShape(Context& c, const Dims& sizes);

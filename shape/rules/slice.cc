@@ -59,7 +59,7 @@ Dim Overlap(Context& c, Dim from, Dim to, Dim size) {
 }
 
 Dim Steps(Context& c, Dim distance, Dim stride) {
-  return CeilDiv(distance, c.Simplify(Max(Abs(stride), 1)));
+  return FloorDiv(distance - 1, c.Simplify(Max(Abs(stride), 1))) + 1;
 }
 
 // begin:end:stride, where a bound may be left out.
@@ -180,12 +180,14 @@ Shape SliceSizes(Context& c, const Shape& shape, const Dims& begin,
   return result;
 }
 
-Condition EndsWithin(const Shape& shape, const Dims& begin,
-                     const Shape& sizes) {
+Condition EndsWithin(Context& c, const Shape& shape, const Dims& begin,
+                     const Dims& sizes) {
   Condition fits = true;
   for (int axis = 0; axis < shape.rank(); ++axis) {
-    fits = fits && Ge(sizes[axis], 0) &&
-           Le(begin[axis] + sizes[axis], shape[axis]);
+    const Dim size = sizes[axis];
+    if (size != -1)
+      fits = fits && Ge(size, -1) && Le(begin[axis] + size, shape[axis]);
+    if (!c.Proves(Ge(size, 0))) fits = fits && Le(begin[axis], shape[axis]);
   }
   return fits;
 }

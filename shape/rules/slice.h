@@ -15,8 +15,9 @@ namespace tshape::rules {
 Shape SliceSizes(Context& c, const Shape& shape, const Dims& begin,
                  const Dims& sizes);
 
-// Whether no size is negative and no axis is left at its far end.
-Condition EndsWithin(const Shape& shape, const Dims& begin, const Shape& sizes);
+// Whether such a slice has valid sizes and passes the end of no axis.
+Condition EndsWithin(Context& c, const Shape& shape, const Dims& begin,
+                     const Dims& sizes);
 
 // The block of `sizes` that starts at `begin`. Requires nothing.
 Value Block(Context& c, const Value& input, const Dims& begin,

@@ -6,6 +6,11 @@ package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
     name = "array",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -326,12 +331,18 @@ cc_unit(
 
 cc_unit(
     name = "layout",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:blocks",
+        "//shape/rules:indices",
         "//shape/rules:pad",
         "//shape/rules:permute",
         "//shape/rules:rearrange",
@@ -702,6 +713,11 @@ cc_unit(
 
 cc_unit(
     name = "slice",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -710,6 +726,7 @@ cc_unit(
         "//shape/infer:value",
         "//shape/ops:subscripts",
         "//shape/rules:concat",
+        "//shape/rules:indices",
         "//shape/rules:size_operands",
         "//shape/rules:slice",
         "//shape/symbolic:condition",

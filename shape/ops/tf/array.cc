@@ -73,6 +73,7 @@ void FillLike(Context& c) {
 void Tile(Context& c) {
   Value input = c.input(0);
   const Dims multiples = rules::VectorPerAxis(c, 1, input);
+  for (const Dim multiple : multiples) c.NonNegative(multiple, "a multiple");
   c.Set(0, rules::Tile(c, input, multiples));
 }
 
@@ -105,14 +106,11 @@ Value BroadcastAxes(Context& c, const Dims& shape, int rank, Condition differ) {
     count += is_listed.indicator();
     if (!is_listed.is_false()) axes.Append(axis);
   }
-  Value result = c.Make(DataType::kUnknown, {count}, axes);
-  if (axes.size() == 1)
-    result.extremes = c.pool().New(Extremes{axes[0], axes[0]});
-  return result;
+  return c.Make(DataType::kUnknown, {count}, axes);
 }
 
 void BroadcastGradientArgs(Context& c) {
-  const Dim most = Max(c.In(0, 1)[0], c.In(1, 1)[0]);
+  const Dim most = rules::BroadcastRank(c);
   if (!c.Simplify(most).is_constant()) {
     c.Set(0, Shape{c.Fresh(most)});
     c.Set(1, Shape{c.Fresh(most)});

@@ -11,6 +11,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/blocks.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/pad.h"
 #include "shape/rules/permute.h"
 #include "shape/rules/rearrange.h"
@@ -62,7 +63,7 @@ void ReverseV2(Context& c) {
     is_valid = is_valid && Condition(flags[index] == 0);
     flags.Set(index, 1);
   }
-  c.Require(is_valid || rules::IsEmpty(c, shape),
+  c.Require(is_valid || rules::IsEmpty(shape),
             "$0 is not a vector of distinct axes of $1", axes, shape);
   c.Set(0, rules::Reverse(c, input, flags));
 }

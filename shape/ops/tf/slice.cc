@@ -7,6 +7,7 @@
 #include "shape/infer/value.h"
 #include "shape/ops/subscripts.h"
 #include "shape/rules/concat.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/slice.h"
 #include "shape/symbolic/condition.h"
@@ -21,10 +22,10 @@ void Slice(Context& c) {
   const Dims given = rules::VectorPerAxis(c, 2, input);
   const Shape shape = input.shape();
   for (const Dim start : begin) c.NonNegative(start, "the start of a slice");
-  const Shape sizes = rules::SliceSizes(c, shape, begin, given);
-  c.Require(rules::EndsWithin(shape, begin, sizes),
+  c.Require(rules::EndsWithin(c, shape, begin, given),
             "a slice of $0 at $1 does not fit in $2", given, begin, shape);
-  c.Set(0, rules::Block(c, input, begin, sizes));
+  c.Set(0, rules::Block(c, input, begin,
+                        rules::SliceSizes(c, shape, begin, given)));
 }
 
 Value Subscripted(Context& c, const Value& input) {
@@ -51,7 +52,7 @@ void RequireAssignable(Context& c, const Value& target) {
     const Dim size = -axis > slice.rank() ? 1 : slice[axis];
     fits = fits && (Eq(value[axis], size) || Eq(value[axis], 1));
   }
-  c.Require(fits || rules::IsEmpty(c, slice),
+  c.Require(fits || rules::IsEmpty(slice),
             "the value $0 does not broadcast to the slice $1", value, slice);
 }
 

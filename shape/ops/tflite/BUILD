@@ -6,6 +6,11 @@ package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
     name = "array",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -127,6 +132,11 @@ cc_unit(
 
 cc_unit(
     name = "layout",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -235,6 +245,11 @@ cc_unit(
 
 cc_unit(
     name = "slice",
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:registry",

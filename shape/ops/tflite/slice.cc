@@ -38,22 +38,22 @@ void KeepStoredSlice(Context& c, const Shape& stored, const Value& slice) {
 void Slice(Context& c) {
   const Shape stored = ToShape(c.OutputTensor(0).declared);
   const bool is_static = stored.is_constant() && !stored.empty();
-  c.Merge(c.In(1, 1), c.In(2, 1), "the lengths of begin and size");
+  const Dim items = c.In(1, 1)[0];
+  c.Merge(items, c.In(2, 1)[0], "the lengths of begin and size");
   if (is_static) c.Set(0, stored);
   Value input = c.input(0);
   // Items past the last axis are ignored.
-  const bool has_spare =
-      input.ranked() && c.Proves(Gt(c.In(1, 1)[0], input.rank));
+  const bool has_spare = input.ranked() && c.Proves(Gt(items, input.rank));
   const Dims begin = has_spare ? c.Ints(1) : rules::IntsPerAxis(c, 1, input);
   const Dims given = rules::CountedInts(c, 2, begin.size());
   const Shape shape = input.shape();
-  const Shape sizes = rules::SliceSizes(c, shape, begin, given);
-  Condition fits = rules::EndsWithin(shape, begin, sizes);
+  Condition fits = rules::EndsWithin(c, shape, begin, given);
   if (!is_static) c.Require(fits, kOutside, given, begin, shape);
   for (const Dim start : begin.Slice(0, shape.rank()))
     fits = fits && Ge(start, 0);
   if (c.Proves(!fits)) c.Warn(kOutside, given, begin, shape);
-  const Value slice = rules::Block(c, input, begin, sizes);
+  const Value slice =
+      rules::Block(c, input, begin, rules::SliceSizes(c, shape, begin, given));
   if (is_static) return KeepStoredSlice(c, stored, slice);
   c.Set(0, slice);
 }
