@@ -1,7 +1,7 @@
 #include "fuzz/targets.h"
 
 #include <algorithm>
-#include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <sstream>

@@ -195,7 +195,11 @@ std::optional<Printer::Part> Printer::Remainder(Dim dim) {
 
 // Finds a product of two formulas, plus an integer.
 std::optional<Printer::Part> Printer::Factored(Dim dim) {
-  if (TermCount(dim) < 2) return std::nullopt;
+  // Trying each atom is slow on a long sum, and of use only with a product.
+  const auto is_product = [](Dim term) { return Is(term, ExprKind::kProduct); };
+  if (TermCount(dim) < 2 ||
+      std::ranges::none_of(dim.expr().operands, is_product))
+    return std::nullopt;
   for (const Dim atom : AtomsOf(dim)) {
     const std::optional<Linear> linear = AsLinear(dim, atom);
     if (!linear || !linear->slope.is_formula()) continue;
