@@ -1,6 +1,7 @@
 #ifndef SHAPE_COVERAGE_H_
 #define SHAPE_COVERAGE_H_
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/strings/string_view.h"

@@ -171,6 +171,20 @@ TEST(InferTest, ShowsValuesInTheirOwnType) {
   });
 }
 
+TEST(InferTest, SuggestsOneNameForSizesThatBroadcast) {
+  const std::string path = WriteModel(
+      "sum",
+      absl::StrCat(Placeholder("a", "DT_FLOAT"), Placeholder("b", "DT_FLOAT"),
+                   R"(node { name: "sum" op: "AddV2" input: ["a", "b"] })"));
+  const auto suggests = [&](const char* size) {
+    return absl::StrContains(
+        Tshape({"infer", path.c_str(), "-i", "n", "-i", size}).out, "one name");
+  };
+  EXPECT_TRUE(suggests("m"));
+  EXPECT_FALSE(suggests("n"));
+  EXPECT_FALSE(suggests("3"));
+}
+
 TEST(InferTest, NamesStayText) {
   const std::string path =
       WriteModel("names", Placeholder(R"(\033[2J\177)", "DT_FLOAT"));

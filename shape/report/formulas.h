@@ -1,6 +1,7 @@
 #ifndef SHAPE_REPORT_FORMULAS_H_
 #define SHAPE_REPORT_FORMULAS_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -22,6 +22,7 @@
 #include "shape/report/formulas.h"
 #include "shape/report/page.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 
 namespace tshape {
 namespace {
@@ -31,6 +32,21 @@ constexpr size_t kMostRows = 12;
 Style ShapeStyle(Value::State state) {
   if (state == Value::State::kLive) return Style::kShape;
   return state == Value::State::kFailed ? Style::kError : Style::kFaint;
+}
+
+// As when two sizes must be equal unless one of them is 1.
+bool RelatesInputsByCases(const Constraint& constraint) {
+  const Dim indicator = constraint.condition.indicator();
+  if (!Is(indicator, ExprKind::kAny)) return false;
+  return std::ranges::any_of(indicator.expr().operands, [](Dim part) {
+    if (!Is(part, ExprKind::kIsZero)) return false;
+    const Dim difference = part.expr().operands[0];
+    return difference.expr().operands.size() == 2 &&
+           std::ranges::all_of(difference.expr().operands, [](Dim size) {
+             return Is(size, ExprKind::kSymbol) &&
+                    size.expr().symbol->kind == SymbolKind::kInput;
+           });
+  });
 }
 
 class TextReport {
@@ -156,6 +172,13 @@ class TextReport {
       page_.Line("The model cannot run with these inputs.", Style::kError);
     } else if (!inference_.findings.complete) {
       page_.Line("The model may have requirements that could not be checked.");
+    }
+    if (std::ranges::any_of(inference_.findings.constraints,
+                            RelatesInputsByCases)) {
+      page_.Line(
+          "For simpler formulas, give equal sizes one name: -i a=n,seq -i "
+          "b=n,seq",
+          Style::kFaint);
     }
   }
 
