@@ -50,6 +50,8 @@ cc_unit(
     test_deps = [
         ":tshape",
         "//shape/infer:inference",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:print",
     ],
     deps = [
         ":find_tensor",
@@ -71,16 +73,20 @@ cc_unit(
 cc_unit(
     name = "tshape",
     test_data = ["//examples"],
+    test_deps = ["//shape/infer:shape"],
     deps = [
         ":inputs",
         ":load",
         "//shape/analysis:constraints",
+        "//shape/analysis:memory",
+        "//shape/analysis:stored_shapes",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/infer:engine",
         "//shape/infer:inference",
         "//shape/infer:registry",
         "//shape/ops:registry",
+        "//shape/ops:storage",
         "//third_party:absl",
     ],
 )

@@ -135,6 +135,10 @@ cc_unit(
 
 cc_unit(
     name = "newer_fields",
+    test_deps = [
+        ":reader",
+        ":writer",
+    ],
     deps = [
         ":bytes",
         ":schema",

@@ -165,16 +165,18 @@ auto Front::CopyNewerFields(const TableLayout& old,
   const absl::StatusOr<NewerFields::Plan> plan =
       newer_fields_.PlanCopy(old, type);
   status_.Update(plan.status());
-  if (!plan.ok() || plan->end == old.start) return 0;
-  std::string bytes(file_.substr(old.start, plan->end - old.start));
-  const Position start = Align(bytes.size(), kDataAlignment, old.start);
+  if (!plan.ok() || plan->end == plan->begin) return 0;
+  std::string bytes(file_.substr(plan->begin, plan->end - plan->begin));
+  const int64_t distance =
+      Align(bytes.size(), kDataAlignment, plan->begin) - plan->begin;
   for (const int64_t field : plan->offsets) {
     std::string offset;
-    AppendOffset(start + field - old.start,
+    AppendOffset(field + distance,
                  field + LoadUnsigned(file_, field, 4).value_or(0), offset);
-    bytes.replace(field - old.start, 4, offset);
+    bytes.replace(field - plan->begin, 4, offset);
   }
-  return Prepend(bytes);
+  Prepend(bytes);
+  return old.start + distance;
 }
 
 }  // namespace tshape::tflite

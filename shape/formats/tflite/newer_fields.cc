@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <iterator>
 #include <optional>
+#include <ranges>
+#include <set>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
@@ -20,8 +22,10 @@ namespace {
 
 using reflection::BaseType;
 
-// The most that is copied behind a table to keep both readings of a field.
+// The most that is copied with a table to keep both readings of a field.
 constexpr int64_t kNearbyBytes = 4096;
+// The schema has no structs.
+constexpr int64_t kWidestElement = 8;
 
 int KnownSlots(const reflection::Object& type) { return type.fields()->size(); }
 
@@ -48,7 +52,7 @@ std::optional<int64_t> TableLayout::Field(int id) const {
 
 absl::StatusOr<NewerFields::Plan> NewerFields::PlanCopy(
     const TableLayout& table, const reflection::Object& type) {
-  Plan plan = {.end = table.start};
+  Plan plan = {.begin = table.start, .end = table.start};
   for (int id = KnownSlots(type); id < table.slots; ++id) {
     const std::optional<int64_t> field = table.Field(id);
     if (!field) continue;
@@ -63,37 +67,68 @@ absl::StatusOr<NewerFields::Plan> NewerFields::PlanCopy(
     plan.end = std::max(plan.end, table.end);
     if (known_.empty()) SurveyTable(Word(0), *Schema().root_table());
     if (IsScalar(type, id)) continue;
-
     const int64_t target = *field + Word(*field);
+    if (TakeAlong(target, plan)) continue;
+
+    const auto shares_target = [&](int other) {
+      return other != id && table.Field(other) &&
+             Target(table, other) == target;
+    };
     const auto known = known_.find(target);
-    const bool is_known = known != known_.end();
-    if (is_known && known->second.holds_offsets) return undecided();
-    // A number may chance to lead to a neighbour, or to padding that looks like
-    // an empty vector. If that moves along, either reading stays right.
-    const int64_t target_end = is_known ? known->second.end : target + 5;
-    if ((is_known || Word(target) == 0) &&
-        target_end - table.start <= kNearbyBytes) {
-      plan.end = std::max(plan.end, std::min(target_end, std::ssize(file_)));
-      continue;
-    }
-    if (!is_known && absl::c_any_of(plan.offsets, [&](int64_t other) {
-          return other + Word(other) == target;
-        })) {
-      return undecided();
-    }
+    // Padding looks like an empty vector.
+    const bool is_offset =
+        known != known_.end()
+            ? known->second.is_string
+            : Word(target) != 0 &&
+                  std::ranges::none_of(std::views::iota(0, table.slots),
+                                       shares_target);
+    if (!is_offset) return undecided();
     plan.offsets.push_back(*field);
   }
   return plan;
 }
 
+bool NewerFields::TakeAlong(int64_t target, Plan& plan) const {
+  int64_t begin = plan.begin;
+  int64_t end = plan.end;
+  std::set<int64_t> pending = {target};
+  // Offsets lead forward, so no object is met twice.
+  while (!pending.empty()) {
+    const int64_t object = pending.extract(pending.begin()).value();
+    if (MayBeTable(object)) {
+      const TableLayout table(file_, object);
+      begin = std::min(begin, table.vtable);
+      end = std::max({end, table.end, table.vtable_end()});
+      for (int id = 0; id < table.slots && end - begin <= kNearbyBytes; ++id) {
+        if (!table.Field(id)) continue;
+        if (const auto next = Target(table, id)) pending.insert(*next);
+      }
+    }
+    if (MayBeVector(object)) {
+      const int64_t count = Word(object);
+      end = std::max(
+          end, object + std::min(RoomAt(object), 5 + count * kWidestElement));
+      for (int64_t i = 1; i <= count && end - begin <= kNearbyBytes; ++i) {
+        const int64_t next = object + 4 * i + Word(object + 4 * i);
+        if (next <= object + 4 * count ||
+            !(MayBeTable(next) || MayBeVector(next)))
+          break;
+        pending.insert(next);
+      }
+    }
+    if (end - begin > kNearbyBytes) return false;
+  }
+  plan.begin = begin;
+  plan.end = end;
+  return true;
+}
+
 void NewerFields::SurveyTable(int64_t position,
                               const reflection::Object& type) {
   const TableLayout table(file_, position);
-  if (!known_.emplace(position, Known{table.end, true}).second) return;
+  if (!known_.emplace(position, Known{table.end}).second) return;
   // No offset leads to a vtable, not even to its start.
-  known_.emplace(
-      table.vtable - 1,
-      Known{table.vtable + flatbuffers::FieldIndexToOffset(table.slots), true});
+  known_.emplace(table.vtable - 1, Known{table.vtable_end()});
   if (table.slots > KnownSlots(type)) tables_[&type].push_back(position);
   for (const reflection::Field* field : *type.fields()) {
     // The verifier skips deprecated fields.
@@ -117,13 +152,13 @@ void NewerFields::SurveyField(const TableLayout& table,
     if (tag == 0 || tag >= members.size()) return;
     SurveyTable(target, *objects[members[tag]->union_type()->index()]);
   } else {
+    const bool is_string = type.base_type() == BaseType::String;
     const bool of_tables = type.element() == BaseType::Obj;
     const int64_t end =
         target + 4 +
-        (type.base_type() == BaseType::String
-             ? Word(target) + 1
-             : Word(target) * flatbuffers::GetTypeSize(type.element()));
-    if (!known_.emplace(target, Known{end, of_tables}).second) return;
+        (is_string ? Word(target) + 1
+                   : Word(target) * flatbuffers::GetTypeSize(type.element()));
+    if (!known_.emplace(target, Known{end, is_string}).second) return;
     for (int64_t at = target + 4; of_tables && at < end; at += 4) {
       SurveyTable(at + Word(at), *objects[type.index()]);
     }
@@ -146,28 +181,38 @@ std::optional<int64_t> NewerFields::Target(const TableLayout& table,
                                            int id) const {
   const int64_t field = *table.Field(id);
   const int64_t target = field + Word(field);
-  if (field % 4 != 0 || field + 4 > table.end || target % 4 != 0 ||
-      target < table.end || target + 4 > std::ssize(file_)) {
+  if (field % 4 != 0 || field + 4 > table.end || target < table.end)
     return std::nullopt;
-  }
   for (int other = 0; other < table.slots; ++other) {
     const int64_t distance = table.Field(other).value_or(field) - field;
     if (distance > 0 && distance < 4) return std::nullopt;
   }
-  const auto& [start, before] = *std::prev(known_.upper_bound(target));
-  if (start < target && target < before.end) return std::nullopt;
-  if (start == target) return target;
-
-  // What only a newer field refers to lies between the known objects.
-  const auto next = known_.upper_bound(target);
-  const int64_t room =
-      (next == known_.end() ? std::ssize(file_) : next->first + 1) - target;
-  const TableLayout as_table(file_, target);
-  const bool is_table = as_table.vtable != target && as_table.vtable % 2 == 0 &&
-                        as_table.slots >= 0 && as_table.end >= target + 4 &&
-                        as_table.end - target <= room;
-  if (!is_table && 4 + Word(target) > room) return std::nullopt;
+  if (!MayBeTable(target) && !MayBeVector(target)) return std::nullopt;
   return target;
+}
+
+bool NewerFields::MayBeTable(int64_t position) const {
+  const TableLayout table(file_, position);
+  return table.vtable != position && table.vtable % 2 == 0 &&
+         table.slots >= 0 && table.vtable_end() <= std::ssize(file_) &&
+         table.end >= position + 4 && table.end - position <= RoomAt(position);
+}
+
+bool NewerFields::MayBeVector(int64_t position) const {
+  return 4 + Word(position) <= RoomAt(position);
+}
+
+// An object either is a known one, or lies between them.
+int64_t NewerFields::RoomAt(int64_t position) const {
+  if (position % 4 != 0) return 0;
+  const auto next = known_.upper_bound(position);
+  if (next != known_.begin()) {
+    const auto& [start, known] = *std::prev(next);
+    if (position < known.end) return start == position ? known.end - start : 0;
+  }
+  return (next == known_.end() ? std::ssize(file_)
+                               : next->first + next->first % 2) -
+         position;
 }
 
 int64_t NewerFields::Word(int64_t position) const {

@@ -21,6 +21,8 @@ struct TableLayout {
   // Where the field with that id lies; nothing if it is absent.
   std::optional<int64_t> Field(int id) const;
 
+  int64_t vtable_end() const { return vtable + 4 + 2 * slots; }
+
   absl::string_view file;
   int64_t start;
   int64_t vtable;
@@ -30,14 +32,18 @@ struct TableLayout {
 
 // What a copy of a table must do for its fields that the schema lacks. A file
 // does not say which of them are offsets, and so change when the table moves.
-// But an offset, in every table of its type, leads to a well-formed object, and
-// never into the middle of another.
+//
+// One is a number if, in any table of its type, it leads to no possible object.
+// Otherwise all that it may lead to moves along, so that it need not change
+// whichever it is. Where that is too much, it is an offset if it alone leads to
+// an object that the schema does not account for, or if it leads to a string.
 class NewerFields {
  public:
   struct Plan {
-    // The bytes from the table's start up to here are to be copied.
+    // The bytes to copy, which hold the table; none if it has no such fields.
+    int64_t begin = 0;
     int64_t end = 0;
-    // The positions of the fields that are offsets.
+    // The positions of the offsets that must be corrected.
     std::vector<int64_t> offsets;
   };
 
@@ -52,13 +58,19 @@ class NewerFields {
   // An object that the schema accounts for.
   struct Known {
     int64_t end;
-    bool holds_offsets;
+    bool is_string = false;
   };
 
   void SurveyTable(int64_t position, const reflection::Object& type);
   void SurveyField(const TableLayout& table, const reflection::Field& field);
   bool IsScalar(const reflection::Object& type, int id);
   std::optional<int64_t> Target(const TableLayout& table, int id) const;
+  // Whether the object that may start at `position` can be of that kind.
+  bool MayBeTable(int64_t position) const;
+  bool MayBeVector(int64_t position) const;
+  int64_t RoomAt(int64_t position) const;
+  // Widens the plan to all that `target` may lead to, unless that is too much.
+  bool TakeAlong(int64_t target, Plan& plan) const;
   int64_t Word(int64_t position) const;
 
   absl::string_view file_;
