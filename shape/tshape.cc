@@ -7,6 +7,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/constraints.h"
+#include "shape/analysis/memory.h"
+#include "shape/analysis/stored_shapes.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
@@ -14,6 +16,7 @@
 #include "shape/infer/registry.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
+#include "shape/ops/storage.h"
 
 namespace tshape {
 
@@ -38,7 +41,12 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
       Inference inference,
       tshape::Infer(*graph_, registry, std::move(question)));
   SolveConstraints(inference);
+  CheckStoredShapes(inference);
   return inference;
+}
+
+absl::StatusOr<Memory> MeasureMemory(const Inference& inference) {
+  return MeasureMemory(inference, BuiltinStorage);
 }
 
 }  // namespace tshape

@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/memory.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -48,6 +49,9 @@ class Model {
 
   std::unique_ptr<const Graph> graph_;
 };
+
+// The bytes of weights and activations, as the built-in operators use memory.
+absl::StatusOr<Memory> MeasureMemory(const Inference& inference);
 
 }  // namespace tshape
 

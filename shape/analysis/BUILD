@@ -29,3 +29,89 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "memory",
+    test_deps = [
+        "//shape/infer:engine",
+        "//shape/infer:message",
+        "//shape/infer:registry",
+        "//shape/symbolic:print",
+        "//shape/testing:sketch",
+    ],
+    deps = [
+        ":peak",
+        ":tensor_bytes",
+        ":timeline",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:sizes",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/graph:storage",
+        "//shape/infer:inference",
+        "//shape/infer:resource",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "peak",
+    deps = [
+        "//shape/core:checked",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "stored_shapes",
+    deps = [
+        "//shape/graph",
+        "//shape/infer:context",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_bytes",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "timeline",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:storage",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:schedule",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
+)

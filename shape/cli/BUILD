@@ -2,7 +2,9 @@
 
 load("//tools:unit.bzl", "cc_unit")
 
-cc_unit(name = "command")
+cc_unit(
+    name = "command",
+)
 
 cc_unit(
     name = "infer",
@@ -51,6 +53,7 @@ cc_unit(
     deps = [
         ":command",
         ":infer",
+        ":memory",
         ":ops",
         ":signatures",
         "//shape:tshape",
@@ -92,5 +95,21 @@ sh_test(
     data = [
         ":tshape",
         "//examples",
+    ],
+)
+
+cc_unit(
+    name = "memory",
+    deps = [
+        ":command",
+        ":infer",
+        "//shape:tshape",
+        "//shape/analysis:memory",
+        "//shape/core:status_macros",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:memory",
+        "//third_party:absl",
     ],
 )

@@ -16,8 +16,11 @@ enum class ExitCode : uint8_t {
 
 struct Output {
   std::ostream& stream;
+  // For problems, where the format has no place for them.
+  std::ostream& aside;
   bool color = false;
   bool json = false;
+  bool csv = false;
 };
 
 }  // namespace tshape::cli

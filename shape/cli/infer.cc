@@ -12,7 +12,8 @@ namespace tshape::cli {
 
 absl::StatusOr<ExitCode> InferCommand::Run(const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(const Inference inference, loaded.Infer(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  if (strict) inference.TurnWarningsIntoErrors();
   if (output.json) {
     WriteJson(inference, output.stream, filter);
   } else {

@@ -11,13 +11,18 @@
 
 namespace tshape::cli {
 
-struct InferCommand {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
-
+// What the commands that infer a model all take.
+struct InferenceArguments {
   std::string model;
   ReadOptions read;
   Inputs inputs;
+  bool strict = false;
   bool all = false;
+};
+
+struct InferCommand : InferenceArguments {
+  absl::StatusOr<ExitCode> Run(const Output& output) const;
+
   TensorFilter filter;
 };
 

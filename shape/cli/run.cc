@@ -9,10 +9,12 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/cli/command.h"
 #include "shape/cli/infer.h"
+#include "shape/cli/memory.h"
 #include "shape/cli/ops.h"
 #include "shape/cli/signatures.h"
 #include "shape/report/printable.h"
@@ -26,6 +28,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape infer model.pb --input batch,h,w,3
   tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
   tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
+  tshape memory model.tflite -i 4,224,224,3
   tshape signatures saved_model/
   tshape ops --missing
 
@@ -53,7 +56,7 @@ void AddModel(CLI::App& app, std::string& path) {
       ->required();
 }
 
-void AddFlags(CLI::App& app, InferCommand& infer) {
+void AddInferenceFlags(CLI::App& app, InferenceArguments& infer) {
   AddModel(app, infer.model);
   AddRepeated(app, "-i,--input", infer.inputs.shapes,
               "The shape of an input, or of any tensor")
@@ -72,9 +75,20 @@ void AddFlags(CLI::App& app, InferCommand& infer) {
       ->option_text("TAG,...")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_flag("--strict", infer.strict, "Turn warnings into errors");
+}
+
+void AddFlags(CLI::App& app, InferCommand& infer) {
+  AddInferenceFlags(app, infer);
   app.add_flag("--all", infer.all, "List every tensor, and cut no list short");
   AddRepeated(app, "--filter", infer.filter.parts,
               "List tensors whose id, name or op holds TEXT");
+}
+
+void AddFlags(CLI::App& app, MemoryCommand& memory) {
+  AddInferenceFlags(app, memory);
+  app.add_flag("--all", memory.all,
+               "List every operator, and cut no list short");
 }
 
 void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
@@ -95,6 +109,8 @@ class Program {
     app_.require_subcommand(0, 1);
     Add("infer", "Infer every tensor's shape, and which sizes are valid",
         infer_);
+    Add("memory", "Count the bytes of weights and of live activations", memory_,
+        {"text", "json", "csv"});
     Add("signatures", "List a model's tag sets and signatures", signatures_);
     Add("ops", "Count the supported operators of each format", ops_);
   }
@@ -114,16 +130,19 @@ class Program {
 
  private:
   template <typename Command>
-  void Add(const char* name, const char* description, Command& command) {
+  void Add(const char* name, const char* description, Command& command,
+           const std::vector<std::string>& formats = {"text", "json"}) {
     CLI::App& app = *app_.add_subcommand(name, description);
     AddFlags(app, command);
     app.add_option("--format", format_, "By default text")
-        ->check(CLI::IsMember({"text", "json"}))
-        ->option_text("text|json");
+        ->check(CLI::IsMember(formats))
+        ->option_text(absl::StrJoin(formats, "|"));
     app.callback([&] {
       result_ = command.Run({.stream = console_.out,
+                             .aside = console_.err,
                              .color = console_.color,
-                             .json = format_ == "json"});
+                             .json = format_ == "json",
+                             .csv = format_ == "csv"});
     });
   }
 
@@ -132,10 +151,12 @@ class Program {
                 "tshape"};
   std::string format_;
   InferCommand infer_;
+  MemoryCommand memory_;
   SignaturesCommand signatures_;
   OpsCommand ops_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
-      "expected a command: infer, signatures or ops; see tshape --help");
+      "expected a command: infer, memory, signatures or ops; see tshape "
+      "--help");
 };
 
 }  // namespace

@@ -267,5 +267,100 @@ TEST(OpsTest, CountsControlFlowAsSupportedAndStandInsAsNothing) {
                lists(1, "missing", "CUSTOM"));
 }
 
+// `shape` is the one that is stored for the result of an ABS.
+std::string WriteAbsModel(absl::string_view name, absl::string_view shape) {
+  return WriteModel(name, absl::Substitute(R"({version: 3,
+    operator_codes: [{builtin_code: ABS}],
+    subgraphs: [{tensors: [{name: "x", shape: [2, 3]}, {name: "y", $0}],
+                 inputs: [0], outputs: [1],
+                 operators: [{inputs: [0], outputs: [1]}]}]})",
+                                           shape));
+}
+
+TEST(WarningsTest, AStaleStoredShapeIsAnErrorOnlyIfStrict) {
+  const std::string stale = WriteAbsModel("stale", "shape: [1, 3]");
+  constexpr char kWarning[] = "tensor 1 (y) is stored as [1,3] but is [2,3]";
+  ExpectRows({
+      {{"infer", stale.c_str()}, kWarning},
+      {{"infer", stale.c_str(), "-i", "2,3"}, kWarning},
+      {{"infer", stale.c_str(), "-i", "4,3", "--strict"}, "[4, 3]"},
+      {{"infer", stale.c_str(), "--strict"}, "warnings are errors", kRefuted},
+      {{"infer", stale.c_str(), "--strict", "--format", "json"},
+       R"("severity":"error")",
+       kRefuted},
+      {{"memory", stale.c_str(), "--strict"}, "peak activations  48", kRefuted},
+  });
+  const Result csv = Tshape({"memory", stale.c_str(), "--format", "csv"});
+  EXPECT_EQ(
+      csv.out,
+      "node,op,bytes,tensors,unknown,peak\n\"operator 0\",\"ABS\",48,2,0,1\n");
+  EXPECT_TRUE(absl::StrContains(csv.err, kWarning));
+}
+
+TEST(WarningsTest, DynamicSizesAndPlaceholdersAreNotStale) {
+  for (const char* shape : {"shape: []", "shape: [1], shape_signature: [-1]",
+                            "shape: [1, 3], shape_signature: [-1, 3]"}) {
+    const std::string model = WriteAbsModel("fresh", shape);
+    EXPECT_EQ(Tshape({"infer", model.c_str(), "--strict"}).code, kDone)
+        << shape;
+  }
+}
+
+TEST(MemoryTest, ReportsNumbersAndFormulas) {
+  ExpectRows({
+      {{"memory", kClassifier, "-i", "1,64,64,3"}, R"(Bytes
+  weights           8                 1 tensor
+  peak activations  81920 (80.0 KiB)  2 tensors
+
+Live at operator 0 (CONV_2D)
+  0:0  float32  [1, 64, 64, 3]  49152 (48.0 KiB)  serving_default_image:0
+)"},
+      {{"memory", kClassifier}, "the peak may be elsewhere\n  operator 1"},
+      {{"memory", kUnet, "-i", "1,64,64,3", "--all"}, "4 tensors  peak\n"},
+      {{"memory", kUnet, "-i", "n,h,w,3", "--format", "json"},
+       R"("peak":{"bytes":"144*n*h*w","complete":true,"worst_case":false,"at":[{"node":"up2/concat")"},
+      {{"memory", kUnet, "-i", "1,63,64,3"}, "cannot run", kRefuted},
+      {{"infer", kUnet, "--format", "csv"}, "csv", kBadInput},
+  });
+}
+
+TEST(MemoryTest, CountsSharedWeightsOnceAndVariablesApart) {
+  const std::string lite = WriteModel("weights", R"({version: 3,
+    operator_codes: [{builtin_code: VAR_HANDLE}, {builtin_code: ASSIGN_VARIABLE}],
+    subgraphs: [{
+      tensors: [{type: INT16, shape: [2], buffer: 1},
+                {type: INT8, shape: [4], buffer: 1},
+                {type: INT4, shape: [3], buffer: 2},
+                {shape: [25], is_variable: true}, {type: RESOURCE}],
+      operators: [{outputs: [4], builtin_options_type: VarHandleOptions,
+                   builtin_options: {shared_name: "v"}},
+                  {opcode_index: 1, inputs: [4, 0]}]}],
+    buffers: [{}, {data: [1, 2, 3, 4]}, {data: [1, 2]}]})");
+  const std::string graph = WriteModel("variable", R"(
+    node { name: "v" op: "VarHandleOp"
+           attr { key: "dtype" value { type: DT_HALF } }
+           attr { key: "shape" value { shape { dim { size: 5 } } } } }
+    node { name: "r" op: "ReadVariableOp" input: "v"
+           attr { key: "dtype" value { type: DT_HALF } } })");
+  ExpectRows({
+      {{"memory", lite.c_str(), "--format", "json"},
+       R"("weights":{"bytes":6,"tensors":2,"unknown":0},"variables":{"bytes":104,"tensors":2,)"},
+      {{"memory", graph.c_str(), "--format", "json"},
+       R"("variables":{"bytes":10,"tensors":1,"unknown":0},"peak":{"bytes":0,)"},
+  });
+}
+
+TEST(MemoryTest, NamesStayTextInASpreadsheet) {
+  const std::string model =
+      WriteModel("csv", Placeholder("x", "DT_STRING") + R"(
+    node { name: "=1,\"a\"" op: "Identity" input: "x"
+           attr { key: "T" value { type: DT_STRING } } })");
+  ExpectRows({
+      {{"memory", model.c_str(), "--format", "csv"},
+       R"("'=1,""a""","Identity",0,1,1,1)"},
+      {{"memory", model.c_str()}, "leaves out 1 tensor of unknown size"},
+  });
+}
+
 }  // namespace
 }  // namespace tshape::cli

@@ -52,3 +52,8 @@ cc_unit(
     name = "signature_listing",
     deps = ["//shape/core:data_type"],
 )
+
+cc_unit(
+    name = "storage",
+    deps = [":graph"],
+)

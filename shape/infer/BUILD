@@ -240,7 +240,7 @@ cc_unit(
 
 cc_unit(
     name = "schedule",
-    visibility = PRIVATE,
+    visibility = ["//shape/analysis:__pkg__"],
     deps = [
         "//shape/core:status_macros",
         "//shape/graph",
@@ -269,7 +269,7 @@ cc_unit(
 
 cc_unit(
     name = "frame",
-    visibility = PRIVATE,
+    visibility = ["//shape/analysis:__pkg__"],
     deps = [
         ":message",
         ":shape",

@@ -1,6 +1,8 @@
 #include "shape/infer/frame.h"
 
+#include <map>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "shape/core/data_type.h"
@@ -11,6 +13,15 @@
 #include "shape/symbolic/facts.h"
 
 namespace tshape {
+
+std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame) {
+  std::map<std::pair<NodeId, int>, const Frame*> callees;
+  for (const Frame::Callee* callee = frame.callees; callee != nullptr;
+       callee = callee->earlier) {
+    callees.try_emplace({callee->node, callee->region}, callee->frame);
+  }
+  return callees;
+}
 
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id) {
   if (graph.naming == Naming::kByNode)

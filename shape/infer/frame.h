@@ -1,7 +1,9 @@
 #ifndef SHAPE_INFER_FRAME_H_
 #define SHAPE_INFER_FRAME_H_
 
+#include <map>
 #include <string>
+#include <utility>
 
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
@@ -28,6 +30,9 @@ struct Frame {
   // counts.
   const Callee* callees = nullptr;
 };
+
+// The frames that count, by node and region.
+std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame);
 
 // The name of a node, or "function:node" in a format that numbers them.
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id);

@@ -27,16 +27,6 @@ namespace {
 
 using Visitor = absl::FunctionRef<void(const TensorInfo&)>;
 
-// By node and region.
-std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame) {
-  std::map<std::pair<NodeId, int>, const Frame*> callees;
-  for (const Frame::Callee* callee = frame.callees; callee != nullptr;
-       callee = callee->earlier) {
-    callees.try_emplace({callee->node, callee->region}, callee->frame);
-  }
-  return callees;
-}
-
 class Lister {
  public:
   Lister(const Inference& inference, Visitor visit)
@@ -148,6 +138,12 @@ class Lister {
 bool Inference::has_errors() const {
   return std::ranges::count(findings.diagnostics, Severity::kError,
                             &Diagnostic::severity) != 0;
+}
+
+void Inference::TurnWarningsIntoErrors() {
+  errors_were_warnings |= !has_errors() && !findings.diagnostics.empty();
+  for (Diagnostic& diagnostic : findings.diagnostics)
+    diagnostic.severity = Severity::kError;
 }
 
 void Inference::ForEachTensor(Visitor visit) const {

@@ -47,6 +47,7 @@ struct TensorInfo {
 // wherever its constraints hold. One thread at a time may use it.
 struct Inference {
   bool has_errors() const;
+  void TurnWarningsIntoErrors();
 
   // Visits the entry's tensors in the file's order, and after a node's own
   // those of the functions that it runs.
@@ -56,6 +57,8 @@ struct Inference {
   std::vector<PortInfo> inputs;
   std::vector<PortInfo> outputs;
   Findings findings;
+  // Whether there are errors, all of which were warnings: the model can run.
+  bool errors_were_warnings = false;
 
   // Behind pointers, so that a move leaves formulas and values where they are.
   std::unique_ptr<Arena> arena;

@@ -122,3 +122,12 @@ cc_unit(
     "control_flow_test",
     "limits_test",
 ]]
+
+cc_unit(
+    name = "storage",
+    deps = [
+        "//shape/graph",
+        "//shape/graph:storage",
+        "//third_party:absl",
+    ],
+)

@@ -1,4 +1,4 @@
-# Results as text and as JSON.
+# Results as text, JSON and CSV.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -39,8 +39,10 @@ cc_unit(
     name = "formulas",
     visibility = ["//visibility:private"],
     deps = [
+        ":json_writer",
         "//shape/infer:element",
         "//shape/infer:message",
+        "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -76,6 +78,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )
 
@@ -104,6 +107,28 @@ cc_unit(
         ":page",
         "//shape/core:data_type",
         "//shape/graph:signature_listing",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "memory",
+    deps = [
+        ":formulas",
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":page",
+        ":printable",
+        "//shape/analysis:memory",
+        "//shape/analysis:tensor_bytes",
+        "//shape/analysis:timeline",
+        "//shape/core:checked",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
         "//third_party:absl",
     ],
 )

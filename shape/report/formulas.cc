@@ -27,6 +27,29 @@ std::string Formulas::Print(Condition condition) {
   return printer_.Print(condition);
 }
 
+std::string Formulas::Print(const Shape& shape) {
+  if (!shape.ranked()) return "unknown rank";
+  return ListText(shape, [this](Dim dim) { return Print(dim); });
+}
+
+void Formulas::Write(Dim dim, JsonWriter& json) {
+  if (dim.is_constant()) {
+    json.Int64(dim.value());
+  } else if (dim.is_formula()) {
+    json.Plain(Print(dim));
+  } else {
+    json.Null();
+  }
+}
+
+void Formulas::Write(const Shape& shape, JsonWriter& json) {
+  if (shape.ranked()) {
+    json.Array(shape, [&](Dim dim) { Write(dim, json); });
+  } else {
+    json.Null();
+  }
+}
+
 std::vector<SymbolBounds> Formulas::Symbols() {
   std::vector<SymbolBounds> all;
   // A bound may bring further symbols.

@@ -7,8 +7,12 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
+#include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/report/json_writer.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/facts.h"
@@ -33,6 +37,12 @@ class Formulas {
   // `?` if it is unknown. Valid for this object's life.
   absl::string_view Print(Dim dim);
   std::string Print(Condition condition);
+  // "[n, 3]", or "unknown rank".
+  std::string Print(const Shape& shape);
+
+  // Null if it, or its rank, is unknown.
+  void Write(Dim dim, JsonWriter& json);
+  void Write(const Shape& shape, JsonWriter& json);
 
   // Of the symbols printed so far, and those in their bounds.
   std::vector<SymbolBounds> Symbols();
@@ -46,6 +56,12 @@ class Formulas {
   absl::flat_hash_set<Dim> searched_;
   std::vector<Dim> symbols_;
 };
+
+template <typename Print>
+std::string ListText(const Dims& dims, Print print) {
+  const auto append = [&](std::string* out, Dim dim) { *out += print(dim); };
+  return absl::StrCat("[", absl::StrJoin(dims, ", ", append), "]");
+}
 
 // The formula of an integer element, or of a float that was given as one.
 Dim IntegerIn(Dim element);

@@ -23,6 +23,16 @@ class JsonReport {
       : inference_(inference), json_(out), formulas_(*inference.facts) {}
 
   void Write(const TensorFilter& filter) {
+    WriteAround([&](JsonWriter&, Formulas&) {
+      json_.Field("tensors").StartArray();
+      inference_.ForEachTensor([&](const TensorInfo& tensor) {
+        if (filter.Chooses(tensor)) json_.Object([&] { WriteFields(tensor); });
+      });
+      json_.EndArray();
+    });
+  }
+
+  void WriteAround(JsonBody body) {
     const Findings& findings = inference_.findings;
     const auto fields = [this](const auto& item) { WriteFields(item); };
     json_.Object([&] {
@@ -31,11 +41,7 @@ class JsonReport {
       json_.Field("complete").Bool(findings.complete);
       json_.Field("inputs").Objects(inference_.inputs, fields);
       json_.Field("outputs").Objects(inference_.outputs, fields);
-      json_.Field("tensors").StartArray();
-      inference_.ForEachTensor([&](const TensorInfo& tensor) {
-        if (filter.Chooses(tensor)) json_.Object([&] { WriteFields(tensor); });
-      });
-      json_.EndArray();
+      body(json_, formulas_);
       json_.Field("constraints").Objects(findings.constraints, fields);
       json_.Field("symbols").Objects(formulas_.Symbols(), fields);
       json_.Field("diagnostics").Objects(findings.diagnostics, fields);
@@ -43,15 +49,7 @@ class JsonReport {
   }
 
  private:
-  void WriteDim(Dim dim) {
-    if (dim.is_constant()) {
-      json_.Int64(dim.value());
-    } else if (dim.is_formula()) {
-      json_.Plain(formulas_.Print(dim));
-    } else {
-      json_.Null();
-    }
-  }
+  void WriteDim(Dim dim) { formulas_.Write(dim, json_); }
 
   void WriteElement(Dim element, DataType dtype) {
     if (element.is_constant() && IsFloat(dtype)) {
@@ -66,11 +64,7 @@ class JsonReport {
 
   void WriteType(DataType dtype, const Shape& shape, Value::State state) {
     json_.Field("dtype").Type(dtype);
-    if (shape.ranked()) {
-      json_.Field("shape").Array(shape, [this](Dim dim) { WriteDim(dim); });
-    } else {
-      json_.Field("shape").Null();
-    }
+    formulas_.Write(shape, json_.Field("shape"));
     if (state != Value::State::kLive)
       json_.Field("state").Plain(StateName(state));
   }
@@ -123,6 +117,11 @@ class JsonReport {
 void WriteJson(const Inference& inference, std::ostream& out,
                const TensorFilter& filter) {
   JsonReport(inference, out).Write(filter);
+}
+
+void WriteJsonAround(const Inference& inference, std::ostream& out,
+                     JsonBody body) {
+  JsonReport(inference, out).WriteAround(body);
 }
 
 }  // namespace tshape

@@ -3,7 +3,10 @@
 
 #include <ostream>
 
+#include "absl/functional/function_ref.h"
 #include "shape/infer/inference.h"
+#include "shape/report/formulas.h"
+#include "shape/report/json_writer.h"
 #include "shape/report/tensor_filter.h"
 
 namespace tshape {
@@ -11,6 +14,11 @@ namespace tshape {
 // Writes the document that docs/command-line.md describes.
 void WriteJson(const Inference& inference, std::ostream& out,
                const TensorFilter& filter = {});
+
+// The same, with other fields in place of `tensors`.
+using JsonBody = absl::FunctionRef<void(JsonWriter&, Formulas&)>;
+void WriteJsonAround(const Inference& inference, std::ostream& out,
+                     JsonBody body);
 
 }  // namespace tshape
 

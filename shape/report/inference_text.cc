@@ -1,7 +1,6 @@
 #include "shape/report/inference_text.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <ostream>
 #include <string>
@@ -9,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
@@ -26,8 +24,6 @@
 
 namespace tshape {
 namespace {
-
-constexpr size_t kMostRows = 12;
 
 Style ShapeStyle(Value::State state) {
   if (state == Value::State::kLive) return Style::kShape;
@@ -63,6 +59,21 @@ class TextReport {
     WriteList("Inputs", inference_.inputs);
     WriteList("Outputs", inference_.outputs);
     VisitTensors();
+    const bool has_plain_symbol = WriteFindings();
+    WriteCoverage(has_plain_symbol);
+    WriteVerdict();
+  }
+
+  void WriteAround(TextBody body) {
+    WriteList("Inputs", inference_.inputs);
+    body(page_, formulas_);
+    WriteFindings();
+    if (inference_.has_errors()) WriteVerdict();
+  }
+
+ private:
+  // Returns whether some input symbol has no bound to list.
+  bool WriteFindings() {
     WriteList("Constraints", inference_.findings.constraints);
 
     std::vector<SymbolBounds> symbols = formulas_.Symbols();
@@ -76,23 +87,15 @@ class TextReport {
       return problem.severity == Severity::kError;
     });
     WriteList("Problems", problems);
-    WriteVerdict(has_plain_symbol);
+    return has_plain_symbol;
   }
 
- private:
   template <typename Item>
   void WriteList(absl::string_view title, const std::vector<Item>& items) {
     if (items.empty()) return;
     page_.Section(title);
-    // The line that says what is left out could as well hold one more.
-    const size_t shown = options_.all || items.size() <= kMostRows + 1
-                             ? items.size()
-                             : kMostRows;
-    for (size_t i = 0; i < shown; ++i) WriteRow(items[i]);
-    if (shown == items.size()) return;
-    page_.Row({{absl::StrCat("... and ", items.size() - shown,
-                             " more; --all lists them"),
-                Style::kFaint}});
+    page_.Rows(items, options_.all,
+               [this](const Item& item) { WriteRow(item); });
   }
 
   void WriteRow(const PortInfo& port) {
@@ -114,7 +117,7 @@ class TextReport {
 
   void WriteRow(const Constraint& constraint) {
     page_.Row({{formulas_.Print(constraint.condition), Style::kShape},
-               {NodeText(constraint.node), Style::kFaint}});
+               {NodeText(graph_, constraint.node), Style::kFaint}});
   }
 
   void WriteRow(const SymbolBounds& symbol) {
@@ -134,7 +137,8 @@ class TextReport {
                               : Cell{"warning", Style::kWarning};
     if (problem.node.empty()) return page_.Row({severity, {problem.message}});
     page_.Row({severity,
-               {absl::StrCat(NodeText(problem.node), " (", problem.op, ")")}});
+               {absl::StrCat(NodeText(graph_, problem.node), " (", problem.op,
+                             ")")}});
     page_.Row({{""}, {problem.message}});
   }
 
@@ -158,7 +162,7 @@ class TextReport {
     if (lists && is_empty) page_.Row({{"none matches", Style::kFaint}});
   }
 
-  void WriteVerdict(bool has_plain_symbol) {
+  void WriteCoverage(bool has_plain_symbol) {
     std::string text = absl::StrCat("Resolved ", resolved_, " of ",
                                     Count(computed_, "tensor"));
     if (!graph_.signature.empty())
@@ -168,7 +172,12 @@ class TextReport {
     text += '.';
     if (has_plain_symbol) text += " Each input symbol is at least 1.";
     page_.Section(text, Style::kPlain);
-    if (inference_.has_errors()) {
+  }
+
+  void WriteVerdict() {
+    if (inference_.errors_were_warnings) {
+      page_.Line("With --strict, warnings are errors.", Style::kError);
+    } else if (inference_.has_errors()) {
       page_.Line("The model cannot run with these inputs.", Style::kError);
     } else if (!inference_.findings.complete) {
       page_.Line("The model may have requirements that could not be checked.");
@@ -183,11 +192,9 @@ class TextReport {
   }
 
   std::string ShapeText(const Shape& shape, Value::State state) {
-    if (!shape.ranked()) {
-      return state == Value::State::kLive ? "unknown rank"
-                                          : std::string(StateName(state));
-    }
-    return ListText(shape, [this](Dim dim) { return formulas_.Print(dim); });
+    return shape.ranked() || state == Value::State::kLive
+               ? formulas_.Print(shape)
+               : std::string(StateName(state));
   }
 
   std::string ValueText(const PortInfo& port) {
@@ -205,22 +212,6 @@ class TextReport {
     return std::string(formulas_.Print(IntegerIn(element)));
   }
 
-  template <typename Print>
-  static std::string ListText(const Dims& dims, Print print) {
-    const auto append = [&](std::string* out, Dim dim) { *out += print(dim); };
-    return absl::StrCat("[", absl::StrJoin(dims, ", ", append), "]");
-  }
-
-  // TFLite's runtime numbers operators within their subgraph.
-  std::string NodeText(const std::string& node) const {
-    if (graph_.naming == Naming::kByNode || node.empty()) return node;
-    const std::pair<absl::string_view, absl::string_view> place =
-        absl::StrSplit(node, ':');
-    if (place.first == "0") return absl::StrCat("operator ", place.second);
-    return absl::StrCat("operator ", place.second, " of subgraph ",
-                        place.first);
-  }
-
   const Inference& inference_;
   const Graph& graph_;
   const TextOptions& options_;
@@ -236,6 +227,19 @@ class TextReport {
 void WriteText(const Inference& inference, std::ostream& out,
                const TextOptions& options) {
   TextReport(inference, out, options).Write();
+}
+
+void WriteTextAround(const Inference& inference, std::ostream& out,
+                     const TextOptions& options, TextBody body) {
+  TextReport(inference, out, options).WriteAround(body);
+}
+
+std::string NodeText(const Graph& graph, const std::string& node) {
+  if (graph.naming == Naming::kByNode || node.empty()) return node;
+  const std::pair<absl::string_view, absl::string_view> place =
+      absl::StrSplit(node, ':');
+  if (place.first == "0") return absl::StrCat("operator ", place.second);
+  return absl::StrCat("operator ", place.second, " of subgraph ", place.first);
 }
 
 }  // namespace tshape

@@ -2,8 +2,13 @@
 #define SHAPE_REPORT_INFERENCE_TEXT_H_
 
 #include <ostream>
+#include <string>
 
+#include "absl/functional/function_ref.h"
+#include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
+#include "shape/report/formulas.h"
+#include "shape/report/page.h"
 #include "shape/report/tensor_filter.h"
 
 namespace tshape {
@@ -19,6 +24,15 @@ struct TextOptions {
 // Writes a summary for a person.
 void WriteText(const Inference& inference, std::ostream& out,
                const TextOptions& options = {});
+
+// The same, with other sections in place of the outputs and tensors.
+using TextBody = absl::FunctionRef<void(Page&, Formulas&)>;
+void WriteTextAround(const Inference& inference, std::ostream& out,
+                     const TextOptions& options, TextBody body);
+
+// A finding's node for a person. TFLite's runtime numbers operators within
+// their subgraph.
+std::string NodeText(const Graph& graph, const std::string& node);
 
 }  // namespace tshape
 

@@ -1,12 +1,14 @@
 #ifndef SHAPE_REPORT_PAGE_H_
 #define SHAPE_REPORT_PAGE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <ostream>
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 
@@ -42,8 +44,22 @@ class Page {
   // Indented, and aligned with the rows next to it. A column that is empty in
   // all of them takes no room.
   void Row(std::initializer_list<Cell> cells);
+  // Calls `write` for each item or, unless `all`, for the first of many.
+  template <typename Item, typename Write>
+  void Rows(const std::vector<Item>& items, bool all, Write write) {
+    // The line that says what is left out could as well hold one more.
+    const size_t shown =
+        all || items.size() <= kMostRows + 1 ? items.size() : kMostRows;
+    for (size_t i = 0; i < shown; ++i) write(items[i]);
+    if (shown == items.size()) return;
+    Row({{absl::StrCat("... and ", items.size() - shown,
+                       " more; --all lists them"),
+          Style::kFaint}});
+  }
 
  private:
+  static constexpr size_t kMostRows = 12;
+
   struct KeptCell {
     std::string text;
     Style style;

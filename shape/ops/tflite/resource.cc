@@ -26,7 +26,7 @@ void VarHandle(Context& c) {
 void Assign(Context& c) {
   c.Require(Eq(c.input(0).shape().NumElements(), 1),
             "the handle must have one element");
-  c.Store(c.input(0), 0, c.Make(DataType::kUnknown, c.input(1).shape()));
+  c.Store(c.input(0), 0, c.Make(c.input(1).dtype, c.input(1).shape()));
 }
 
 void Read(Context& c) {

@@ -1,0 +1,52 @@
+#ifndef SHAPE_ANALYSIS_MEMORY_H_
+#define SHAPE_ANALYSIS_MEMORY_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "shape/analysis/peak.h"
+#include "shape/analysis/tensor_bytes.h"
+#include "shape/analysis/timeline.h"
+#include "shape/graph/storage.h"
+#include "shape/infer/inference.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape {
+
+// The bytes that a model needs, as integers or as formulas of its inputs. The
+// inference must outlive it.
+struct Memory {
+  struct Total {
+    // Of the tensors whose size is known.
+    Dim bytes = 0;
+    int64_t tensors = 0;
+    // How many of the tensors are left out of `bytes`.
+    int64_t unknown = 0;
+  };
+
+  // The buffers that are live at a step, as positions in `timeline.buffers`.
+  std::vector<int32_t> LiveAt(int32_t step) const;
+
+  // Constants; those that share their data count once.
+  Total weights;
+  // Variables and state tensors.
+  Total variables;
+
+  Timeline timeline;
+  // For each of the timeline's buffers.
+  std::vector<TensorBytes> buffers;
+  // The activations that are live at each of the timeline's steps.
+  std::vector<Total> live;
+  // The most of them; its candidates are steps. This is a lower bound on an
+  // arena, which also holds scratch space and gaps.
+  Peak peak;
+};
+
+// Fails if the inference has errors, or the model's run is past a limit.
+absl::StatusOr<Memory> MeasureMemory(const Inference& inference,
+                                     StorageTable storage);
+
+}  // namespace tshape
+
+#endif  // SHAPE_ANALYSIS_MEMORY_H_

@@ -1,0 +1,56 @@
+#include "shape/ops/storage.h"
+
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+
+namespace tshape {
+namespace {
+
+struct Row {
+  Dialect dialect;
+  Storage storage;
+  absl::string_view names;
+};
+
+using enum Dialect;
+using enum Storage;
+
+constexpr Row kRows[] = {
+    {kTfLite, kView, "RESHAPE SQUEEZE EXPAND_DIMS BITCAST"},
+    {kTfLite, kInPlace, "ADD SUB MUL DIV SOFTMAX DYNAMIC_UPDATE_SLICE"},
+    {kTfLite, kVariable, "VAR_HANDLE"},
+
+    {kTensorFlow, kView,
+     "Identity RefIdentity StopGradient PreventGradient GuaranteeConst "
+     "PlaceholderWithDefault EnsureShape CheckNumerics CheckNumericsV2 Print "
+     "Reshape Squeeze ExpandDims Bitcast ReadVariableOp Assign AssignAdd "
+     "AssignSub"},
+    {kTensorFlow, kViewEach, "IdentityN _ReadVariablesOp"},
+    {kTensorFlow, kInPlace,
+     "Abs Acos Acosh Add AddN AddV2 Asin Asinh Atan Atan2 Atanh BiasAdd "
+     "BiasAddV1 BitwiseAnd BitwiseOr BitwiseXor Ceil Cos Cosh Digamma Div "
+     "DivNoNan Elu Erf Erfc Exp Expm1 Floor FloorDiv FloorMod FusedBatchNorm "
+     "FusedBatchNormV2 FusedBatchNormV3 Inv Invert LeakyRelu LeftShift Lgamma "
+     "Log Log1p LogSoftmax LogicalAnd LogicalNot LogicalOr Maximum Minimum Mod "
+     "Mul MulNoNan Neg OnesLike Pow RealDiv Reciprocal Relu Relu6 RightShift "
+     "Rint Round Rsqrt Select Selu Sigmoid Sign Sin Sinh Snapshot Softmax "
+     "Softplus Softsign Sqrt Square SquaredDifference Sub Tan Tanh "
+     "TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub "
+     "TensorScatterUpdate TruncateDiv TruncateMod Xdivy Xlog1py Xlogy "
+     "ZerosLike"},
+    {kTensorFlow, kVariable, "VarHandleOp _VarHandlesOp Variable VariableV2"},
+};
+
+}  // namespace
+
+Storage BuiltinStorage(const Operator& op) {
+  for (const Row& row : kRows) {
+    if (row.dialect != op.dialect) continue;
+    for (const absl::string_view name : absl::StrSplit(row.names, ' ')) {
+      if (name == op.name) return row.storage;
+    }
+  }
+  return kOwn;
+}
+
+}  // namespace tshape
