@@ -42,13 +42,34 @@ struct Edits {
     std::vector<int64_t> values;
   };
 
+  // A new node just before one that is there, between it and one of its inputs.
+  // It takes that input and a constant vector of int32, and keeps the input's
+  // type and quantization.
+  struct Insertion {
+    FunctionId function;
+    NodeId node;
+    int input;
+    Operator op;
+    std::vector<int64_t> operand;
+    std::vector<int64_t> result_shape;
+  };
+
+  // A node whose outputs nothing uses.
+  struct Removal {
+    FunctionId function;
+    NodeId node;
+  };
+
   bool empty() const {
-    return shapes.empty() && operands.empty() && options.empty();
+    return shapes.empty() && operands.empty() && options.empty() &&
+           insertions.empty() && removals.empty();
   }
 
   std::vector<StoredShape> shapes;
   std::vector<Operand> operands;
   std::vector<Option> options;
+  std::vector<Insertion> insertions;
+  std::vector<Removal> removals;
 };
 
 }  // namespace tshape

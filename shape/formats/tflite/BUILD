@@ -50,6 +50,7 @@ cc_unit(
         ":operand_data",
         ":schema",
         ":views",
+        "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/graph",

@@ -17,7 +17,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/bytes.h"
@@ -31,6 +33,8 @@ namespace {
 
 using Sizes = absl::Span<const int64_t>;
 using reflection::BaseType;
+
+constexpr absl::string_view kControlDependencies = "model_control_dependencies";
 
 absl::Status CheckShape(const Tensor& old, Sizes sizes, int64_t least) {
   if (sizes.size() > limits::kRank ||
@@ -103,12 +107,9 @@ class SubgraphPlanner {
   }
 
   absl::Status Add(const Edits::Operand& edit) {
-    TSHAPE_ASSIGN_OR_RETURN(const Node* node, FindNode(edit.node));
-    if (edit.input < 0 || edit.input >= std::ssize(node->inputs) ||
-        node->inputs[edit.input] == kOmittedTensor) {
-      return absl::InvalidArgumentError("there is no such input");
-    }
-    const TensorId id = node->inputs[edit.input];
+    TSHAPE_ASSIGN_OR_RETURN(const TensorId id,
+                            FindInput(edit.node, edit.input));
+    const Node* node = &function_.nodes[edit.node];
     const Tensor& old = function_.tensors[id];
     const bool keeps_shape =
         old.constant != nullptr && old.constant->shape == Sizes(edit.shape);
@@ -167,27 +168,72 @@ class SubgraphPlanner {
     return absl::OkStatus();
   }
 
+  absl::Status Add(const Edits::Insertion& edit) {
+    TSHAPE_ASSIGN_OR_RETURN(const TensorId id,
+                            FindInput(edit.node, edit.input));
+    const auto builtin = absl::c_find_if(
+        fb::EnumValuesBuiltinOperator(), [&](fb::BuiltinOperator one) {
+          return fb::EnumNameBuiltinOperator(one) == edit.op.name;
+        });
+    if (builtin == std::end(fb::EnumValuesBuiltinOperator())) {
+      return absl::InvalidArgumentError("only a builtin can be inserted");
+    }
+    const Tensor& old = function_.tensors[id];
+    if (old.scaled_axis != Tensor::kNoAxis || old.constant != nullptr ||
+        old.is_state) {
+      return absl::FailedPreconditionError(
+          "a constant, a state or a tensor with scales along an axis cannot be "
+          "rearranged");
+    }
+    TSHAPE_RETURN_IF_ERROR(CheckShape(old, edit.result_shape, 0));
+    if (!edited_inputs_.insert({edit.node, edit.input}).second) {
+      return absl::InvalidArgumentError("it is edited twice");
+    }
+    const std::vector<int64_t> length = {std::ssize(edit.operand)};
+    TSHAPE_ASSIGN_OR_RETURN(
+        std::string data,
+        OperandData({.dtype = DataType::kInt32},
+                    {.shape = length, .elements = edit.operand}));
+    const TensorId operand = next_tensor_++;
+    const TensorId result = next_tensor_++;
+    changes_.tensors[operand] = {.origin = kOmittedTensor,
+                                 .shape = length,
+                                 .has_rank = marks_ranks_,
+                                 .name = NewName(id, operand),
+                                 .data = std::move(data)};
+    changes_.tensors[result] = {.origin = id,
+                                .shape = edit.result_shape,
+                                .has_rank = marks_ranks_,
+                                .name = NewName(id, result)};
+    changes_.insertions.insert({edit.node, {*builtin, {id, operand}, result}});
+    SetInput(edit.node, edit.input, result);
+    return absl::OkStatus();
+  }
+
+  absl::Status Add(const Edits::Removal& edit) {
+    TSHAPE_RETURN_IF_ERROR(FindNode(edit.node).status());
+    changes_.removals.insert(edit.node);
+    return absl::OkStatus();
+  }
+
   // Gives each new constant its tensor: the old one if nothing else uses that.
   SubgraphChanges Finish() && {
     std::map<TensorId, int64_t> uses = CountUses();
-    TensorId next = function_.tensors.size();
+
     while (!constants_.empty()) {
       auto constant = constants_.extract(constants_.begin());
       auto& [old, shape, data] = constant.key();
       uses[old] -= std::ssize(constant.mapped());
-      const TensorId id = uses[old] == 0 ? old : next++;
+      const TensorId id = uses[old] == 0 ? old : next_tensor_++;
       TensorChange& change = changes_.tensors[id];
       change = {.origin = old,
                 .shape = std::move(shape),
                 .has_rank = marks_ranks_,
                 .data = std::move(data)};
       if (id == old) continue;
-      change.name = absl::StrCat(function_.tensors[old].name, "/resized_", id);
+      change.name = NewName(old, id);
       for (const Edits::Operand* edit : constant.mapped()) {
-        const auto before = function_.nodes[edit->node].inputs;
-        std::vector<int64_t>& inputs = changes_.operators[edit->node].inputs;
-        if (inputs.empty()) inputs.assign(before.begin(), before.end());
-        inputs[edit->input] = id;
+        SetInput(edit->node, edit->input, id);
       }
     }
     return std::move(changes_);
@@ -199,6 +245,26 @@ class SubgraphPlanner {
       return absl::InvalidArgumentError("there is no such operator");
     }
     return &function_.nodes[id];
+  }
+
+  absl::StatusOr<TensorId> FindInput(NodeId id, int input) const {
+    TSHAPE_ASSIGN_OR_RETURN(const Node* node, FindNode(id));
+    if (input < 0 || input >= std::ssize(node->inputs) ||
+        node->inputs[input] == kOmittedTensor) {
+      return absl::InvalidArgumentError("there is no such input");
+    }
+    return node->inputs[input];
+  }
+
+  void SetInput(NodeId node, int input, TensorId tensor) {
+    const auto before = function_.nodes[node].inputs;
+    std::vector<int64_t>& inputs = changes_.operators[node].inputs;
+    if (inputs.empty()) inputs.assign(before.begin(), before.end());
+    inputs[input] = tensor;
+  }
+
+  std::string NewName(TensorId old, TensorId id) const {
+    return absl::StrCat(function_.tensors[old].name, "/resized_", id);
   }
 
   fb::BuiltinOperator Builtin(const Node& node) const {
@@ -243,6 +309,7 @@ class SubgraphPlanner {
   const fb::SubGraph& subgraph_;
   // Marking one tensor's rank would turn all unmarked scalars into unknowns.
   bool marks_ranks_;
+  TensorId next_tensor_ = static_cast<TensorId>(function_.tensors.size());
   SubgraphChanges changes_;
   std::set<std::pair<NodeId, int>> edited_inputs_;
   // The edits that ask for each (old tensor, shape, data).
@@ -256,6 +323,12 @@ std::string Subject(const Edits::StoredShape& edit) {
 }
 std::string Subject(const Edits::Operand& edit) {
   return absl::StrCat("input ", edit.input, " of operator ", edit.node);
+}
+std::string Subject(const Edits::Insertion& edit) {
+  return absl::StrCat("input ", edit.input, " of operator ", edit.node);
+}
+std::string Subject(const Edits::Removal& edit) {
+  return absl::StrCat("operator ", edit.node);
 }
 std::string Subject(const Edits::Option& edit) {
   return absl::StrCat("option ", edit.name, " of operator ", edit.node);
@@ -285,11 +358,23 @@ absl::StatusOr<Changes> PlanChanges(const fb::Model& model, const Graph& graph,
   TSHAPE_RETURN_IF_ERROR(add_all(edits.shapes));
   TSHAPE_RETURN_IF_ERROR(add_all(edits.operands));
   TSHAPE_RETURN_IF_ERROR(add_all(edits.options));
+  TSHAPE_RETURN_IF_ERROR(add_all(edits.insertions));
+  TSHAPE_RETURN_IF_ERROR(add_all(edits.removals));
+  if ((!edits.insertions.empty() || !edits.removals.empty()) &&
+      absl::c_any_of(View(model.metadata()), [](const fb::Metadata* entry) {
+        return View(entry->name()) == kControlDependencies;
+      })) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("operators cannot be added or removed, as the metadata ",
+                     kControlDependencies, " refers to them by number"));
+  }
 
   Changes changes;
   for (auto& [id, planner] : planners) {
     SubgraphChanges planned = std::move(planner).Finish();
-    if (planned.tensors.empty() && planned.operators.empty()) continue;
+    if (planned.tensors.empty() && planned.operators.empty() &&
+        planned.removals.empty())
+      continue;
     changes[graph.function(id).number] = std::move(planned);
   }
   return changes;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ namespace tshape::tflite {
 
 // A tensor that differs from an old one only in what is given here.
 struct TensorChange {
+  // kOmittedTensor for a new int32 constant.
   TensorId origin = 0;
   std::vector<int64_t> shape;
   std::vector<int64_t> shape_signature;
@@ -33,10 +35,19 @@ struct OperatorChange {
   std::map<const reflection::Field*, std::vector<int64_t>> options;
 };
 
+struct NewOperator {
+  fb::BuiltinOperator builtin;
+  std::vector<int64_t> inputs;
+  int64_t output;
+};
+
 struct SubgraphChanges {
   // By index. Those past the old tensors follow them without a gap.
   std::map<TensorId, TensorChange> tensors;
   std::map<NodeId, OperatorChange> operators;
+  // By the old operator that they come before.
+  std::multimap<NodeId, NewOperator> insertions;
+  std::set<NodeId> removals;
 };
 
 // By subgraph index.

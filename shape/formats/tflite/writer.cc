@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -57,6 +58,9 @@ class ModelBuilder {
     }
     // Buffer 0 stands for none.
     if (buffers_.empty()) buffers_.push_back(NewBuffer(""));
+    for (const fb::OperatorCode* code : View(model_.operator_codes())) {
+      codes_.push_back(front_.Old(code));
+    }
     std::vector<Position> subgraphs;
     for (const fb::SubGraph* subgraph : View(model_.subgraphs())) {
       const auto changes = changes_.find(subgraphs.size());
@@ -66,6 +70,8 @@ class ModelBuilder {
     }
     Front::Fields fields;
     SetTables(fb::Model::VT_SUBGRAPHS, model_.subgraphs(), subgraphs, fields);
+    SetTables(fb::Model::VT_OPERATOR_CODES, model_.operator_codes(), codes_,
+              fields);
     SetTables(fb::Model::VT_BUFFERS, model_.buffers(), buffers_, fields);
     std::vector<Position> metadata;
     for (const fb::Metadata* entry : View(model_.metadata())) {
@@ -117,14 +123,23 @@ class ModelBuilder {
     }
     for (const auto& [id, change] : changes.tensors) {
       if (id == std::ssize(tensors)) tensors.emplace_back();
-      tensors[id] = BuildTensor(*old.tensors()->Get(change.origin), change);
+      tensors[id] = BuildTensor(change.origin == kOmittedTensor
+                                    ? nullptr
+                                    : old.tensors()->Get(change.origin),
+                                change);
     }
     std::vector<Position> operators;
-    for (const fb::Operator* op : View(old.operators())) {
+    for (NodeId id = 0; id < std::ssize(View(old.operators())); ++id) {
+      const fb::Operator* op = old.operators()->Get(id);
+      for (auto [added, end] = changes.insertions.equal_range(id); added != end;
+           ++added) {
+        operators.push_back(BuildOperator(added->second));
+      }
+      if (changes.removals.contains(id)) continue;
       Front::Fields fields =
           Shifted(fb::Operator::VT_LARGE_CUSTOM_OPTIONS_OFFSET,
                   op->large_custom_options_offset());
-      const auto change = changes.operators.find(operators.size());
+      const auto change = changes.operators.find(id);
       if (change != changes.operators.end()) {
         ChangeOperator(*op, change->second, fields);
       }
@@ -136,7 +151,35 @@ class ModelBuilder {
     return Copy("tshape.fb.SubGraph", &old, std::move(fields));
   }
 
-  Position BuildTensor(const fb::Tensor& old, const TensorChange& change) {
+  // The index of a code for `builtin`, which is added if the model has none.
+  int64_t CodeOf(fb::BuiltinOperator builtin) {
+    const auto& old = View(model_.operator_codes());
+    for (int64_t index = 0; index < std::ssize(old); ++index) {
+      if (BuiltinOf(*old[index]) == builtin) return index;
+    }
+    const auto [code, is_new] = new_codes_.emplace(builtin, codes_.size());
+    if (is_new) {
+      const auto number = static_cast<int64_t>(builtin);
+      const auto legacy = static_cast<int64_t>(
+          fb::BuiltinOperator::PLACEHOLDER_FOR_GREATER_OP_CODES);
+      codes_.push_back(
+          front_.Table(TableType("tshape.fb.OperatorCode"), nullptr,
+                       {{fb::OperatorCode::VT_DEPRECATED_BUILTIN_CODE,
+                         std::min(number, legacy)},
+                        {fb::OperatorCode::VT_BUILTIN_CODE, number}}));
+    }
+    return code->second;
+  }
+
+  Position BuildOperator(const NewOperator& op) {
+    using enum fb::Operator::FlatBuffersVTableOffset;
+    return front_.Table(TableType("tshape.fb.Operator"), nullptr,
+                        {{VT_OPCODE_INDEX, CodeOf(op.builtin)},
+                         {VT_INPUTS, front_.Integers(op.inputs, 4)},
+                         {VT_OUTPUTS, front_.Integers({op.output}, 4)}});
+  }
+
+  Position BuildTensor(const fb::Tensor* old, const TensorChange& change) {
     using enum fb::Tensor::FlatBuffersVTableOffset;
     Front::Fields fields = {{VT_SHAPE, front_.Integers(change.shape, 4)},
                             {VT_SHAPE_SIGNATURE, std::nullopt},
@@ -144,6 +187,8 @@ class ModelBuilder {
     if (!change.shape_signature.empty()) {
       fields[VT_SHAPE_SIGNATURE] = front_.Integers(change.shape_signature, 4);
     }
+    if (old == nullptr)
+      fields[VT_TYPE] = static_cast<int64_t>(fb::TensorType::INT32);
     if (change.has_rank) fields[VT_HAS_RANK] = 1;
     if (change.name) fields[VT_NAME] = front_.String(*change.name);
     if (change.data) {
@@ -154,7 +199,7 @@ class ModelBuilder {
         fields[gone] = std::nullopt;
       }
     }
-    return Copy("tshape.fb.Tensor", &old, std::move(fields));
+    return Copy("tshape.fb.Tensor", old, std::move(fields));
   }
 
   void ChangeOperator(const fb::Operator& old, const OperatorChange& change,
@@ -193,6 +238,8 @@ class ModelBuilder {
   int64_t shift_;
   Front front_;
   std::vector<Position> buffers_;
+  std::vector<Position> codes_;
+  std::map<fb::BuiltinOperator, int64_t> new_codes_;
   bool has_trailing_data_ = false;
 };
 
