@@ -8,59 +8,24 @@ cc_unit(
 
 cc_unit(
     name = "infer",
-    deps = [
-        ":command",
-        "//shape:inputs",
-        "//shape:tshape",
-        "//shape/core:status_macros",
-        "//shape/graph",
-        "//shape/infer:inference",
-        "//shape/report:inference_json",
-        "//shape/report:inference_text",
-        "//shape/report:tensor_filter",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/core:status_macros", "//shape/graph:graph", "//shape/infer:inference", "//shape/report:inference_json", "//shape/report:inference_text", "//shape/report:tensor_filter", "//shape:inputs", "//shape:tshape", "//third_party:absl", ":command"],
 )
 
 cc_unit(
     name = "signatures",
-    deps = [
-        ":command",
-        "//shape:load",
-        "//shape/core:status_macros",
-        "//shape/graph:signature_listing",
-        "//shape/report:signatures",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/core:status_macros", "//shape/graph:signature_listing", "//shape/report:signatures", "//shape:load", "//third_party:absl", ":command"],
 )
 
 cc_unit(
     name = "ops",
-    deps = [
-        ":command",
-        "//shape:coverage",
-        "//shape/ops:registry",
-        "//shape/report:json_writer",
-        "//shape/report:page",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/ops:registry", "//shape/report:json_writer", "//shape/report:page", "//shape:coverage", "//third_party:absl", ":command"],
 )
 
 cc_unit(
     name = "run",
     test_data = ["//examples"],
     test_deps = ["//third_party:rapidjson"],
-    deps = [
-        ":command",
-        ":infer",
-        ":memory",
-        ":ops",
-        ":signatures",
-        "//shape:tshape",
-        "//shape/report:printable",
-        "//third_party:absl",
-        "//third_party:cli11",
-    ],
+    deps = ["//shape/report:printable", "//shape:tshape", "//third_party:absl", "//third_party:cli11", ":command", ":infer", ":memory", ":ops", ":resize", ":signatures"],
 )
 
 config_setting(
@@ -100,16 +65,10 @@ sh_test(
 
 cc_unit(
     name = "memory",
-    deps = [
-        ":command",
-        ":infer",
-        "//shape:tshape",
-        "//shape/analysis:memory",
-        "//shape/core:status_macros",
-        "//shape/infer:inference",
-        "//shape/report:inference_json",
-        "//shape/report:inference_text",
-        "//shape/report:memory",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/analysis:memory", "//shape/core:status_macros", "//shape/infer:inference", "//shape/report:inference_json", "//shape/report:inference_text", "//shape/report:memory", "//shape:tshape", "//third_party:absl", ":command", ":infer"],
+)
+
+cc_unit(
+    name = "resize",
+    deps = ["//shape/analysis/resize:plan", "//shape/core:status_macros", "//shape/graph:graph", "//shape/report:resize", "//shape:resize", "//shape:tshape", "//third_party:absl", ":command"],
 )

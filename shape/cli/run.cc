@@ -16,6 +16,7 @@
 #include "shape/cli/infer.h"
 #include "shape/cli/memory.h"
 #include "shape/cli/ops.h"
+#include "shape/cli/resize.h"
 #include "shape/cli/signatures.h"
 #include "shape/report/printable.h"
 #include "shape/tshape.h"
@@ -29,6 +30,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
   tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
   tshape memory model.tflite -i 4,224,224,3
+  tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
   tshape signatures saved_model/
   tshape ops --missing
 
@@ -91,6 +93,25 @@ void AddFlags(CLI::App& app, MemoryCommand& memory) {
                "List every operator, and cut no list short");
 }
 
+void AddFlags(CLI::App& app, ResizeCommand& resize) {
+  app.add_option("MODEL", resize.model, "A TFLite model")
+      ->type_name("PATH")
+      ->required();
+  AddRepeated(app, "-i,--input", resize.options.inputs,
+              "The new shape of an input")
+      ->type_name("[NAME=]SHAPE")
+      ->required();
+  AddRepeated(app, "--set", resize.options.settings,
+              "Settle an operator's input or option: 0:12:1=4,49,8")
+      ->type_name("PLACE=VALUES");
+  app.add_option("--signature", resize.read.signature,
+                 "By default serving_default, or the only one")
+      ->type_name("KEY");
+  app.add_option("-o,--out", resize.out, "The file to write")
+      ->type_name("PATH")
+      ->required();
+}
+
 void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
   AddModel(app, signatures.model);
 }
@@ -111,6 +132,8 @@ class Program {
         infer_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
         {"text", "json", "csv"});
+    Add("resize", "Write a TFLite model for another batch size or resolution",
+        resize_);
     Add("signatures", "List a model's tag sets and signatures", signatures_);
     Add("ops", "Count the supported operators of each format", ops_);
   }
@@ -152,10 +175,12 @@ class Program {
   std::string format_;
   InferCommand infer_;
   MemoryCommand memory_;
+  ResizeCommand resize_;
   SignaturesCommand signatures_;
   OpsCommand ops_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
-      "expected a command: infer, memory, signatures or ops; see tshape "
+      "expected a command: infer, memory, resize, signatures or ops; see "
+      "tshape "
       "--help");
 };
 

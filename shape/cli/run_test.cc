@@ -67,6 +67,38 @@ std::string Placeholder(absl::string_view name, absl::string_view type) {
       name, type);
 }
 
+TEST(ResizeTest, ListsEditsOrBlockers) {
+  const std::string path = testing::TempDir() + "/resized.tflite";
+  const char* out = path.c_str();
+  const std::string flat = WriteModel("flat.json", R"({version: 3,
+      operator_codes: [{builtin_code: "RESHAPE"}],
+      subgraphs: [{tensors: [{shape: [1,8]}, {shape: [1,2,4]}],
+                   inputs: [0], outputs: [1],
+                   operators: [{inputs: [0], outputs: [1],
+                                builtin_options_type: "ReshapeOptions",
+                                builtin_options: {new_shape: [1,2,4]}}]}]})");
+  const char* model = flat.c_str();
+  ExpectRows({
+      {{"resize", model, "-i", "3,8", "-o", out},
+       "0:0:new_shape  RESHAPE  [1,2,4] -> [3,2,4]  convention: batch"},
+      {{"infer", out}, "[3, 2, 4]"},
+      {{"resize", model, "-i", "1,8", "-o", out}, "unchanged"},
+      {{"resize", model, "-i", "1,16", "-o", out},
+       "--set 0:0:new_shape=1,4,4",
+       kRefuted},
+      {{"resize", model, "-i", "1,16", "--set", "0:0:new_shape=1,4,4", "-o",
+        out, "--format", "json"},
+       R"("old":[1,2,4],"new":[1,4,4],"reason":"given")"},
+      {{"resize", model, "-i", "1,9", "-o", out, "--format", "json"},
+       R"({"written":null)",
+       kRefuted},
+      {{"resize", kUnet, "-i", "1,8,8,3", "-o", out},
+       "only a TFLite model",
+       kBadInput},
+      {{"resize", model, "-i", "3,8"}, "--out is required", kBadInput},
+  });
+}
+
 TEST(InferTest, SummarisesTheUnet) {
   EXPECT_EQ(Tshape({"infer", kUnet, "--input", "batch,h,w,3"}).out, R"(Inputs
   image  float32  [batch, h, w, 3]

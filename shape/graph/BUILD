@@ -6,7 +6,7 @@ package(default_visibility = [
     "//bench:__subpackages__",
     "//fuzz:__subpackages__",
     "//shape:__pkg__",
-    "//shape/analysis:__pkg__",
+    "//shape/analysis:__subpackages__",
     "//shape/cli:__pkg__",
     "//shape/formats:__subpackages__",
     "//shape/infer:__pkg__",
@@ -17,19 +17,12 @@ package(default_visibility = [
 
 cc_unit(
     name = "attribute",
-    deps = [
-        ":constant",
-        "//shape/core:data_type",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/core:data_type", "//third_party:absl", ":constant"],
 )
 
 cc_unit(
     name = "constant",
-    deps = [
-        "//shape/core:data_type",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/core:data_type", "//third_party:absl"],
 )
 
 cc_unit(
@@ -39,13 +32,7 @@ cc_unit(
 
 cc_unit(
     name = "graph",
-    deps = [
-        ":attribute",
-        ":constant",
-        "//shape/core:data_type",
-        "//shape/core:pool",
-        "//third_party:absl",
-    ],
+    deps = ["//shape/core:data_type", "//shape/core:pool", "//third_party:absl", ":attribute", ":constant"],
 )
 
 cc_unit(
@@ -56,4 +43,9 @@ cc_unit(
 cc_unit(
     name = "storage",
     deps = [":graph"],
+)
+
+cc_unit(
+    name = "traits",
+    deps = ["//third_party:absl", ":graph"],
 )

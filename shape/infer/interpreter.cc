@@ -14,6 +14,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/apply_rule.h"
 #include "shape/infer/context.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/ledger.h"
@@ -22,7 +23,6 @@
 #include "shape/infer/resource.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/shape.h"
-#include "shape/infer/signature.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -199,11 +199,7 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   }
   Context context(*this, op, here.function, node, here.frame.values,
                   absl::MakeSpan(outputs));
-  if (rule->function != nullptr) {
-    rule->function(context);
-  } else {
-    ApplySignature(context, rule->signature);
-  }
+  tshape::ApplyRule(*rule, context);
   if (context.failed()) std::ranges::fill(outputs, Value::Failed());
 }
 

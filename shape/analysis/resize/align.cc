@@ -1,0 +1,202 @@
+#include "shape/analysis/resize/align.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "shape/analysis/resize/axes.h"
+#include "shape/analysis/resize/follow.h"
+#include "shape/analysis/resize/plan.h"
+#include "shape/analysis/resize/search.h"
+#include "shape/analysis/resize/step.h"
+#include "shape/graph/traits.h"
+#include "shape/infer/shape.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::resize {
+namespace {
+
+using Role = Traits::Role;
+
+// Axes count from the last here: -1, -2, ...
+class Aligner {
+ public:
+  explicit Aligner(Step& step)
+      : step_(step),
+        axes_(step.axes()),
+        role_(step.traits().role),
+        broadcasts_(role_ != Role::kJoin && role_ != Role::kUpdate),
+        count_(role_ == Role::kUpdate ? std::min(2, step.input_count())
+                                      : step.input_count()) {
+    for (int input = 0; input < count_; ++input) {
+      old_.push_back(step.OldIn(input));
+      rank_ = std::max(rank_, old_.back().rank());
+    }
+  }
+
+  void Run() {
+    if (broadcasts_) RestoreBatchAxis();
+    for (int input = 0; input < count_; ++input)
+      shapes_.push_back(step_.In(input));
+    stretches_.resize(count_);
+    const int end = role_ == Role::kProduct ? -2 : 0;
+    for (int axis = -rank_; axis < end && step_.ok(); ++axis) {
+      if (!IsJoined(axis)) Align(axis);
+    }
+    for (int input = 0; input < count_; ++input) {
+      if (stretches_[input]) {
+        step_.Stretch(input, shapes_[input], {});
+      } else {
+        step_.Rename(input, shapes_[input]);
+      }
+      if (broadcasts_ && role_ != Role::kProduct) FollowAlone(input);
+    }
+  }
+
+ private:
+  bool Has(int input, int axis) const { return old_[input].rank() >= -axis; }
+
+  bool IsJoined(int axis) const {
+    if (role_ == Role::kUpdate)
+      return count_ < 2 || old_[0][axis] != old_[1][axis];
+    return role_ == Role::kJoin && !step_.traits().options[0].empty() &&
+           (step_.Int(0) == axis || step_.Int(0) == axis + rank_);
+  }
+
+  // At a batch of 1, [1,c] and [n,c] broadcast against [1,n,c] as they are, so
+  // a converter drops the reshapes that gave them its rank.
+  void RestoreBatchAxis() {
+    std::vector<int> short_inputs;
+    for (int input = 0; input < count_; ++input) {
+      const std::optional<int> axis = axes_.BatchAxis(step_.In(input).dims());
+      if (old_[input].rank() == rank_) {
+        if (old_[input][0] != 1 || axis.value_or(0) != 0) return;
+      } else if (axis) {
+        const Factors* factors = axes_.Find(step_.In(input)[*axis]);
+        if (factors == nullptr || !factors->front().is_batch ||
+            !old_[input].is_constant() ||
+            old_[input].Slice(0, *axis).NumElements() != 1) {
+          return;
+        }
+        short_inputs.push_back(input);
+      }
+    }
+    for (const int input : short_inputs) {
+      Shape shape = step_.In(input);
+      const int axis = axes_.BatchAxis(shape.dims()).value_or(0);
+      Factors factors = *axes_.Find(shape[axis]);
+      const Dim batch = axes_.Make({factors.front()});
+      factors.erase(factors.begin());
+      const Shape ones = Shape::Filled(rank_ - shape.rank() - 1, 1);
+      shape = Shape{batch} + ones + shape.Set(axis, axes_.Make(factors));
+      step_.Reshape(Change::Kind::kReshape, input, shape,
+                    axes_.After(shape.dims()));
+      old_[input] = Shape{1} + ones + old_[input];
+    }
+  }
+
+  // The input whose axis the others must match: one that did not broadcast and,
+  // of those, one that changes whatever is chosen.
+  int Leader(int axis) const {
+    const auto key = [&](int input) {
+      const Dim size = shapes_[input][axis];
+      return std::tuple(!Has(input, axis), old_[input][axis] == 1,
+                        !axes_.Changes(size), size.is_constant(),
+                        axes_.BlameOf(size).size());
+    };
+    int leader = 0;
+    for (int input = 1; input < count_; ++input) {
+      if (key(input) < key(leader)) leader = input;
+    }
+    return leader;
+  }
+
+  void Align(int axis) {
+    const int leader = Leader(axis);
+    const Dim lead = shapes_[leader][axis];
+    for (int input = 0; input < count_; ++input) {
+      const Dim size = shapes_[input][axis];
+      const Dim old = old_[input][axis];
+      if (!Has(input, axis) || size == lead || !old.is_constant() ||
+          (size.is_constant() && lead.is_constant())) {
+        continue;
+      }
+      if (broadcasts_ && old == 1 && axes_.After(size) == 1) {
+        shapes_[input].Set(axis, 1);
+        continue;
+      }
+      if (!old_[leader][axis].is_constant() && !axes_.Changes(size)) continue;
+      const bool was_equal = old == old_[leader][axis];
+      const bool fits = was_equal && axes_.Agree(size, lead) &&
+                        axes_.Changes(size) == axes_.Changes(lead);
+      if (!fits && was_equal &&
+          step_.IsUniform(input, axis + old_[input].rank())) {
+        stretches_[input] = true;
+      } else if (!fits) {
+        Report(leader, input, axis);
+      }
+      shapes_[input].Set(axis, lead);
+    }
+  }
+
+  void Report(int leader, int input, int axis) {
+    const Dim lead = shapes_[leader][axis];
+    const Dim size = shapes_[input][axis];
+    Blame blame = axes_.BlameOf(lead) | axes_.BlameOf(size);
+    const bool is_about_batch = axes_.HasBatch(lead) || axes_.HasBatch(size);
+    for (const int one : {leader, input}) {
+      if (is_about_batch) blame.merge(axes_.BatchBlame(step_.In(one).dims()));
+    }
+    const std::string change =
+        absl::StrCat("input ", leader, " goes ", step_.Transition(leader));
+    const std::string old = Bracketed(ToSizes(old_[input].dims()), "?");
+    if (step_.ConstantOf(input) != nullptr) {
+      return step_.Object(
+          std::move(blame),
+          absl::StrCat(change, ", but input ", input, " is a constant ", old,
+                       " with data for each place along the axis that changes"),
+          std::string(kConvertAgain), {lead});
+    }
+    const bool stays = !axes_.Changes(step_.In(input).dims());
+    step_.Fail(std::move(blame),
+               absl::StrCat(change, ", but input ", input,
+                            stays ? " stays " : " goes ",
+                            stays ? old : step_.Transition(input)),
+               "choose sizes at which they agree, and resize together the "
+               "inputs that go together",
+               {lead, size});
+  }
+
+  // A uniform constant that alone gives the result an axis, as ones_like did.
+  void FollowAlone(int input) {
+    const int rank = old_[input].rank();
+    FollowWithConstant(step_, input, [&](int axis) {
+      for (int other = 0; other < count_; ++other) {
+        const bool is_unit =
+            !Has(other, axis - rank) || old_[other][axis - rank] == 1;
+        if (is_unit == (other == input)) return false;
+      }
+      return true;
+    });
+  }
+
+  Step& step_;
+  Axes& axes_;
+  const Role role_;
+  const bool broadcasts_;
+  const int count_;
+  int rank_ = 0;
+  std::vector<Shape> old_;
+  std::vector<Shape> shapes_;
+  std::vector<bool> stretches_;
+};
+
+}  // namespace
+
+void AlignInputs(Step& step) { Aligner(step).Run(); }
+
+}  // namespace tshape::resize

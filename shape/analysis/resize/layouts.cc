@@ -1,0 +1,315 @@
+#include "shape/analysis/resize/layouts.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "shape/analysis/resize/axes.h"
+#include "shape/analysis/resize/plan.h"
+#include "shape/analysis/resize/search.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::resize {
+namespace {
+
+constexpr size_t kMostLayouts = 256;
+// Kernels transpose no more.
+constexpr size_t kMostTransposedAxes = 6;
+constexpr int kUnplaced = -1;
+
+struct Piece {
+  Factor factor;
+  // In the input, and in the result.
+  int source;
+  int axis = kUnplaced;
+};
+
+// From the likeliest.
+enum class BatchPlace : uint8_t {
+  kLeading,
+  kAlone,
+  kOutermost,
+  kTransposed,
+  kInner,
+  kTransposedAndMerged,
+};
+
+struct Draft {
+  std::vector<Piece> pieces;
+  int tier = 0;
+  Conventions conventions;
+};
+
+// Pieces [begin, end) are the parts of a size that changes.
+struct Split {
+  size_t begin;
+  size_t end;
+  Dim before;
+  Dim after;
+};
+
+class Dealer {
+ public:
+  Dealer(const std::vector<Factors>& input, const Sizes& target,
+         std::optional<int> wildcard)
+      : input_(input), target_(target), wildcard_(wildcard) {}
+
+  std::vector<Draft> Drafts(const Sizes& order) {
+    if (!Deal(order)) return {};
+    std::vector<Draft> drafts = {dealt_};
+    const auto expand = [&](const auto& add_variants) {
+      for (const Draft& draft : std::exchange(drafts, {})) {
+        if (drafts.size() < kMostLayouts) add_variants(draft);
+      }
+    };
+    for (const Split& split : splits_)
+      expand([&](const Draft& draft) { AddSplits(draft, split, drafts); });
+    for (size_t i = 0; i < dealt_.pieces.size(); ++i) {
+      if (dealt_.pieces[i].axis == kUnplaced)
+        expand([&](const Draft& draft) { AddPlaces(draft, i, drafts); });
+    }
+    // Any reading that was left out might be the right one.
+    if (drafts.size() >= kMostLayouts) drafts.clear();
+    return drafts;
+  }
+
+ private:
+  // Moves on to an axis with room. False if there is none.
+  bool FindRoom() {
+    while (room_ == 1 && axis_ + 1 < std::ssize(target_))
+      room_ = target_[++axis_];
+    return room_ > 1;
+  }
+
+  bool Deal(const Sizes& order) {
+    std::vector<Piece> queue;
+    for (const int64_t source : order) {
+      for (const Factor& factor : input_[source]) {
+        if (factor.before != 1 || factor.after != 1)
+          queue.push_back({factor, static_cast<int>(source)});
+      }
+    }
+    for (size_t next = 0; next < queue.size();) {
+      Piece piece = queue[next];
+      if (piece.factor.before == 1) {
+        ++next;
+      } else if (!FindRoom() || piece.factor.before < 1) {
+        return false;
+      } else if (room_ % piece.factor.before == 0) {
+        room_ /= piece.factor.before;
+        piece.axis = axis_;
+        ++next;
+      } else {
+        if (!DealGroup(queue, next)) return false;
+        continue;
+      }
+      if (piece.axis != kUnplaced &&
+          piece.factor.before != piece.factor.after && SplitsAMerge(piece)) {
+        dealt_.conventions.insert(Convention::kUnmerge);
+      }
+      dealt_.pieces.push_back(std::move(piece));
+    }
+    return !FindRoom();
+  }
+
+  bool SplitsAMerge(const Piece& piece) const {
+    return Product(input_[piece.source], &Factor::before).value() >
+           target_[piece.axis];
+  }
+
+  // Deals the fewest factors from `next` on that fill whole parts of axes.
+  bool DealGroup(const std::vector<Piece>& queue, size_t& next) {
+    Split split = {dealt_.pieces.size(), 0, 1, 1};
+    const int source = queue[next].source;
+    Blame blame;
+    bool changes = false;
+    int64_t left = 1;
+    do {
+      if (!FindRoom()) return false;
+      if (left > 1 && (left % room_ == 0 || room_ % left == 0)) {
+        const int64_t part = std::min(left, room_);
+        dealt_.pieces.push_back({{part, part}, source, axis_});
+        left /= part;
+        room_ /= part;
+        continue;
+      }
+      if (next == queue.size() || queue[next].factor.is_batch) return false;
+      const Factor& factor = queue[next++].factor;
+      left *= factor.before;
+      split.before *= factor.before;
+      split.after *= factor.after;
+      changes |= factor.before != factor.after;
+      blame = blame | factor.blame;
+    } while (left > 1);
+    split.end = dealt_.pieces.size();
+    for (size_t i = split.begin; i < split.end; ++i)
+      dealt_.pieces[i].factor.blame = blame;
+    if (changes) splits_.push_back(split);
+    return true;
+  }
+
+  void AddSplits(Draft draft, const Split& split, std::vector<Draft>& all) {
+    bool has_wildcard = false;
+    for (size_t i = split.begin; i < split.end; ++i) {
+      draft.pieces[i].factor.blame.insert(Layout::kThisChoice);
+      has_wildcard |= draft.pieces[i].axis == wildcard_;
+    }
+    for (size_t i = split.begin; i < split.end; ++i) {
+      const Dim others = FloorDiv(split.before, draft.pieces[i].factor.before);
+      if (Mod(split.after, others) != 0) continue;
+      if (has_wildcard && draft.pieces[i].axis != wildcard_) continue;
+      Draft& variant = all.emplace_back(draft);
+      variant.pieces[i].factor.after = FloorDiv(split.after, others).value();
+      if (has_wildcard) variant.conventions.insert(Convention::kWildcard);
+    }
+  }
+
+  // Whether the input and the target start alike, up to and with `axis`.
+  bool StartAlike(int axis) const {
+    for (int i = 0; i <= axis; ++i) {
+      if (Product(input_[i], &Factor::before) != target_[i]) return false;
+    }
+    return true;
+  }
+
+  // For a factor that was 1, and so fits anywhere between its neighbours.
+  void AddPlaces(const Draft& draft, size_t index, std::vector<Draft>& all) {
+    const Piece& piece = draft.pieces[index];
+    const int last = static_cast<int>(target_.size()) - 1;
+    int first = index == 0 ? 0 : draft.pieces[index - 1].axis;
+    int end = last;
+    for (size_t i = draft.pieces.size() - 1; i > index; --i) {
+      if (draft.pieces[i].axis != kUnplaced) end = draft.pieces[i].axis;
+    }
+    const bool is_batch = piece.factor.is_batch;
+    std::optional<int> favourite;
+    std::optional<Convention> convention;
+    if (!is_batch) {
+      if (last > 0 && target_[0] == 1) first = std::max(first, 1);
+      // A global feature that became a map is no longer the same feature.
+      if (end == last && wildcard_ != last && last > 0 && target_[last] != 1 &&
+          (index == 0 || draft.pieces[index - 1].axis != last ||
+           draft.pieces[index - 1].factor.before == 1)) {
+        --end;
+      }
+      if (wildcard_ >= first && wildcard_ <= end) {
+        favourite = wildcard_;
+        convention = Convention::kWildcard;
+      } else if (piece.source >= first && piece.source <= end &&
+                 StartAlike(piece.source)) {
+        favourite = piece.source;
+        convention = Convention::kInPlace;
+      }
+    }
+    for (int axis = first; axis <= end; ++axis) {
+      Draft& variant = all.emplace_back(draft);
+      Piece& placed = variant.pieces[index];
+      placed.axis = axis;
+      if (is_batch) {
+        variant.conventions.insert(Convention::kBatch);
+      } else if (first < end) {
+        placed.factor.blame.insert(Layout::kThisChoice);
+        if (favourite && axis != favourite) ++variant.tier;
+        if (convention && axis == favourite)
+          variant.conventions.insert(*convention);
+      }
+    }
+  }
+
+  const std::vector<Factors>& input_;
+  const Sizes& target_;
+  const std::optional<int> wildcard_;
+  Draft dealt_;
+  std::vector<Split> splits_;
+  // The axis that is being filled, and what it still takes.
+  int axis_ = -1;
+  int64_t room_ = 1;
+};
+
+BatchPlace PlaceOfBatch(const Layout& layout) {
+  const bool is_transposed = !layout.order.empty();
+  for (const Factors& axis : layout.axes) {
+    if (std::ranges::none_of(axis, &Factor::is_batch)) continue;
+    if (Product(axis, &Factor::before) == 1) {
+      if (&axis == layout.axes.data()) return BatchPlace::kLeading;
+      return is_transposed ? BatchPlace::kTransposed : BatchPlace::kAlone;
+    }
+    if (is_transposed) return BatchPlace::kTransposedAndMerged;
+    return axis[0].is_batch ? BatchPlace::kOutermost : BatchPlace::kInner;
+  }
+  return BatchPlace::kLeading;
+}
+
+// The input's own order, and then each other place for a batch that has an axis
+// to itself: a converter writes a transposition that moves only 1s as a
+// reshape.
+std::vector<Sizes> Orders(const std::vector<Factors>& input) {
+  Sizes order(input.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<Sizes> orders = {order};
+  const auto batch = std::ranges::find_if(input, [](const Factors& axis) {
+    return axis.size() == 1 && axis[0].is_batch;
+  });
+  if (batch == input.end() || input.size() > kMostTransposedAxes) return orders;
+  const int64_t from = batch - input.begin();
+  order.erase(order.begin() + from);
+  for (int64_t to = 0; to <= std::ssize(order); ++to) {
+    const bool is_new =
+        to == 0 || Product(input[order[to - 1]], &Factor::before) != 1;
+    const bool passes_data =
+        std::any_of(order.begin() + std::min(from, to),
+                    order.begin() + std::max(from, to), [&](int64_t axis) {
+                      return Product(input[axis], &Factor::before) != 1;
+                    });
+    if (!is_new || !passes_data) continue;
+    Sizes& moved = orders.emplace_back(order);
+    moved.insert(moved.begin() + to, from);
+  }
+  return orders;
+}
+
+// The new sizes for one row of the batch. Wherever the batch goes, layouts that
+// agree on them compute the same, unless they mix its rows.
+Sizes Reading(const Layout& layout) {
+  Sizes sizes;
+  for (Factors axis : layout.axes) {
+    std::erase_if(axis, [](const Factor& factor) { return factor.is_batch; });
+    sizes.push_back(Product(axis, &Factor::after).value());
+  }
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<Layout> ListLayouts(const std::vector<Factors>& input,
+                                const Sizes& target,
+                                std::optional<int> wildcard) {
+  std::vector<Layout> layouts;
+  std::vector<Sizes> readings;
+  for (const Sizes& order : Orders(input)) {
+    for (Draft& draft : Dealer(input, target, wildcard).Drafts(order)) {
+      Layout& layout = layouts.emplace_back();
+      layout.axes.resize(target.size());
+      for (Piece& piece : draft.pieces)
+        layout.axes[piece.axis].push_back(std::move(piece.factor));
+      layout.conventions = std::move(draft.conventions);
+      if (!std::ranges::is_sorted(order)) layout.order = order;
+      readings.push_back(Reading(layout));
+      layout.option = {
+          draft.tier,
+          static_cast<int>(std::ranges::find(readings, readings.back()) -
+                           readings.begin())};
+    }
+  }
+  std::ranges::stable_sort(layouts, {}, [](const Layout& layout) {
+    return std::pair(layout.option.tier, PlaceOfBatch(layout));
+  });
+  return layouts;
+}
+
+}  // namespace tshape::resize

@@ -1,0 +1,25 @@
+#include "shape/cli/resize.h"
+
+#include "absl/status/statusor.h"
+#include "shape/analysis/resize/plan.h"
+#include "shape/cli/command.h"
+#include "shape/core/status_macros.h"
+#include "shape/report/resize.h"
+#include "shape/resize.h"
+#include "shape/tshape.h"
+
+namespace tshape::cli {
+
+absl::StatusOr<ExitCode> ResizeCommand::Run(const Output& output) const {
+  TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
+  TSHAPE_ASSIGN_OR_RETURN(const resize::Plan plan,
+                          Resize(loaded, options, out));
+  if (output.json) {
+    WriteJson(loaded.graph(), plan, out, output.stream);
+  } else {
+    WriteText(loaded.graph(), plan, out, output.stream, output.color);
+  }
+  return plan.is_refused() ? ExitCode::kRefuted : ExitCode::kDone;
+}
+
+}  // namespace tshape::cli

@@ -1,0 +1,83 @@
+#include "shape/infer/apply_rule.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/pool.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/context.h"
+#include "shape/infer/environment.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/resource_table.h"
+#include "shape/infer/signature.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/facts.h"
+
+namespace tshape {
+namespace {
+
+class Vacuum final : public Environment {
+ public:
+  using Environment::Environment;
+
+  std::string NodePath() const override { return ""; }
+  absl::string_view OpName() const override { return ""; }
+  std::string Operands() const override { return ""; }
+  std::vector<Value> Call(FunctionId, absl::Span<const Value>) override {
+    return {};
+  }
+  void LearnRank(int, int) override {}
+  bool IsExhausted() const override { return false; }
+};
+
+}  // namespace
+
+void ApplyRule(const Rule& rule, Context& context) {
+  if (rule.function != nullptr) {
+    rule.function(context);
+  } else {
+    ApplySignature(context, rule.signature);
+  }
+}
+
+RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
+                          const Function& function, Node node,
+                          absl::Span<const Value> inputs, Arena& arena,
+                          Pool& pool) {
+  Function lone;
+  std::vector<TensorId> tensors;
+  for (const absl::Span<const TensorId> side : {node.inputs, node.outputs}) {
+    for (const TensorId id : side) {
+      const bool is_omitted = id == kOmittedTensor;
+      tensors.push_back(is_omitted ? id
+                                   : static_cast<TensorId>(tensors.size()));
+      lone.tensors.push_back(
+          is_omitted ? Tensor()
+                     : Tensor{.dtype = function.tensors[id].dtype,
+                              .constant = function.tensors[id].constant});
+    }
+  }
+  node.inputs = absl::MakeConstSpan(tensors).first(inputs.size());
+  node.outputs = absl::MakeConstSpan(tensors).subspan(inputs.size());
+  std::vector<Value> values(inputs.begin(), inputs.end());
+  values.resize(tensors.size());
+
+  Facts facts;
+  ResourceTable resources(pool);
+  Vacuum vacuum(arena, pool, facts, resources);
+  RuleOutcome outcome{std::vector<Value>(node.outputs.size())};
+  Context context(vacuum, op, lone, node, absl::MakeSpan(values),
+                  absl::MakeSpan(outcome.outputs));
+  ApplyRule(rule, context);
+  if (context.failed()) std::ranges::fill(outcome.outputs, Value::Failed());
+  outcome.findings = vacuum.ledger.TakeFindings();
+  return outcome;
+}
+
+}  // namespace tshape

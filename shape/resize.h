@@ -1,0 +1,35 @@
+#ifndef SHAPE_RESIZE_H_
+#define SHAPE_RESIZE_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "shape/analysis/resize/plan.h"
+#include "shape/tshape.h"
+
+namespace tshape {
+
+// In the spellings of docs/resize.md.
+struct ResizeOptions {
+  // "NAME=SHAPE", or "SHAPE" for the next input that no other names. An input
+  // that is not mentioned keeps its shape.
+  std::vector<std::string> inputs;
+  // "SUBGRAPH:OPERATOR:INPUT=VALUES", or an option's name for the input.
+  std::vector<std::string> settings;
+};
+
+// What it takes to make a TFLite model right at other input sizes. A size that
+// the model rules out gives a plan that is_refused(), not a status.
+absl::StatusOr<resize::Plan> PlanResize(const Model& model,
+                                        const ResizeOptions& options);
+
+// Plans, and unless that is refused, writes the resized model to `path`. The
+// file is read back and inferred before it gets that name.
+absl::StatusOr<resize::Plan> Resize(const Model& model,
+                                    const ResizeOptions& options,
+                                    const std::string& path);
+
+}  // namespace tshape
+
+#endif  // SHAPE_RESIZE_H_

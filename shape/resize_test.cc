@@ -1,0 +1,126 @@
+#include "shape/resize.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "gtest/gtest.h"
+#include "shape/analysis/resize/plan.h"
+#include "shape/graph/graph.h"
+#include "shape/tshape.h"
+
+namespace tshape {
+namespace {
+
+constexpr absl::string_view kHead = R"({version: 3,
+  operator_codes: [{builtin_code: "RESHAPE"}, {builtin_code: "SHAPE"},
+                   {builtin_code: "CALL"}],
+  buffers: [{}, {data: [7,0,0,0, 1,0,0,0, 4,0,0,0]}],)";
+
+// A transposition to time-major order, as it is converted at a batch of 1.
+constexpr absl::string_view kTimeMajor = R"({
+  tensors: [{shape: [1,7,4]}, {shape: [3], type: "INT32", buffer: 1}, {shape: [7,1,4]}],
+  inputs: [0], outputs: [2], operators: [{inputs: [0,1], outputs: [2]}]})";
+
+constexpr absl::string_view kDynamic = R"({
+  tensors: [{shape: [1,4], shape_signature: [-1,4]}, {shape: [2], type: "INT32"},
+            {shape: [1,4], shape_signature: [-1,-1]}],
+  inputs: [0], outputs: [2],
+  operators: [{opcode_index: 1, inputs: [0], outputs: [1]}, {inputs: [0,1], outputs: [2]}]})";
+
+constexpr absl::string_view kCaller = R"({
+  tensors: [{shape: [1,7,4]}, {shape: [7,1,4]}], inputs: [0], outputs: [1],
+  operators: [{opcode_index: 2, inputs: [0], outputs: [1],
+               builtin_options_type: "CallOptions", builtin_options: {subgraph: 0}}]})";
+
+// Each operator of the written model's entry with the stored shape of its
+// result, or why there is no such model.
+std::string Resized(absl::string_view subgraphs, const ResizeOptions& options,
+                    absl::string_view rest = "", const ReadOptions& read = {}) {
+  const std::string json =
+      absl::StrCat(kHead, rest, "subgraphs: [", subgraphs, "]}");
+  const std::string path = testing::TempDir() + "/resized.tflite";
+  std::filesystem::remove(path);
+  const absl::StatusOr<Model> model = Model::Read(json, read);
+  const absl::StatusOr<resize::Plan> plan =
+      model.ok() ? Resize(*model, options, path) : model.status();
+  if (!plan.ok() || plan->is_refused()) {
+    EXPECT_FALSE(std::filesystem::exists(path));
+    return plan.ok() ? plan->blockers[0].message
+                     : std::string(plan.status().message());
+  }
+  const absl::StatusOr<Model> written = Model::Load(path, read);
+  if (!written.ok()) return written.status().ToString();
+  const Graph& graph = written->graph();
+  std::string text;
+  for (const Node& node : graph.entry().nodes) {
+    const auto sizes = graph.entry().tensors[node.outputs[0]].declared.sizes;
+    absl::StrAppend(&text, graph.operators[node.op].name,
+                    resize::Bracketed({sizes.begin(), sizes.end()}));
+  }
+  return text;
+}
+
+TEST(ResizeTest, PutsBackATransposition) {
+  EXPECT_EQ(Resized(kTimeMajor, {{"3,9,4"}}), "TRANSPOSE[9,3,4]RESHAPE[9,3,4]");
+  EXPECT_EQ(Resized(kTimeMajor, {{"1,7,4"}}), "RESHAPE[7,1,4]");
+}
+
+TEST(ResizeTest, DoesNotRenumberOperatorsThatMetadataNames) {
+  EXPECT_PRED2([](const std::string& text,
+                  const char* part) { return absl::StrContains(text, part); },
+               Resized(kTimeMajor, {{"3,7,4"}},
+                       R"(metadata: [{name: "model_control_dependencies"}],)"),
+               "refers to them by number");
+}
+
+TEST(ResizeTest, MakesAModelStatic) {
+  EXPECT_EQ(Resized(kDynamic, {{"5,4"}}), "RESHAPE[5,4]");
+  EXPECT_EQ(Resized(kDynamic, {{"1,4"}}), "RESHAPE[1,4]");
+}
+
+TEST(ResizeTest, LeavesWhatAnotherSignatureRuns) {
+  const std::string subgraphs =
+      absl::StrCat(kTimeMajor, ",", kCaller, ",", kDynamic);
+  constexpr absl::string_view kSignatures = R"(signature_defs: [
+      {signature_key: "a"}, {signature_key: "b", subgraph_index: 1},
+      {signature_key: "c", subgraph_index: 2}],)";
+  EXPECT_EQ(Resized(subgraphs, {{"1,9,4"}}, kSignatures, {.signature = "a"}),
+            "subgraph 0 must change, but the signature 'b' runs it too");
+  EXPECT_EQ(Resized(subgraphs, {{"2,4"}}, kSignatures, {.signature = "c"}),
+            "RESHAPE[2,4]");
+}
+
+TEST(ResizeTest, ExplainsABadRequest) {
+  const struct {
+    ResizeOptions options;
+    const char* expected;
+  } rows[] = {
+      {{{"n,7,4"}}, "give it a shape of integers"},
+      {{{"3000000000,7,4"}}, "past int32"},
+      {{{"0:2=7,2,4"}}, "only inputs can be resized"},
+      {{{"0,7,4"}}, "empty"},
+      {{{"1,7,4"}, {"0:0=1"}}, "expected SUBGRAPH:OPERATOR:INPUT"},
+      {{{"1,7,4"}, {"4:0:1=1"}}, "does not run a subgraph 4"},
+      {{{"1,7,4"}, {"0:5:1=1"}}, "has 1 operators"},
+      {{{"1,7,4"}, {"0:0:0=1"}}, "holds no sizes"},
+      {{{"1,7,4"}, {"0:0:1=1"}}, "takes 3 integers"},
+      {{{"1,7,4"}, {"0:0:1=1,x"}}, "'x' is no int32"},
+      {{{"1,7,4"}, {"0:0:stride=1"}}, "no such integer option"},
+      {{{"1,7,4"}, {"0:0:1=7,2,4"}}, "cannot reshape"},
+      {{{"1,7,4"}, {"0:0:1=7,2,2", "0:0:1=7,2,2"}}, "set twice"},
+      {{{"1,7,4"}, {"0:0:1=(7, 2, 2)"}}, "RESHAPE[7,2,2]"},
+  };
+  for (const auto& [options, expected] : rows) {
+    const std::string outcome = Resized(kTimeMajor, options);
+    EXPECT_TRUE(absl::StrContains(outcome, expected)) << outcome;
+  }
+}
+
+}  // namespace
+}  // namespace tshape
