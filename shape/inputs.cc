@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/sizes.h"
 #include "shape/core/data_type.h"
 #include "shape/core/status_macros.h"
 #include "shape/find_tensor.h"
@@ -21,6 +22,7 @@
 #include "shape/infer/element.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/shape.h"
+#include "shape/input_symbols.h"
 #include "shape/notation/shape_text.h"
 #include "shape/notation/value_text.h"
 #include "shape/symbolic/condition.h"
@@ -122,7 +124,10 @@ class Binder {
     TSHAPE_ASSIGN_OR_RETURN(
         const NamedTensor tensor,
         assignment.name ? FindTensor(graph_, *assignment.name) : NextInput());
-    if (FindFeed(tensor.id) != nullptr)
+    // Several keys of a signature may stand for one tensor.
+    const auto keys = std::ranges::count(graph_.entry().parameters, tensor.id);
+    const Feed* earlier = FindFeed(tensor.id);
+    if (earlier != nullptr && keys < 2)
       return Invalid("'", tensor.name, "' already has a shape");
     TSHAPE_ASSIGN_OR_RETURN(const WrittenShape written,
                             ParseShape(assignment.text, *question_.arena));
@@ -135,12 +140,17 @@ class Binder {
     Shape shape = written.sizes ? Shape() : Shape::Unranked();
     for (const WrittenSize& size :
          written.sizes.value_or(std::vector<WrittenSize>())) {
-      if (size.at_most)
+      if (size.at_most && earlier == nullptr)
         bounds_.push_back(
             {question_.feeds.size(), shape.size(), *size.at_most});
       if (size.size.is_formula() && RangeOf(size.size).min < 0)
         question_.assumptions.push_back(Ge(size.size, 0));
       shape.Append(size.size);
+    }
+    if (earlier != nullptr) {
+      if (earlier->shape == shape) return absl::OkStatus();
+      return Invalid("it is the same tensor as '", tensor.name,
+                     "', which has the shape ", ToString(earlier->shape));
     }
     question_.feeds.push_back({.tensor = tensor.id,
                                .name = tensor.name,
@@ -191,7 +201,7 @@ class Binder {
       feed.shape.Set(bound.axis,
                      bound.at_most <= 1
                          ? Dim(bound.at_most)
-                         : SymbolForSize(feed.name, bound.axis,
+                         : SymbolForSize(feed.name, absl::StrCat(bound.axis),
                                          *question_.arena, {1, bound.at_most}));
     }
     return std::move(question_);
@@ -237,7 +247,8 @@ class Binder {
 
 }  // namespace
 
-absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs) {
+absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs,
+                                    std::vector<Size>* given) {
   Binder binder(graph);
   for (const bool named : {true, false}) {
     for (const std::string& argument : inputs.shapes) {
@@ -251,7 +262,20 @@ absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs) {
     TSHAPE_RETURN_IF_ERROR(
         About("value", argument, binder.AddValue(Split(argument))));
   }
-  return std::move(binder).Finish();
+  TSHAPE_ASSIGN_OR_RETURN(Question question, std::move(binder).Finish());
+  NameSizes(graph, question, given);
+  for (const std::string& argument : inputs.assumptions) {
+    TSHAPE_RETURN_IF_ERROR(
+        About("assumption", argument, Assume(argument, question)));
+  }
+  std::vector<Size> fixed;
+  for (const std::string& argument : inputs.bindings) {
+    TSHAPE_RETURN_IF_ERROR(About(
+        "binding", argument,
+        ParseSizes(argument, question, given != nullptr ? *given : fixed)));
+  }
+  FixSizes(fixed, question);
+  return question;
 }
 
 }  // namespace tshape

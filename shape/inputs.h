@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
 
@@ -18,9 +19,17 @@ struct Inputs {
   std::vector<std::string> shapes;
   // "NAME=VALUE": the elements of a small input, and so its shape.
   std::vector<std::string> values;
+  // Conditions on the symbols: "h % 32 == 0".
+  std::vector<std::string> assumptions;
+  // "SYMBOL=INTEGER".
+  std::vector<std::string> bindings;
 };
 
-absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs);
+// With `given`, the question is about every size rather than these: each
+// integer that the file does not fix becomes a symbol, each bound symbol stays
+// one, and their values are put there.
+absl::StatusOr<Question> BindInputs(const Graph& graph, const Inputs& inputs,
+                                    std::vector<Size>* given = nullptr);
 
 }  // namespace tshape
 

@@ -95,7 +95,7 @@ TEST(InputsTest, NamesAnInputInEveryWay) {
           {{{"in/k;1=5"}}, "x[*] in/k;1[5]"},
           {{{"2", "3"}}, "x[2] in/k;1[3]"},
           {{{"3", "x=2"}}, "x[2] in/k;1[3]"},
-          {{{"TensorSpec(shape=(None, 3), dtype=tf.float32)"}}, "x[x_0,3]"},
+          {{{"TensorSpec(shape=(None, 3), dtype=tf.float32)"}}, "x[x_batch,3]"},
           {{{"x=TensorSpec(shape=(2,), dtype=tf.float32)"}}, "x[2]"},
       });
   ExpectRows(kTfLite, {

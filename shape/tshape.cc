@@ -8,10 +8,12 @@
 #include "absl/strings/string_view.h"
 #include "shape/analysis/constraints.h"
 #include "shape/analysis/memory.h"
+#include "shape/analysis/sizes.h"
 #include "shape/analysis/stored_shapes.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
+#include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
 #include "shape/inputs.h"
@@ -43,6 +45,25 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
   SolveConstraints(inference);
   CheckStoredShapes(inference);
   return inference;
+}
+
+absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
+                                         const Registry& registry) const {
+  SizesAnswer answer;
+  TSHAPE_ASSIGN_OR_RETURN(Question question,
+                          BindInputs(*graph_, inputs, &answer.given));
+  TSHAPE_ASSIGN_OR_RETURN(
+      answer.general, tshape::Infer(*graph_, registry, std::move(question)));
+  SolveConstraints(answer.general);
+  answer.sizes = FindValidSizes(answer.general, answer.given);
+  if (answer.given.empty() || answer.general.findings.complete) return answer;
+  // Integers can settle what the constraints leave open.
+  TSHAPE_ASSIGN_OR_RETURN(Inference exact, Infer(inputs, registry));
+  answer.errors = std::move(exact.findings.diagnostics);
+  std::erase_if(answer.errors, [](const Diagnostic& d) {
+    return d.severity != Severity::kError;
+  });
+  return answer;
 }
 
 absl::StatusOr<Memory> MeasureMemory(const Inference& inference) {

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/memory.h"
+#include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -39,6 +40,12 @@ class Model {
   // Fails if `inputs` cannot be understood or the graph is malformed. A model
   // that cannot run with them gives an Inference that has_errors().
   absl::StatusOr<Inference> Infer(
+      const Inputs& inputs = {},
+      const Registry& registry = BuiltinRegistry()) const;
+
+  // Which sizes the model takes. Each size in `inputs` that the file does not
+  // fix becomes a symbol, and its value is one to judge.
+  absl::StatusOr<SizesAnswer> Sizes(
       const Inputs& inputs = {},
       const Registry& registry = BuiltinRegistry()) const;
 

@@ -26,6 +26,26 @@ cc_unit(
         "//shape/symbolic:facts",
         "//shape/symbolic:print",
         "//shape/symbolic:solve",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "sizes",
+    deps = [
+        ":constraints",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:findings",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
         "//third_party:absl",
     ],
 )

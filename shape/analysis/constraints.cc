@@ -19,6 +19,7 @@
 #include "shape/symbolic/facts.h"
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/solve.h"
+#include "shape/symbolic/transform.h"
 
 namespace tshape {
 namespace {
@@ -33,11 +34,9 @@ const Expr& ExprOf(const Constraint& constraint) {
 }
 
 bool HasInputSymbol(Dim dim) {
-  if (!dim.is_formula()) return false;
-  const Expr& expr = dim.expr();
-  return expr.symbol != nullptr
-             ? expr.symbol->kind == SymbolKind::kInput
-             : std::ranges::any_of(expr.operands, HasInputSymbol);
+  return std::ranges::any_of(SymbolsOf(dim), [](Dim symbol) {
+    return symbol.expr().symbol->kind == SymbolKind::kInput;
+  });
 }
 
 // The node to name for `solved`: the last without which it would not follow.
@@ -132,18 +131,25 @@ class Solver {
 
 }  // namespace
 
+void SolveConstraints(Findings& findings) {
+  Solver solver(findings);
+  for (int round = 0; round < kRounds && solver.Round(); ++round) {
+  }
+}
+
 void SolveConstraints(Inference& inference) {
   Findings& findings = inference.findings;
   const auto is_of_data = [](const Constraint& constraint) {
     return !HasInputSymbol(constraint.condition.indicator());
   };
-  if (std::erase_if(findings.constraints, is_of_data) != 0)
-    findings.complete = false;
+  for (const Constraint& constraint : findings.constraints) {
+    if (is_of_data(constraint))
+      findings.MarkIncomplete([&] { return Gap{constraint.node}; });
+  }
+  std::erase_if(findings.constraints, is_of_data);
   if (findings.constraints.empty() || inference.has_errors()) return;
 
-  Solver solver(findings);
-  for (int round = 0; round < kRounds && solver.Round(); ++round) {
-  }
+  SolveConstraints(findings);
   for (const Constraint& constraint : findings.constraints)
     inference.facts->Assume(constraint.condition);
   for (PortInfo& output : inference.outputs)

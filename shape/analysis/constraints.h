@@ -1,6 +1,7 @@
 #ifndef SHAPE_ANALYSIS_CONSTRAINTS_H_
 #define SHAPE_ANALYSIS_CONSTRAINTS_H_
 
+#include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 
 namespace tshape {
@@ -10,6 +11,9 @@ namespace tshape {
 // error. Those that only data can meet are dropped, and so mark the result
 // incomplete.
 void SolveConstraints(Inference& inference);
+
+// The first part of that alone, for any constraints.
+void SolveConstraints(Findings& findings);
 
 }  // namespace tshape
 

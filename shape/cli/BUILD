@@ -8,24 +8,61 @@ cc_unit(
 
 cc_unit(
     name = "infer",
-    deps = ["//shape/core:status_macros", "//shape/graph:graph", "//shape/infer:inference", "//shape/report:inference_json", "//shape/report:inference_text", "//shape/report:tensor_filter", "//shape:inputs", "//shape:tshape", "//third_party:absl", ":command"],
+    deps = [
+        ":command",
+        "//shape:inputs",
+        "//shape:tshape",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:tensor_filter",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "signatures",
-    deps = ["//shape/core:status_macros", "//shape/graph:signature_listing", "//shape/report:signatures", "//shape:load", "//third_party:absl", ":command"],
+    deps = [
+        ":command",
+        "//shape:load",
+        "//shape/core:status_macros",
+        "//shape/graph:signature_listing",
+        "//shape/report:signatures",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "ops",
-    deps = ["//shape/ops:registry", "//shape/report:json_writer", "//shape/report:page", "//shape:coverage", "//third_party:absl", ":command"],
+    deps = [
+        ":command",
+        "//shape:coverage",
+        "//shape/ops:registry",
+        "//shape/report:json_writer",
+        "//shape/report:page",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "run",
     test_data = ["//examples"],
     test_deps = ["//third_party:rapidjson"],
-    deps = ["//shape/report:printable", "//shape:tshape", "//third_party:absl", "//third_party:cli11", ":command", ":infer", ":memory", ":ops", ":resize", ":signatures"],
+    deps = [
+        ":command",
+        ":infer",
+        ":memory",
+        ":ops",
+        ":resize",
+        ":signatures",
+        ":sizes",
+        "//shape:tshape",
+        "//shape/report:printable",
+        "//third_party:absl",
+        "//third_party:cli11",
+    ],
 )
 
 config_setting(
@@ -65,10 +102,43 @@ sh_test(
 
 cc_unit(
     name = "memory",
-    deps = ["//shape/analysis:memory", "//shape/core:status_macros", "//shape/infer:inference", "//shape/report:inference_json", "//shape/report:inference_text", "//shape/report:memory", "//shape:tshape", "//third_party:absl", ":command", ":infer"],
+    deps = [
+        ":command",
+        ":infer",
+        "//shape:tshape",
+        "//shape/analysis:memory",
+        "//shape/core:status_macros",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:memory",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "resize",
-    deps = ["//shape/analysis/resize:plan", "//shape/core:status_macros", "//shape/graph:graph", "//shape/report:resize", "//shape:resize", "//shape:tshape", "//third_party:absl", ":command"],
+    deps = [
+        ":command",
+        "//shape:resize",
+        "//shape:tshape",
+        "//shape/analysis/resize:plan",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/report:resize",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "sizes",
+    deps = [
+        ":command",
+        ":infer",
+        "//shape:tshape",
+        "//shape/analysis:sizes",
+        "//shape/core:status_macros",
+        "//shape/report:sizes",
+        "//third_party:absl",
+    ],
 )

@@ -18,6 +18,7 @@
 #include "shape/cli/ops.h"
 #include "shape/cli/resize.h"
 #include "shape/cli/signatures.h"
+#include "shape/cli/sizes.h"
 #include "shape/report/printable.h"
 #include "shape/tshape.h"
 
@@ -29,6 +30,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape infer model.pb --input batch,h,w,3
   tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
   tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
+  tshape sizes model.pb -i 1,250,250,3
   tshape memory model.tflite -i 4,224,224,3
   tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
   tshape signatures saved_model/
@@ -66,6 +68,11 @@ void AddInferenceFlags(CLI::App& app, InferenceArguments& infer) {
   AddRepeated(app, "--value", infer.inputs.values,
               "The elements of a small input")
       ->type_name("NAME=VALUE");
+  AddRepeated(app, "--assume", infer.inputs.assumptions,
+              "A fact about the symbols: 'h % 32 == 0'")
+      ->type_name("CONDITION");
+  AddRepeated(app, "--bind", infer.inputs.bindings, "The value of a symbol")
+      ->type_name("SYMBOL=N");
   AddRepeated(app, "--output", infer.read.outputs,
               "An output, in place of the model's own")
       ->type_name("NAME");
@@ -85,6 +92,11 @@ void AddFlags(CLI::App& app, InferCommand& infer) {
   app.add_flag("--all", infer.all, "List every tensor, and cut no list short");
   AddRepeated(app, "--filter", infer.filter.parts,
               "List tensors whose id, name or op holds TEXT");
+}
+
+void AddFlags(CLI::App& app, SizesCommand& sizes) {
+  AddInferenceFlags(app, sizes);
+  app.add_flag("--all", sizes.all, "Cut no list short");
 }
 
 void AddFlags(CLI::App& app, MemoryCommand& memory) {
@@ -130,6 +142,8 @@ class Program {
     app_.require_subcommand(0, 1);
     Add("infer", "Infer every tensor's shape, and which sizes are valid",
         infer_);
+    Add("sizes", "Say which input sizes are valid, and the nearest ones",
+        sizes_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
         {"text", "json", "csv"});
     Add("resize", "Write a TFLite model for another batch size or resolution",
@@ -174,14 +188,13 @@ class Program {
                 "tshape"};
   std::string format_;
   InferCommand infer_;
+  SizesCommand sizes_;
   MemoryCommand memory_;
   ResizeCommand resize_;
   SignaturesCommand signatures_;
   OpsCommand ops_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
-      "expected a command: infer, memory, resize, signatures or ops; see "
-      "tshape "
-      "--help");
+      "expected a command, such as infer; see tshape --help");
 };
 
 }  // namespace

@@ -118,8 +118,8 @@ Resolved 22 of 22 tensors. Each input symbol is at least 1.
 TEST(InferTest, TakesEveryFlag) {
   ExpectRows({
       {{"infer", "-i", "[1,8,8,3]", kUnet}, "tokens  float32  [1, 4, 64]"},
-      {{"infer", kUnet, "--input=image=-1,8,8,3"}, "[image_0, 4, 64]"},
-      {{"infer", kUnet, "-i", "-1,8,8,3"}, "[image_0, 4, 64]"},
+      {{"infer", kUnet, "--input=image=-1,8,8,3"}, "[batch, 4, 64]"},
+      {{"infer", kUnet, "-i", "-1,8,8,3"}, "[batch, 4, 64]"},
       {{"infer", "--dir", kUnet, "--output", "down1", "-i", "1,9,9,3"},
        "Outputs\n  down1  float32  [1, 5, 5, 16]\n\n"},
       {{"infer", kUnet, "-i", "<=8,8,8,3"},

@@ -17,12 +17,19 @@ package(default_visibility = [
 
 cc_unit(
     name = "attribute",
-    deps = ["//shape/core:data_type", "//third_party:absl", ":constant"],
+    deps = [
+        ":constant",
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "constant",
-    deps = ["//shape/core:data_type", "//third_party:absl"],
+    deps = [
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -32,7 +39,13 @@ cc_unit(
 
 cc_unit(
     name = "graph",
-    deps = ["//shape/core:data_type", "//shape/core:pool", "//third_party:absl", ":attribute", ":constant"],
+    deps = [
+        ":attribute",
+        ":constant",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -47,5 +60,8 @@ cc_unit(
 
 cc_unit(
     name = "traits",
-    deps = ["//third_party:absl", ":graph"],
+    deps = [
+        ":graph",
+        "//third_party:absl",
+    ],
 )

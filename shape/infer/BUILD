@@ -19,27 +19,55 @@ PRIVATE = ["//visibility:private"]
 cc_unit(
     name = "program",
     visibility = PRIVATE,
-    deps = ["//shape/core:limits", "//shape/graph:graph", "//third_party:absl", ":registry", ":schedule"],
+    deps = [
+        ":registry",
+        ":schedule",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "shape",
-    deps = ["//shape/symbolic:dim", "//shape/symbolic:print", "//third_party:absl"],
+    deps = [
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "element",
-    deps = ["//shape/symbolic:condition", "//shape/symbolic:dim"],
+    deps = [
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "value",
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/core:pool", "//shape/graph:constant", "//shape/symbolic:dim", "//third_party:absl", ":element", ":shape"],
+    deps = [
+        ":element",
+        ":shape",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph:constant",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "message",
-    deps = ["//shape/symbolic:dim", "//shape/symbolic:facts", "//shape/symbolic:print", "//third_party:absl", ":shape"],
+    deps = [
+        ":shape",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -49,35 +77,115 @@ cc_unit(
 
 cc_unit(
     name = "context",
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/core:pool", "//shape/graph:attribute", "//shape/graph:graph", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:interval", "//third_party:absl", ":environment", ":join", ":message", ":shape", ":value"],
+    deps = [
+        ":environment",
+        ":join",
+        ":message",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "registry",
-    deps = ["//shape/graph:graph", "//third_party:absl"],
+    deps = [
+        "//shape/graph",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "signature",
-    test_deps = ["//shape/graph:graph", "//shape/testing:rows", ":registry"],
-    deps = ["//shape/core:status_macros", "//shape/graph:attribute", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:parse", "//third_party:absl", ":context", ":shape"],
+    test_deps = [
+        ":registry",
+        "//shape/graph",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":context",
+        ":shape",
+        "//shape/core:status_macros",
+        "//shape/graph:attribute",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:parse",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "inference",
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/core:pool", "//shape/graph:graph", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:facts", "//third_party:absl", ":findings", ":frame", ":join", ":message", ":resource_table", ":shape", ":value"],
+    deps = [
+        ":findings",
+        ":frame",
+        ":join",
+        ":message",
+        ":resource_table",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "engine",
-    test_deps = ["//shape/symbolic:parse", "//shape/testing:sketch"],
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/core:pool", "//shape/graph:graph", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:facts", "//shape/symbolic:interval", "//third_party:absl", ":context", ":findings", ":inference", ":interpreter", ":message", ":program", ":registry", ":resource_table", ":schedule", ":shape", ":value"],
+    test_deps = [
+        "//shape/symbolic:parse",
+        "//shape/testing:sketch",
+    ],
+    deps = [
+        ":context",
+        ":findings",
+        ":inference",
+        ":interpreter",
+        ":message",
+        ":program",
+        ":registry",
+        ":resource_table",
+        ":schedule",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "ledger",
     visibility = PRIVATE,
-    deps = ["//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:facts", "//shape/symbolic:print", "//shape/symbolic:transform", "//third_party:absl", ":findings", ":message"],
+    deps = [
+        ":findings",
+        ":message",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -88,37 +196,89 @@ cc_unit(
 cc_unit(
     name = "join",
     visibility = PRIVATE,
-    deps = ["//shape/core:data_type", "//shape/core:pool", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:facts", "//shape/symbolic:transform", "//third_party:absl", ":resource", ":value"],
+    deps = [
+        ":resource",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "resource_table",
     visibility = PRIVATE,
-    deps = ["//shape/core:pool", "//shape/symbolic:condition", "//shape/symbolic:facts", "//third_party:absl", ":join", ":resource", ":value"],
+    deps = [
+        ":join",
+        ":resource",
+        ":value",
+        "//shape/core:pool",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "environment",
     visibility = PRIVATE,
-    deps = ["//shape/core:pool", "//shape/graph:attribute", "//shape/symbolic:dim", "//shape/symbolic:facts", "//third_party:absl", ":ledger", ":resource_table", ":value"],
+    deps = [
+        ":ledger",
+        ":resource_table",
+        ":value",
+        "//shape/core:pool",
+        "//shape/graph:attribute",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "schedule",
     visibility = ["//shape/analysis:__subpackages__"],
-    deps = ["//shape/core:status_macros", "//shape/graph:attribute", "//shape/graph:graph", "//third_party:absl"],
+    deps = [
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "loop",
     visibility = PRIVATE,
-    deps = ["//shape/core:limits", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:interval", "//shape/symbolic:transform", "//third_party:absl", ":environment", ":join", ":ledger", ":resource", ":value"],
+    deps = [
+        ":environment",
+        ":join",
+        ":ledger",
+        ":resource",
+        ":value",
+        "//shape/core:limits",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "frame",
     visibility = ["//shape/analysis:__subpackages__"],
-    deps = ["//shape/core:data_type", "//shape/graph:graph", "//shape/symbolic:facts", "//third_party:absl", ":message", ":shape", ":value"],
+    deps = [
+        ":message",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -128,10 +288,46 @@ cc_unit(
         "regions.cc",
     ],
     visibility = PRIVATE,
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/graph:graph", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:interval", "//third_party:absl", ":apply_rule", ":context", ":element", ":environment", ":frame", ":join", ":ledger", ":loop", ":program", ":registry", ":resource", ":schedule", ":shape", ":value"],
+    deps = [
+        ":apply_rule",
+        ":context",
+        ":element",
+        ":environment",
+        ":frame",
+        ":join",
+        ":ledger",
+        ":loop",
+        ":program",
+        ":registry",
+        ":resource",
+        ":schedule",
+        ":shape",
+        ":value",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "apply_rule",
-    deps = ["//shape/core:pool", "//shape/graph:attribute", "//shape/graph:graph", "//shape/symbolic:dim", "//shape/symbolic:facts", "//third_party:absl", ":context", ":environment", ":findings", ":registry", ":resource_table", ":signature", ":value"],
+    deps = [
+        ":context",
+        ":environment",
+        ":findings",
+        ":registry",
+        ":resource_table",
+        ":signature",
+        ":value",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
 )

@@ -42,7 +42,8 @@ constexpr size_t kLongestSymbolStem = 32;
 void NameUnknownSizes(PortInfo& input, Arena& arena) {
   for (int axis = 0; axis < input.shape.size(); ++axis) {
     if (input.shape[axis].is_unknown())
-      input.shape.Set(axis, SymbolForSize(input.name, axis, arena));
+      input.shape.Set(axis,
+                      SymbolForSize(input.name, absl::StrCat(axis), arena));
   }
 }
 
@@ -58,24 +59,6 @@ std::vector<bool> UsedTensors(const Function& entry,
     }
   }
   return used;
-}
-
-// Marks the inputs that have no feed, and whose every use a feed cuts off.
-std::vector<bool> UnneededInputs(const Function& entry,
-                                 const std::vector<Feed>& feeds) {
-  std::vector<bool> unneeded(entry.tensors.size());
-  std::vector<bool> given(entry.tensors.size());
-  for (const TensorId parameter : entry.parameters) given[parameter] = true;
-  std::vector<bool> fed = given;
-  for (const Feed& feed : feeds) fed[feed.tensor] = true;
-  if (fed == given) return unneeded;
-
-  const std::vector<bool> before = UsedTensors(entry, given);
-  const std::vector<bool> after = UsedTensors(entry, fed);
-  for (const TensorId parameter : entry.parameters)
-    unneeded[parameter] = before[parameter] && !after[parameter];
-  for (const Feed& feed : feeds) unneeded[feed.tensor] = false;
-  return unneeded;
 }
 
 // The graph's inputs, and then the other tensors that are fed.
@@ -125,8 +108,25 @@ std::vector<std::pair<TensorId, Value>> ValuesOf(
 
 }  // namespace
 
-Dim SymbolForSize(absl::string_view input_name, int axis, Arena& arena,
-                  Interval range) {
+std::vector<bool> UnneededInputs(const Function& entry,
+                                 const std::vector<Feed>& feeds) {
+  std::vector<bool> unneeded(entry.tensors.size());
+  std::vector<bool> given(entry.tensors.size());
+  for (const TensorId parameter : entry.parameters) given[parameter] = true;
+  std::vector<bool> fed = given;
+  for (const Feed& feed : feeds) fed[feed.tensor] = true;
+  if (fed == given) return unneeded;
+
+  const std::vector<bool> before = UsedTensors(entry, given);
+  const std::vector<bool> after = UsedTensors(entry, fed);
+  for (const TensorId parameter : entry.parameters)
+    unneeded[parameter] = before[parameter] && !after[parameter];
+  for (const Feed& feed : feeds) unneeded[feed.tensor] = false;
+  return unneeded;
+}
+
+Dim SymbolForSize(absl::string_view input_name, absl::string_view axis,
+                  Arena& arena, Interval range) {
   absl::ConsumeSuffix(&input_name, ":0");
   absl::ConsumePrefix(&input_name, "serving_default_");
   std::string stem(input_name.substr(0, kLongestSymbolStem));

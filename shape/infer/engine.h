@@ -48,9 +48,13 @@ struct Question {
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question);
 
-// A new symbol for one size of an input, named after it: `image_0`.
-Dim SymbolForSize(absl::string_view input_name, int axis, Arena& arena,
-                  Interval range = Interval::AtLeast(1));
+// Marks the inputs that have no feed, and whose every use a feed cuts off.
+std::vector<bool> UnneededInputs(const Function& entry,
+                                 const std::vector<Feed>& feeds);
+
+// A new symbol for one size of an input, named after both: `image_height`.
+Dim SymbolForSize(absl::string_view input_name, absl::string_view axis,
+                  Arena& arena, Interval range = Interval::AtLeast(1));
 
 }  // namespace tshape
 

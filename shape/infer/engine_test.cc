@@ -134,10 +134,10 @@ TEST_F(EngineTest, ANumberedFunctionIsListedOnceForAllItsCalls) {
 
 TEST(SymbolForSizeTest, IsAFreeIdentifier) {
   Arena arena;
-  EXPECT_EQ(ToString(SymbolForSize("serving_default_a/b:0", 1, arena)),
+  EXPECT_EQ(ToString(SymbolForSize("serving_default_a/b:0", "1", arena)),
             "a_b_1");
-  EXPECT_EQ(ToString(SymbolForSize("a.b", 1, arena)), "a_b_1_1");
-  EXPECT_EQ(ToString(SymbolForSize("_x", 0, arena)), "input_x_0");
+  EXPECT_EQ(ToString(SymbolForSize("a.b", "1", arena)), "a_b_1_1");
+  EXPECT_EQ(ToString(SymbolForSize("_x", "0", arena)), "input_x_0");
 }
 
 }  // namespace

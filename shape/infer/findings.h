@@ -1,8 +1,10 @@
 #ifndef SHAPE_INFER_FINDINGS_H_
 #define SHAPE_INFER_FINDINGS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "shape/symbolic/condition.h"
@@ -26,11 +28,31 @@ struct Diagnostic {
   std::string message;
 };
 
+// A node that may need more of its inputs than the constraints say.
+struct Gap {
+  std::string node;
+  // Empty if it is not known.
+  std::string op;
+};
+
 struct Findings {
+  static constexpr size_t kMostGaps = 8;
+
+  template <typename MakeGap>
+  void MarkIncomplete(MakeGap make_gap) {
+    complete = false;
+    if (gaps.size() == kMostGaps) return;
+    Gap gap = make_gap();
+    if (gaps.empty() || gaps.back().node != gap.node)
+      gaps.push_back(std::move(gap));
+  }
+
   std::vector<Constraint> constraints;
   std::vector<Diagnostic> diagnostics;
   // Whether the constraints are all that the model needs of its shapes.
   bool complete = true;
+  // The first few reasons why not.
+  std::vector<Gap> gaps;
 };
 
 }  // namespace tshape

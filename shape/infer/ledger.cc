@@ -46,7 +46,7 @@ void Ledger::Record(Condition condition) {
         DefinedEverywhere((!scopes_.back().guard || condition).indicator()));
   }
   if (!CanBeShown(condition)) {
-    findings_.complete = false;
+    MarkIncomplete();
   } else if (!condition.is_true() &&
              recorded_.insert(condition.indicator()).second) {
     findings_.constraints.push_back({condition, site_.NodePath()});
@@ -84,7 +84,9 @@ void Ledger::Report(Severity severity, std::string message) {
 
 void Ledger::MarkIncomplete() {
   scopes_.back().open = true;
-  if (!scopes_.back().silent) findings_.complete = false;
+  if (scopes_.back().silent) return;
+  findings_.MarkIncomplete(
+      [this] { return Gap{site_.NodePath(), std::string(site_.OpName())}; });
 }
 
 bool Ledger::Guarded(Condition condition, absl::FunctionRef<void()> work) {

@@ -8,54 +8,154 @@ INTERNAL = ["//shape/cli:__pkg__"]
 
 cc_unit(
     name = "printable",
-    deps = ["//third_party:absl", "//third_party:utf8_range"],
+    deps = [
+        "//third_party:absl",
+        "//third_party:utf8_range",
+    ],
 )
 
 cc_unit(
     name = "page",
     visibility = INTERNAL,
-    deps = ["//shape/core:data_type", "//third_party:absl", ":printable"],
+    deps = [
+        ":printable",
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "json_writer",
     visibility = INTERNAL,
-    deps = ["//shape/core:data_type", "//third_party:absl", "//third_party:rapidjson", ":printable"],
+    deps = [
+        ":printable",
+        "//shape/core:data_type",
+        "//third_party:absl",
+        "//third_party:rapidjson",
+    ],
 )
 
 cc_unit(
     name = "formulas",
     visibility = ["//visibility:private"],
-    deps = ["//shape/infer:element", "//shape/infer:message", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:condition", "//shape/symbolic:dim", "//shape/symbolic:facts", "//shape/symbolic:print", "//third_party:absl", ":json_writer"],
+    deps = [
+        ":json_writer",
+        "//shape/infer:element",
+        "//shape/infer:message",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "sizes",
+    deps = [
+        ":formulas",
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":page",
+        "//shape/analysis:sizes",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "tensor_filter",
-    deps = ["//shape/infer:inference", "//third_party:absl"],
+    deps = [
+        "//shape/infer:inference",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "inference_json",
-    test_deps = ["//shape/infer:engine", "//shape/ops:registry", "//shape/testing:sketch"],
-    deps = ["//shape/core:data_type", "//shape/infer:element", "//shape/infer:findings", "//shape/infer:inference", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":formulas", ":json_writer", ":tensor_filter"],
+    test_deps = [
+        "//shape/infer:engine",
+        "//shape/ops:registry",
+        "//shape/testing:sketch",
+    ],
+    deps = [
+        ":formulas",
+        ":json_writer",
+        ":tensor_filter",
+        "//shape/core:data_type",
+        "//shape/infer:element",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "inference_text",
-    deps = ["//shape/core:data_type", "//shape/graph:graph", "//shape/infer:element", "//shape/infer:findings", "//shape/infer:inference", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":formulas", ":page", ":tensor_filter"],
+    deps = [
+        ":formulas",
+        ":page",
+        ":tensor_filter",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:element",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "signatures",
-    deps = ["//shape/core:data_type", "//shape/graph:signature_listing", "//third_party:absl", ":json_writer", ":page"],
+    deps = [
+        ":json_writer",
+        ":page",
+        "//shape/core:data_type",
+        "//shape/graph:signature_listing",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "memory",
-    deps = ["//shape/analysis:memory", "//shape/analysis:tensor_bytes", "//shape/analysis:timeline", "//shape/core:checked", "//shape/infer:inference", "//shape/infer:message", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":formulas", ":inference_json", ":inference_text", ":json_writer", ":page", ":printable"],
+    deps = [
+        ":formulas",
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":page",
+        ":printable",
+        "//shape/analysis:memory",
+        "//shape/analysis:tensor_bytes",
+        "//shape/analysis:timeline",
+        "//shape/core:checked",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "resize",
-    deps = ["//shape/analysis/resize:plan", "//shape/graph:graph", "//third_party:absl", ":json_writer", ":page"],
+    deps = [
+        ":json_writer",
+        ":page",
+        "//shape/analysis/resize:plan",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
 )

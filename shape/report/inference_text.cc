@@ -71,6 +71,12 @@ class TextReport {
     if (inference_.has_errors()) WriteVerdict();
   }
 
+  void WriteBefore(TextBody body) {
+    WriteList("Inputs", inference_.inputs);
+    WriteFindings();
+    body(page_, formulas_);
+  }
+
  private:
   // Returns whether some input symbol has no bound to list.
   bool WriteFindings() {
@@ -232,6 +238,11 @@ void WriteText(const Inference& inference, std::ostream& out,
 void WriteTextAround(const Inference& inference, std::ostream& out,
                      const TextOptions& options, TextBody body) {
   TextReport(inference, out, options).WriteAround(body);
+}
+
+void WriteTextBefore(const Inference& inference, std::ostream& out,
+                     const TextOptions& options, TextBody body) {
+  TextReport(inference, out, options).WriteBefore(body);
 }
 
 std::string NodeText(const Graph& graph, const std::string& node) {

@@ -30,6 +30,10 @@ using TextBody = absl::FunctionRef<void(Page&, Formulas&)>;
 void WriteTextAround(const Inference& inference, std::ostream& out,
                      const TextOptions& options, TextBody body);
 
+// The same, with the other sections after the constraints.
+void WriteTextBefore(const Inference& inference, std::ostream& out,
+                     const TextOptions& options, TextBody body);
+
 // A finding's node for a person. TFLite's runtime numbers operators within
 // their subgraph.
 std::string NodeText(const Graph& graph, const std::string& node);

@@ -95,6 +95,7 @@ cc_unit(
         ":broadcast",
         ":float_arithmetic",
         ":integer_arithmetic",
+        ":list",
         ":operation",
         "//shape/core:data_type",
         "//shape/infer:context",

@@ -18,8 +18,7 @@ Dim BroadcastSize(Context& c, Dim a, Dim b) {
   if (c.Proves(Ne(b, 1))) return b;
   // Against 1, a size of 0 wins.
 
-  return c.Proves(Ge(a, 1) && Ge(b, 1)) ? Max(a, b)
-                                        : Max(a, b) * Min(Min(a, b), 1);
+  return Max(a, b) * c.Simplify(Ge(a, 1) && Ge(b, 1)).indicator();
 }
 
 }  // namespace

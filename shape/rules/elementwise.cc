@@ -15,6 +15,7 @@
 #include "shape/rules/broadcast.h"
 #include "shape/rules/float_arithmetic.h"
 #include "shape/rules/integer_arithmetic.h"
+#include "shape/rules/list.h"
 #include "shape/rules/operation.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -250,7 +251,7 @@ Value AddInputs(Context& c) {
     const Value& term = c.input(i);
     sum =
         sum.dtype == DataType::kVariant
-            ? c.Join(sum, term)
+            ? WithOtherItems(c, c.Join(sum, term))
             : Binary(c, kAdd, c.Reshaped(sum, shape), c.Reshaped(term, shape));
   }
   return c.Reshaped(sum, shape);

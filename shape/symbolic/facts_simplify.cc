@@ -21,6 +21,48 @@ namespace {
 // Rewrites of what a rewrite produced.
 constexpr int kMostRewrites = 12;
 
+// Takes out a condition without which `dim` is an integer, so that a size which
+// is 0 for tiny inputs stays `c*formula` from layer to layer.
+Dim SplitCases(Dim dim) {
+  const Expr& expr = dim.expr();
+  if (!expr.has_choice || expr.kind == ExprKind::kSum ||
+      expr.kind == ExprKind::kProduct || expr.kind == ExprKind::kAll ||
+      expr.kind == ExprKind::kAny) {
+    return dim;
+  }
+  for (const Dim operand : expr.operands) {
+    for (const Dim atom : AtomsOf(operand)) {
+      if (!atom.expr().is_condition()) continue;
+      const auto where = [&](int truth) {
+        return MapOperands(dim, [&](Dim part) {
+          const std::optional<Linear> linear = AsLinear(part, atom);
+          return linear ? linear->slope * truth + linear->rest : Dim::Unknown();
+        });
+      };
+      const Dim off = where(0);
+      if (!off.is_constant()) continue;
+      if (!expr.is_condition()) return off + atom * (where(1) - off);
+      const Condition holds = Condition::FromIndicator(atom);
+      const Condition on = Condition::FromIndicator(where(1));
+      return (off == 0 ? holds && on : !holds || on).indicator();
+    }
+  }
+  return dim;
+}
+
+Dim MergeConditions(Dim product) {
+  Condition all = true;
+  Dim rest = 1;
+  for (const Dim factor : product.expr().operands) {
+    if (factor.expr().is_condition()) {
+      all = all && Condition::FromIndicator(factor);
+    } else {
+      rest *= factor;
+    }
+  }
+  return rest * all.indicator();
+}
+
 }  // namespace
 
 Dim Facts::Rewrite(Dim dim, int depth) {
@@ -64,7 +106,10 @@ Dim Facts::Reduce(Dim dim) {
   if (const Interval range = Range(dim); range.is_point()) return range.min;
   if (const Dim replacement = Find(dim).replacement; !replacement.is_unknown())
     return replacement;
+  if (const Dim split = SplitCases(dim); split != dim) return split;
   switch (dim.expr().kind) {
+    case ExprKind::kProduct:
+      return MergeConditions(dim);
     case ExprKind::kMin:
     case ExprKind::kMax:
       return ReduceExtreme(dim);

@@ -23,6 +23,8 @@ TEST(FactsTest, SimplifyFormulas) {
       {"h//16 == 6", "h//32", "3"},
       {"(h//8)*(w//8) == 36", "(h//8)*(w//8) + 1", "37"},
       {"h == h", "min(h*w, h)", "h"},
+      {"h == h", "((h >= 2)*((h+1)//2) + 1)//2*((h >= 2)*((h+1)//2) >= 2)",
+       "min(h//3, 1)*((h + 3)//4)"},
       {"h == h", "max(min(h, w), w)", "w"},
   };
   for (const auto& [fact, text, expected] : kRows) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <ostream>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,13 @@ Dim Primitive(Dim dim) {
   const Polynomial sum(dim);
   const int64_t content = Gcd(sum.Content(), sum.constant());
   return FloorDiv(dim, sum.terms()[0].coefficient < 0 ? -content : content);
+}
+
+// Comparisons that are alike but for a number go by that number.
+auto ReadingOrder(Dim indicator) {
+  const Expr& expr = indicator.expr();
+  return std::tuple(expr.first_symbol, expr.size, expr.last_symbol,
+                    Abs(Polynomial(expr.operands[0]).constant()).value());
 }
 
 bool IsUpperBound(Dim indicator) {
@@ -100,7 +108,12 @@ Printer::Text Printer::Indicator(Dim dim) {
   Dim value = Min(Abs(expr.operands[0]), 1);
   std::string text = absl::StrCat("min(max(", x, ", -", x, "), 1)");
   if (expr.kind == ExprKind::kIsNonNegative) {
-    value = Min(Max(expr.operands[0] + 1, 0), 1);
+    // min(h//8, 1) rather than min(max(h - 7, 0), 1).
+    const Dim least = -Dim(Polynomial(expr.operands[0]).constant());
+    const Dim subject = expr.operands[0] + least;
+    const bool is_count = RangeOf(subject).min >= 0 && RangeOf(least).min > 0;
+    value = Min(
+        is_count ? FloorDiv(subject, least) : Max(expr.operands[0] + 1, 0), 1);
     text = absl::StrCat("min(max(", x, " + 1, 0), 1)");
   } else if (expr.kind == ExprKind::kIsZero) {
     value = 1 - value;
@@ -262,6 +275,7 @@ std::string Printer::Print(Condition condition) {
       return Comparison(expr.operands[0], " >= ", " <= ");
     default:
       std::vector<Dim> operands(expr.operands.begin(), expr.operands.end());
+      std::ranges::stable_sort(operands, {}, ReadingOrder);
       // Lower bounds come first in a conjunction, and plain cases in a
       // disjunction.
       std::ranges::stable_partition(operands, [&](Dim part) {

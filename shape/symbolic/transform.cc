@@ -1,7 +1,9 @@
 #include "shape/symbolic/transform.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
@@ -62,6 +64,14 @@ Dim Apply(const Expr& expr, absl::Span<const Dim> operands) {
   }
 }
 
+void CollectSymbols(Dim dim, std::vector<Dim>& symbols) {
+  if (!dim.is_formula()) return;
+  if (Is(dim, ExprKind::kSymbol) && std::ranges::count(symbols, dim) == 0)
+    symbols.push_back(dim);
+  for (const Dim operand : dim.expr().operands)
+    CollectSymbols(operand, symbols);
+}
+
 Dim Fold(Dim dim, Binding binding) {
   if (Is(dim, ExprKind::kSymbol))
     return Dim::OrUnknown(binding(*dim.expr().symbol));
@@ -96,6 +106,13 @@ Dim DefinedEverywhere(Dim dim) {
                   RangeOf(divisor).min >= 0
                       ? Max(divisor, 1)
                       : Select(Eq(divisor, 0), 1, divisor));
+}
+
+std::vector<Dim> SymbolsOf(Dim dim) {
+  std::vector<Dim> symbols;
+  CollectSymbols(dim, symbols);
+  std::ranges::sort(symbols, OrderedBefore);
+  return symbols;
 }
 
 std::optional<int64_t> Evaluate(Dim dim, Binding binding) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "shape/symbolic/dim.h"
@@ -20,6 +21,9 @@ Dim Substitute(Dim dim, Dim symbol, Dim value);
 // Equal to `dim` wherever that is defined, and itself defined everywhere: for a
 // formula that leaves the branch in which its divisors were not zero.
 Dim DefinedEverywhere(Dim dim);
+
+// The distinct symbols in `dim`, the earliest first.
+std::vector<Dim> SymbolsOf(Dim dim);
 
 // Whether `dim` has a symbol of this index or a later one.
 inline bool HasSymbolSince(Dim dim, int32_t index) {

@@ -13,87 +13,288 @@ FACES = [
 cc_unit(
     name = "plan",
     visibility = FACES,
-    deps = ["//shape/graph:edits", "//shape/graph:graph", "//third_party:absl"],
+    deps = [
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "search",
-    deps = ["//shape/graph:graph", "//shape/symbolic:dim", "//third_party:absl"],
+    deps = [
+        "//shape/graph",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "axes",
-    deps = ["//shape/symbolic:dim", "//shape/symbolic:interval", "//shape/symbolic:transform", "//third_party:absl", ":plan", ":search"],
+    deps = [
+        ":plan",
+        ":search",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "step",
-    deps = ["//shape/core:data_type", "//shape/core:pool", "//shape/graph:attribute", "//shape/graph:constant", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:context", "//shape/infer:frame", "//shape/infer:inference", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":plan", ":search"],
+    deps = [
+        ":axes",
+        ":plan",
+        ":search",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/graph:traits",
+        "//shape/infer:context",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "layouts",
-    deps = ["//shape/symbolic:dim", ":axes", ":plan", ":search"],
+    deps = [
+        ":axes",
+        ":plan",
+        ":search",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "regroup",
-    deps = ["//shape/core:data_type", "//shape/graph:traits", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":layouts", ":plan", ":search", ":step"],
+    deps = [
+        ":axes",
+        ":layouts",
+        ":plan",
+        ":search",
+        ":step",
+        "//shape/core:data_type",
+        "//shape/graph:traits",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "follow",
-    deps = ["//shape/graph:graph", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":plan", ":search", ":step"],
+    deps = [
+        ":axes",
+        ":plan",
+        ":search",
+        ":step",
+        "//shape/graph",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "align",
-    deps = ["//shape/graph:traits", "//shape/infer:shape", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":follow", ":plan", ":search", ":step"],
+    deps = [
+        ":axes",
+        ":follow",
+        ":plan",
+        ":search",
+        ":step",
+        "//shape/graph:traits",
+        "//shape/infer:shape",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "extents",
-    deps = ["//shape/graph:graph", "//shape/graph:traits", "//shape/infer:shape", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":follow", ":plan", ":step"],
+    deps = [
+        ":axes",
+        ":follow",
+        ":plan",
+        ":step",
+        "//shape/graph",
+        "//shape/graph:traits",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "parts",
-    deps = ["//shape/graph:graph", "//shape/infer:shape", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":plan", ":search", ":step"],
+    deps = [
+        ":axes",
+        ":plan",
+        ":search",
+        ":step",
+        "//shape/graph",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "counts",
-    deps = ["//shape/core:data_type", "//shape/graph:constant", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":plan", ":step"],
+    deps = [
+        ":axes",
+        ":plan",
+        ":step",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:constant",
+        "//shape/graph:traits",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "operator",
-    deps = ["//shape/core:data_type", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:apply_rule", "//shape/infer:findings", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":align", ":axes", ":counts", ":extents", ":parts", ":plan", ":regroup", ":search", ":step"],
+    deps = [
+        ":align",
+        ":axes",
+        ":counts",
+        ":extents",
+        ":parts",
+        ":plan",
+        ":regroup",
+        ":search",
+        ":step",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:traits",
+        "//shape/infer:apply_rule",
+        "//shape/infer:findings",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "walk",
-    deps = ["//shape/core:limits", "//shape/graph:attribute", "//shape/graph:graph", "//shape/infer:frame", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:dim", "//third_party:absl", ":axes", ":counts", ":follow", ":operator", ":plan", ":search", ":step"],
+    deps = [
+        ":axes",
+        ":counts",
+        ":follow",
+        ":operator",
+        ":plan",
+        ":search",
+        ":step",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/infer:frame",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "solver",
-    deps = ["//shape/core:limits", "//shape/graph:attribute", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:inference", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//third_party:absl", ":plan", ":search", ":step", ":walk"],
+    deps = [
+        ":plan",
+        ":search",
+        ":step",
+        ":walk",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:traits",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "preview",
-    deps = ["//shape/core:data_type", "//shape/core:pool", "//shape/graph:attribute", "//shape/graph:constant", "//shape/graph:edits", "//shape/graph:graph", "//shape/infer:frame", "//third_party:absl"],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/graph:edits",
+        "//shape/infer:frame",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "finish",
-    deps = ["//shape/core:data_type", "//shape/core:pool", "//shape/graph:attribute", "//shape/graph:edits", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:frame", "//shape/infer:inference", "//shape/infer:shape", "//shape/infer:value", "//third_party:absl", ":axes", ":plan"],
+    deps = [
+        ":axes",
+        ":plan",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:edits",
+        "//shape/graph:traits",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "planner",
+    test_deps = [
+        "//shape/ops:registry",
+        "//shape/ops/tflite:traits",
+        "//shape/testing:sketch",
+    ],
     visibility = FACES,
-    test_deps = ["//shape/ops/tflite:traits", "//shape/ops:registry", "//shape/testing:sketch"],
-    deps = ["//shape/core:data_type", "//shape/core:limits", "//shape/core:status_macros", "//shape/graph:attribute", "//shape/graph:edits", "//shape/graph:graph", "//shape/graph:traits", "//shape/infer:context", "//shape/infer:engine", "//shape/infer:findings", "//shape/infer:inference", "//shape/infer:registry", "//shape/infer:shape", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl", ":finish", ":plan", ":preview", ":solver", ":step"],
+    deps = [
+        ":finish",
+        ":plan",
+        ":preview",
+        ":solver",
+        ":step",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:edits",
+        "//shape/graph:traits",
+        "//shape/infer:context",
+        "//shape/infer:engine",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )

@@ -59,10 +59,10 @@ TEST(ArrayOpsTest, ReshapeIgnoresZerosForTheWildcard) {
 
 TEST(ArrayOpsTest, ReshapeToOpenTargets) {
   Expect({
-      {"Reshape(f32[12], {n-2,3})", "[4,3] if n == 6 or n == 1"},
+      {"Reshape(f32[12], {n-2,3})", "[4,3] if n == 1 or n == 6"},
       {"Reshape(f32[0], {n-2,m-2})",
-       "[(1 - min(n - 1, 1))*(1 - min(max(m - 2, 2 - m), 1)) + max(n - 2, "
-       "0),(1 - min(max(n - 2, 2 - n), 1))*(1 - min(m - 1, 1)) + max(m - 2, "
+       "[max(n - 2, 0) + min(1 - min(n - 1, 1), 1 - min(max(m - 2, 2 - m), "
+       "1)),min(1 - min(max(n - 2, 2 - n), 1), 1 - min(m - 1, 1)) + max(m - 2, "
        "0)] if n >= 2 or m >= 2; n == 1 or (n - 2)*(m - 2) == 0 or m == 1"},
       {"Reshape(f32[b,6], Pack(i32[], 3))",
        "[2*b,3] if 2*b == _u0 or _u0 == -1"},

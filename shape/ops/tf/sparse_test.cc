@@ -21,7 +21,7 @@ TEST(SparseOpsTest, Converting) {
            "[n,2], [2]={a*b//4,4} if a*b % 4 == 0"},
           {"SparseReshape(i64[n,2], {2,3}, {7})",
            "error: 6 elements do not fit"},
-          {"SparseReshape(i64[n,2], {2,3}, {-1,-1})", "error: only one of"},
+          {"SparseReshape(i64[n,2], {2,3}, {-1,-1})", "error: but for one -1"},
           {"SparseReshape(i64[n,2], {0,3}, {0,-1})", "error: must be positive"},
           {"SparseReshape(i64[n,2], {2,3}, i64[r])", "[n,r], [r]"},
           {"SparseReorder(i64[n,2], f32[m], i64[2])", "[n,2], [n] if n == m"},

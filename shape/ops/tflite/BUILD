@@ -6,99 +6,296 @@ package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
     name = "array",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/core:data_type", "//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/rules:repeat", "//shape/rules:reshape", "//shape/rules:size_operands", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:repeat",
+        "//shape/rules:reshape",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "audio",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/rules:audio", "//shape/rules:indices", "//shape/symbolic:condition", "//shape/symbolic:dim"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:audio",
+        "//shape/rules:indices",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "convolution",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/rules:convolution", "//shape/rules:image", "//shape/rules:window", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:convolution",
+        "//shape/rules:image",
+        "//shape/rules:window",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "elementwise",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/core:data_type", "//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/rules:broadcast", "//shape/rules:elementwise", "//shape/rules:operation", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl", ":quantized"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":quantized",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/rules:elementwise",
+        "//shape/rules:operation",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "image",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:signature", "//shape/rules:image", "//shape/symbolic:condition", "//shape/symbolic:dim"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/rules:image",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "index",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/core:data_type", "//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:signature", "//shape/infer:value", "//shape/rules:gather", "//shape/rules:indices", "//shape/rules:scatter", "//shape/rules:search", "//shape/rules:segment", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/infer:value",
+        "//shape/rules:gather",
+        "//shape/rules:indices",
+        "//shape/rules:scatter",
+        "//shape/rules:search",
+        "//shape/rules:segment",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "layout",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/core:data_type", "//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/rules:blocks", "//shape/rules:pad", "//shape/rules:permute", "//shape/rules:repeat", "//shape/rules:size_operands", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:blocks",
+        "//shape/rules:pad",
+        "//shape/rules:permute",
+        "//shape/rules:repeat",
+        "//shape/rules:size_operands",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "linear",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/rules:matmul", "//shape/symbolic:condition", "//shape/symbolic:dim"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:matmul",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "quantized",
-    deps = ["//shape/core:data_type", "//shape/infer:value"],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:value",
+    ],
 )
 
 cc_unit(
     name = "random",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
     deps = ["//shape/infer:registry"],
 )
 
 cc_unit(
     name = "recurrent",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:signature", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:signature",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "reduction",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:value", "//shape/rules:range", "//shape/rules:reduce", "//shape/symbolic:dim", ":quantized"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        ":quantized",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:value",
+        "//shape/rules:range",
+        "//shape/rules:reduce",
+        "//shape/symbolic:dim",
+    ],
 )
 
 cc_unit(
     name = "resource",
-    test_deps = ["//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/core:data_type", "//shape/graph:graph", "//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/symbolic:condition", "//third_party:absl"],
+    test_deps = [
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "slice",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/infer:value", "//shape/ops:subscripts", "//shape/rules:concat", "//shape/rules:size_operands", "//shape/rules:slice", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/ops:subscripts",
+        "//shape/rules:concat",
+        "//shape/rules:size_operands",
+        "//shape/rules:slice",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "stablehlo",
-    test_deps = ["//shape/graph:graph", "//shape/ops:registry", "//shape/testing:rows"],
-    deps = ["//shape/infer:context", "//shape/infer:registry", "//shape/infer:shape", "//shape/rules:hlo_axes", "//shape/rules:hlo_index", "//shape/rules:hlo_layout", "//shape/rules:hlo_window", "//shape/symbolic:condition", "//shape/symbolic:dim", "//third_party:absl"],
+    test_deps = [
+        "//shape/graph",
+        "//shape/ops:registry",
+        "//shape/testing:rows",
+    ],
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/rules:hlo_axes",
+        "//shape/rules:hlo_index",
+        "//shape/rules:hlo_layout",
+        "//shape/rules:hlo_window",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
     name = "traits",
+    test_deps = ["//shape/ops:registry"],
     visibility = [
         "//shape:__pkg__",
         "//shape/analysis/resize:__pkg__",
     ],
-    test_deps = ["//shape/ops:registry"],
-    deps = ["//shape/graph:graph", "//shape/graph:traits", "//third_party:absl"],
+    deps = [
+        "//shape/graph",
+        "//shape/graph:traits",
+        "//third_party:absl",
+    ],
 )

@@ -1,0 +1,250 @@
+#include "shape/analysis/sizes.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/types/span.h"
+#include "shape/analysis/constraints.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/frame.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/facts.h"
+#include "shape/symbolic/interval.h"
+#include "shape/symbolic/transform.h"
+
+namespace tshape {
+namespace {
+
+using Constraints = std::vector<Constraint>;
+using Sizes = std::vector<Size>;
+
+// Values of a symbol that one search tries.
+constexpr int64_t kMostTrials = 1 << 13;
+
+bool IsOfInputsAlone(Dim dim) {
+  return std::ranges::all_of(SymbolsOf(dim), [](Dim symbol) {
+    return symbol.expr().symbol->kind == SymbolKind::kInput;
+  });
+}
+
+bool Breaks(const Constraint& constraint, const Sizes& sizes) {
+  return EvaluateAt(constraint.condition.indicator(), sizes) == 0;
+}
+
+// Notes each size that is not known to be positive, in the code that certainly
+// runs.
+class EmptinessFinder {
+ public:
+  explicit EmptinessFinder(const Inference& inference)
+      : graph_(*inference.graph), facts_(*inference.facts) {}
+
+  void Search(const Frame& frame, const std::string& prefix) {
+    if (!frames_.insert(&frame).second) return;
+    const Function& function = *frame.function;
+    // What follows a switch may not run.
+    const bool has_switches =
+        std::ranges::count(function.nodes, NodeKind::kSwitch, &Node::kind) != 0;
+    const auto is_output = [&](TensorId id) {
+      return std::ranges::count(function.results, id) != 0;
+    };
+    for (TensorId id = 0; id < function.tensors.size(); ++id) {
+      const Value& value = frame.values[id];
+      const NodeId producer = function.tensors[id].producer;
+      // A list of axes or indices may well be empty.
+      if (producer == kNoNode || (IsInteger(value.dtype) && value.rank == 1) ||
+          (has_switches && !is_output(id)))
+        continue;
+      for (const Dim size : value.dims()) {
+        if (!size.is_formula() || !sizes_.insert(size).second) continue;
+        const Condition positive = facts_.Readable(Ge(size, 1));
+        const Dim indicator = positive.indicator();
+        if (!indicator.is_formula() || !IsOfInputsAlone(indicator)) continue;
+        for (const Dim part : ConjunctsOf(indicator)) {
+          found_.push_back({Condition::FromIndicator(part),
+                            prefix + NodeLabel(graph_, function, producer)});
+        }
+      }
+    }
+    for (const Frame::Callee* callee = frame.callees; callee != nullptr;
+         callee = callee->earlier) {
+      const Node& node = function.nodes[callee->node];
+      if (node.kind != NodeKind::kCall || has_switches) continue;
+      Search(*callee->frame, graph_.naming == Naming::kByNode
+                                 ? prefix + RegionPrefix(node, 0)
+                                 : "");
+    }
+  }
+
+  Constraints& found() { return found_; }
+
+ private:
+  const Graph& graph_;
+  Facts& facts_;
+  absl::flat_hash_set<const Frame*> frames_;
+  absl::flat_hash_set<Dim> sizes_;
+  Constraints found_;
+};
+
+class Searcher {
+ public:
+  explicit Searcher(Constraints conditions)
+      : conditions_(std::move(conditions)) {
+    for (const Constraint& constraint : conditions_)
+      facts_.Assume(constraint.condition);
+  }
+
+  Sizes Smallest() {
+    Sizes sizes;
+    for (const Constraint& constraint : conditions_) {
+      for (const Dim symbol : SymbolsOf(constraint.condition.indicator())) {
+        if (std::ranges::count(sizes, symbol, &Size::symbol) != 0) continue;
+        Sizes alone = {{symbol, 0}};
+        if (!IsOfInputsAlone(symbol) || !Move({symbol}, 1, alone)) return {};
+        sizes.push_back(alone[0]);
+      }
+    }
+    if (std::ranges::any_of(
+            conditions_, [&](const Constraint& c) { return Breaks(c, sizes); }))
+      return {};
+    std::erase_if(sizes, [](const Size& size) { return size.value == 1; });
+    return sizes;
+  }
+
+  // `direction` is 1 or -1.
+  Sizes Nearest(const Sizes& given, int direction) {
+    Sizes sizes = given;
+    // Conditions on several symbols are mended first, as that moves them all.
+    for (auto constraint = conditions_.rbegin();
+         constraint != conditions_.rend(); ++constraint) {
+      if (!Breaks(*constraint, sizes)) continue;
+      const std::vector<Dim> symbols =
+          SymbolsOf(constraint->condition.indicator());
+      const auto moves_alone = [&](Dim symbol) {
+        return Move({symbol}, direction, sizes);
+      };
+      if (!Move(symbols, direction, sizes) &&
+          (symbols.size() == 1 || std::ranges::none_of(symbols, moves_alone)))
+        return {};
+    }
+    std::erase_if(sizes, [&](const Size& size) {
+      return EvaluateAt(size.symbol, given) == size.value;
+    });
+    return sizes;
+  }
+
+ private:
+  // Moves `symbols`, in proportion, until every condition on them holds.
+  bool Move(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
+    Constraints concerned;
+    std::ranges::copy_if(conditions_, std::back_inserter(concerned),
+                         [&](const Constraint& constraint) {
+                           return std::ranges::any_of(symbols, [&](Dim symbol) {
+                             return Occurs(symbol,
+                                           constraint.condition.indicator());
+                           });
+                         });
+    const auto value_of = [&](Dim symbol) {
+      return EvaluateAt(symbol, sizes).value_or(0);
+    };
+    const Dim leader = *std::ranges::max_element(symbols, {}, value_of);
+    const int64_t start = value_of(leader);
+    const Interval range = facts_.Range(leader);
+    Dim value = direction > 0 ? Max(Dim(start) + 1, range.min)
+                              : Min(Dim(start) - 1, range.max);
+    for (int64_t trial = 0; trial < kMostTrials && value.is_constant() &&
+                            range.Contains(value.value());
+         ++trial, value += direction) {
+      Sizes moved = sizes;
+      for (Size& size : moved) {
+        if (size.symbol == leader) {
+          size.value = value.value();
+        } else if (std::ranges::count(symbols, size.symbol) != 0) {
+          const Dim scaled =
+              Max(FloorDiv(value * size.value + start / 2, start), 1);
+          if (!scaled.is_constant()) return false;
+          size.value = scaled.value();
+        }
+      }
+      if (std::ranges::any_of(
+              concerned, [&](const Constraint& c) { return Breaks(c, moved); }))
+        continue;
+      sizes = std::move(moved);
+      return true;
+    }
+    return false;
+  }
+
+  const Constraints conditions_;
+  Facts facts_;
+};
+
+}  // namespace
+
+SizesAnswer::Verdict SizesAnswer::verdict() const {
+  if (!errors.empty() || general.has_errors()) return Verdict::kFails;
+  if (given.empty()) return Verdict::kNotAsked;
+  if (std::ranges::any_of(
+          general.findings.constraints,
+          [this](const Constraint& c) { return Breaks(c, given); })) {
+    return Verdict::kFails;
+  }
+  return sizes.broken.empty() ? Verdict::kValid : Verdict::kEmpties;
+}
+
+std::optional<int64_t> EvaluateAt(Dim dim, absl::Span<const Size> sizes) {
+  return Evaluate(dim, [&](const Symbol& symbol) -> std::optional<int64_t> {
+    for (const Size& size : sizes) {
+      if (size.symbol.expr().symbol == &symbol) return size.value;
+    }
+    return std::nullopt;
+  });
+}
+
+ValidSizes FindValidSizes(const Inference& inference,
+                          absl::Span<const Size> given) {
+  if (inference.has_errors()) return {};
+  const Constraints& constraints = inference.findings.constraints;
+  EmptinessFinder finder(inference);
+  finder.Search(*inference.entry, "");
+  Findings both{constraints};
+  std::ranges::move(finder.found(), std::back_inserter(both.constraints));
+  SolveConstraints(both);
+
+  ValidSizes result;
+  std::ranges::copy_if(
+      both.constraints, std::back_inserter(result.non_empty),
+      [&](const Constraint& constraint) {
+        return !inference.facts->Proves(constraint.condition) &&
+               std::ranges::count(constraints, constraint.condition,
+                                  &Constraint::condition) == 0;
+      });
+  const Sizes sizes(given.begin(), given.end());
+  for (const Constraints* list :
+       {&constraints, &std::as_const(result.non_empty)}) {
+    std::ranges::copy_if(*list, std::back_inserter(result.broken),
+                         [&](const Constraint& c) { return Breaks(c, sizes); });
+  }
+  // If some tensor is empty at every size, sizes that run are the best there
+  // are.
+  Searcher searcher(both.diagnostics.empty() ? std::move(both.constraints)
+                                             : constraints);
+  if (both.diagnostics.empty()) result.smallest = searcher.Smallest();
+  if (result.broken.empty()) return result;
+  result.nearest_below = searcher.Nearest(sizes, -1);
+  result.nearest_above = searcher.Nearest(sizes, 1);
+  return result;
+}
+
+}  // namespace tshape

@@ -1,0 +1,67 @@
+#ifndef SHAPE_ANALYSIS_SIZES_H_
+#define SHAPE_ANALYSIS_SIZES_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape {
+
+// A value for one input symbol.
+struct Size {
+  Dim symbol;
+  int64_t value;
+};
+
+// The sizes that a model takes, beyond what its constraints say.
+struct ValidSizes {
+  // What must also hold for no tensor to be empty, solved together with the
+  // constraints. Each names a node whose output would be.
+  std::vector<Constraint> non_empty;
+  // The least sizes that meet both, for the symbols that cannot be 1. Empty
+  // where those least values do not go together.
+  std::vector<Size> smallest;
+
+  // About the sizes that were given, if any were:
+  // The constraints, and then the conditions of `non_empty`, that they break.
+  std::vector<Constraint> broken;
+  // The nearest sizes that break none, for the symbols that have to change.
+  // Empty if there is none on that side.
+  std::vector<Size> nearest_below;
+  std::vector<Size> nearest_above;
+};
+
+// The answer to "which sizes does it take, and does it take these?"
+struct SizesAnswer {
+  enum class Verdict : uint8_t {
+    kNotAsked,
+    kValid,
+    kEmpties,  // It runs, but a tensor becomes empty.
+    kFails,
+  };
+
+  Verdict verdict() const;
+
+  // With a symbol for each size that may vary.
+  Inference general;
+  std::vector<Size> given;
+  ValidSizes sizes;
+  // What fails at the given sizes, if the constraints are not complete.
+  std::vector<Diagnostic> errors;
+};
+
+// `inference` has its constraints solved.
+ValidSizes FindValidSizes(const Inference& inference,
+                          absl::Span<const Size> given);
+
+// Nothing if a symbol has no value, or a divisor is zero.
+std::optional<int64_t> EvaluateAt(Dim dim, absl::Span<const Size> sizes);
+
+}  // namespace tshape
+
+#endif  // SHAPE_ANALYSIS_SIZES_H_

@@ -1,0 +1,183 @@
+#include "shape/report/sizes.h"
+
+#include <algorithm>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/analysis/sizes.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/report/formulas.h"
+#include "shape/report/inference_json.h"
+#include "shape/report/inference_text.h"
+#include "shape/report/json_writer.h"
+#include "shape/report/page.h"
+#include "shape/symbolic/print.h"
+
+namespace tshape {
+namespace {
+
+using enum SizesAnswer::Verdict;
+
+class SizesPage {
+ public:
+  SizesPage(const SizesAnswer& answer, Page& page, Formulas& formulas, bool all)
+      : answer_(answer),
+        findings_(answer.general.findings),
+        page_(page),
+        formulas_(formulas),
+        all_(all) {}
+
+  void Write() {
+    if (answer_.general.has_errors()) {
+      if (!answer_.general.errors_were_warnings)
+        page_.Section("No size is valid.", Style::kError);
+      return;
+    }
+    if (!answer_.sizes.non_empty.empty())
+      page_.Section("No tensor is empty if");
+    WriteConditions("", answer_.sizes.non_empty);
+    WriteSufficiency();
+    if (!answer_.sizes.smallest.empty()) {
+      page_.Line(
+          absl::StrCat("The smallest sizes at which no tensor is empty: ",
+                       SizesText(answer_.sizes.smallest), "."));
+    }
+    if (!answer_.given.empty()) WriteVerdict();
+  }
+
+ private:
+  std::string Where(const std::string& node, const std::string& op) const {
+    return absl::StrCat(NodeText(*answer_.general.graph, node),
+                        op.empty() ? "" : absl::StrCat(" (", op, ")"));
+  }
+
+  void WriteConditions(absl::string_view label,
+                       const std::vector<Constraint>& conditions) {
+    page_.Rows(conditions, all_, [&](const Constraint& constraint) {
+      page_.Row({{label},
+                 {formulas_.Print(constraint.condition), Style::kShape},
+                 {Where(constraint.node, ""), Style::kFaint}});
+    });
+  }
+
+  void WriteSufficiency() {
+    if (!findings_.complete) {
+      page_.Section("These nodes may need more than the constraints say",
+                    Style::kWarning);
+      page_.Rows(findings_.gaps, all_, [&](const Gap& gap) {
+        page_.Row({{Where(gap.node, gap.op)}});
+      });
+    } else if (std::ranges::all_of(answer_.general.inputs,
+                                   [](const PortInfo& input) {
+                                     return input.shape.is_constant();
+                                   })) {
+      page_.Section(
+          "The file fixes every input size. To ask about others, name them: "
+          "--input batch,h,w,3.",
+          Style::kPlain);
+    } else {
+      page_.Section(
+          findings_.constraints.empty()
+              ? "The model runs at every size."
+              : "The model runs at every size that meets the constraints.",
+          Style::kPlain);
+    }
+  }
+
+  void WriteVerdict() {
+    const std::string given = SizesText(answer_.given);
+    if (answer_.verdict() == kValid) {
+      return page_.Section(absl::StrCat(
+          given, findings_.complete ? " is valid."
+                                    : " meets every known requirement."));
+    }
+    if (answer_.verdict() == kEmpties) {
+      page_.Section(absl::StrCat(given, " runs, but a tensor becomes empty."),
+                    Style::kWarning);
+    } else {
+      page_.Section(absl::StrCat(given, " fails."), Style::kError);
+    }
+    WriteConditions("needs", answer_.sizes.broken);
+    if (!answer_.sizes.broken.empty()) {
+      const auto nearest = [](const std::vector<Size>& sizes) {
+        return sizes.empty() ? "none found" : SizesText(sizes);
+      };
+      page_.Row({{"smaller"}, {nearest(answer_.sizes.nearest_below)}});
+      page_.Row({{"larger"}, {nearest(answer_.sizes.nearest_above)}});
+      return;
+    }
+    page_.Rows(answer_.errors, all_, [&](const Diagnostic& error) {
+      page_.Row({{Where(error.node, error.op)}, {error.message}});
+    });
+  }
+
+  const SizesAnswer& answer_;
+  const Findings& findings_;
+  Page& page_;
+  Formulas& formulas_;
+  const bool all_;
+};
+
+absl::string_view VerdictName(SizesAnswer::Verdict verdict) {
+  if (verdict == kNotAsked) return "";
+  return verdict == kValid ? "valid" : verdict == kEmpties ? "empty" : "fails";
+}
+
+}  // namespace
+
+std::string SizesText(absl::Span<const Size> sizes) {
+  return absl::StrJoin(sizes, ", ", [](std::string* out, const Size& size) {
+    absl::StrAppend(out, ToString(size.symbol), " = ", size.value);
+  });
+}
+
+void WriteText(const SizesAnswer& answer, std::ostream& out,
+               const TextOptions& options) {
+  WriteTextBefore(answer.general, out, options,
+                  [&](Page& page, Formulas& formulas) {
+                    SizesPage(answer, page, formulas, options.all).Write();
+                  });
+}
+
+void WriteJson(const SizesAnswer& answer, std::ostream& out) {
+  WriteJsonAround(
+      answer.general, out, [&](JsonWriter& json, Formulas& formulas) {
+        const auto write_sizes = [&](absl::string_view key,
+                                     const std::vector<Size>& sizes) {
+          json.Field(key).Object([&] {
+            for (const Size& size : sizes)
+              json.Field(formulas.Print(size.symbol)).Int64(size.value);
+          });
+        };
+        const auto write_condition = [&](const Constraint& constraint) {
+          json.Field("expr").Plain(formulas.Print(constraint.condition));
+          json.Field("node").OptionalName(constraint.node);
+        };
+        json.Field("gaps").Objects(answer.general.findings.gaps,
+                                   [&](const Gap& gap) {
+                                     json.Field("node").OptionalName(gap.node);
+                                     json.Field("op").OptionalName(gap.op);
+                                   });
+        json.Field("non_empty")
+            .Objects(answer.sizes.non_empty, write_condition);
+        write_sizes("smallest", answer.sizes.smallest);
+        write_sizes("given", answer.given);
+        json.Field("verdict").OptionalName(VerdictName(answer.verdict()));
+        json.Field("broken").Objects(answer.sizes.broken, write_condition);
+        write_sizes("nearest_below", answer.sizes.nearest_below);
+        write_sizes("nearest_above", answer.sizes.nearest_above);
+        json.Field("errors").Objects(
+            answer.errors, [&](const Diagnostic& error) {
+              json.Field("node").OptionalName(error.node);
+              json.Field("message").Text(error.message);
+            });
+      });
+}
+
+}  // namespace tshape
