@@ -1,6 +1,7 @@
 #ifndef SHAPE_ANALYSIS_TENSOR_BYTES_H_
 #define SHAPE_ANALYSIS_TENSOR_BYTES_H_
 
+#include <cstdint>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"

@@ -351,6 +351,8 @@ Live at operator 0 (CONV_2D)
       {{"memory", kUnet, "-i", "1,64,64,3", "--all"}, "4 tensors  peak\n"},
       {{"memory", kUnet, "-i", "n,h,w,3", "--format", "json"},
        R"("peak":{"bytes":"144*n*h*w","complete":true,"worst_case":false,"at":[{"node":"up2/concat")"},
+      {{"memory", kClassifier, "--format", "json"},
+       R"("peak":{"bytes":"max(4*)"},
       {{"memory", kUnet, "-i", "1,63,64,3"}, "cannot run", kRefuted},
       {{"infer", kUnet, "--format", "csv"}, "csv", kBadInput},
   });

@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/tensor_bytes.h"
@@ -195,7 +196,16 @@ class MemoryJson {
  private:
   void WritePeak() {
     const std::vector<TensorBytes>& buffers = memory_.buffers;
-    WriteBytes(memory_.peak.value);
+    if (memory_.peak.candidates.size() <= 1) {
+      WriteBytes(memory_.peak.value);
+    } else {
+      // Simplifying it whole would set the prover on every pair of them.
+      const auto append = [&](std::string* out, int32_t step) {
+        *out += formulas_.Print(Shown(memory_.live[step].bytes, facts_));
+      };
+      json_.Field("bytes").Plain(absl::StrCat(
+          "max(", absl::StrJoin(memory_.peak.candidates, ", ", append), ")"));
+    }
     json_.Field("complete")
         .Bool(memory_.peak.is_complete &&
               std::ranges::count(buffers, Dim::Unknown(),

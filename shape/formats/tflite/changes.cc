@@ -277,12 +277,15 @@ class SubgraphPlanner {
     const auto count = [&](absl::Span<const TensorId> ids) {
       for (const TensorId id : ids) ++uses[id];
     };
+    // The reader does not bound how often these are shared.
+    std::set<const void*> intermediates;
     count(View(subgraph_.inputs()));
     count(View(subgraph_.outputs()));
     for (const fb::Operator* op : View(subgraph_.operators())) {
       count(View(op->inputs()));
       count(View(op->outputs()));
-      count(View(op->intermediates()));
+      if (intermediates.insert(op->intermediates()).second)
+        count(View(op->intermediates()));
     }
     for (const fb::Tensor* tensor : View(subgraph_.tensors())) {
       const fb::QuantizationParameters* held = tensor->quantization();
