@@ -1,4 +1,7 @@
-exports_files([".clang-tidy"])
+exports_files([
+    ".clang-tidy",
+    "README.md",
+])
 
 alias(
     name = "tshape",

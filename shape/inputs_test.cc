@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "gtest/gtest.h"
 #include "shape/core/data_type.h"
@@ -144,6 +145,35 @@ TEST(InputsTest, ABoundIsASymbolWithARangeAndANameOfItsOwn) {
   EXPECT_EQ(RangeOf(shape[0]), (Interval{1, 96}));
   EXPECT_EQ(ToString(shape.Slice(1)), "[1,0]");
   EXPECT_FALSE(RangeOf(read.inference->inputs[1].shape[0]).has_max());
+}
+
+TEST(InputsTest, KeysThatShareATensorMayEachBeGiven) {
+  const std::string model = absl::StrReplaceAll(
+      kTfLite, {{R"("inputs": [0, 2, 3])", R"("inputs": [0, 2, 2])"},
+                {R"("tensor_index": 3)", R"("tensor_index": 2)"}});
+  ExpectRows(model, {
+                        {{{"@1=n", "@2=n"}}, "[n]"},
+                        {{{"@1=n", "@2=5"}}, "the same tensor as"},
+                    });
+}
+
+TEST(InputsTest, SymbolsHaveReadableNamesToAssumeAndBind) {
+  ExpectRows(
+      kGraphDef,
+      {
+          {{.shapes = {"x=?,3,?,?"}}, "x[x_batch,3,x_height,x_width]"},
+          {{.shapes = {"x=?,2*k"}, .bindings = {"x_batch=4, k = 5"}},
+           "x[4,10]"},
+          {{.shapes = {"x=n"}, .bindings = {"m=4"}},
+           "no input has the symbol m; they have n"},
+          {{.shapes = {"x=n"}, .bindings = {"n=0"}}, "n is at least 1"},
+          {{.shapes = {"x=n"}, .bindings = {"n=1", "n=2"}},
+           "n already has a value"},
+          {{.shapes = {"x=n"}, .bindings = {"n"}}, "expected SYMBOL=INTEGER"},
+          {{.shapes = {"x=n"}, .assumptions = {"m > 2"}},
+           "no input has the symbol m"},
+          {{.shapes = {"x=n"}, .assumptions = {"n = 2"}}, "unexpected `= 2`"},
+      });
 }
 
 TEST(InputsTest, ASizeMayNotBeNegative) {

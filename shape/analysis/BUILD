@@ -33,6 +33,12 @@ cc_unit(
 
 cc_unit(
     name = "sizes",
+    test_deps = [
+        "//shape/infer:engine",
+        "//shape/infer:registry",
+        "//shape/symbolic:print",
+        "//shape/testing:sketch",
+    ],
     deps = [
         ":constraints",
         "//shape/core:data_type",

@@ -1,9 +1,12 @@
 #include "shape/analysis/sizes.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -122,29 +125,50 @@ class Searcher {
     return sizes;
   }
 
-  // `direction` is 1 or -1.
+  // `direction` is 1 or -1. A symbol goes the other way if it must, unless all
+  // do.
   Sizes Nearest(const Sizes& given, int direction) {
     Sizes sizes = given;
-    // Conditions on several symbols are mended first, as that moves them all.
-    for (auto constraint = conditions_.rbegin();
-         constraint != conditions_.rend(); ++constraint) {
-      if (!Breaks(*constraint, sizes)) continue;
+    bool went_that_way = false;
+    // Conditions on several symbols come last. Mend them first, as that moves
+    // them all.
+    for (const Constraint& constraint : std::views::reverse(conditions_)) {
+      if (!Breaks(constraint, sizes)) continue;
       const std::vector<Dim> symbols =
-          SymbolsOf(constraint->condition.indicator());
-      const auto moves_alone = [&](Dim symbol) {
-        return Move({symbol}, direction, sizes);
-      };
-      if (!Move(symbols, direction, sizes) &&
-          (symbols.size() == 1 || std::ranges::none_of(symbols, moves_alone)))
+          SymbolsOf(constraint.condition.indicator());
+      if (Mend(symbols, direction, sizes)) {
+        went_that_way = true;
+      } else if (!Mend(symbols, -direction, sizes)) {
         return {};
+      }
     }
     std::erase_if(sizes, [&](const Size& size) {
-      return EvaluateAt(size.symbol, given) == size.value;
+      return !went_that_way || EvaluateAt(size.symbol, given) == size.value;
     });
     return sizes;
   }
 
  private:
+  // Moves `symbols` together, or one of them, whichever changes least.
+  bool Mend(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
+    std::vector<Sizes> candidates;
+    const auto consider = [&](const std::vector<Dim>& moving) {
+      if (Sizes moved = sizes; Move(moving, direction, moved))
+        candidates.push_back(std::move(moved));
+    };
+    if (symbols.size() > 1) consider(symbols);
+    for (const Dim symbol : symbols) consider({symbol});
+    if (candidates.empty()) return false;
+    sizes = *std::ranges::min_element(candidates, {}, [&](const Sizes& moved) {
+      double distance = 0;
+      for (size_t i = 0; i < sizes.size(); ++i)
+        distance +=
+            std::abs(static_cast<double>(moved[i].value) - sizes[i].value);
+      return distance;
+    });
+    return true;
+  }
+
   // Moves `symbols`, in proportion, until every condition on them holds.
   bool Move(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
     Constraints concerned;
@@ -218,18 +242,24 @@ ValidSizes FindValidSizes(const Inference& inference,
   const Constraints& constraints = inference.findings.constraints;
   EmptinessFinder finder(inference);
   finder.Search(*inference.entry, "");
-  Findings both{constraints};
-  std::ranges::move(finder.found(), std::back_inserter(both.constraints));
-  SolveConstraints(both);
+  // A constraint on several symbols would come out reworded, as if it were new.
+  Findings filled;
+  std::ranges::copy_if(
+      constraints, std::back_inserter(filled.constraints),
+      [](const Constraint& constraint) {
+        return SymbolsOf(constraint.condition.indicator()).size() == 1;
+      });
+  std::ranges::move(finder.found(), std::back_inserter(filled.constraints));
+  SolveConstraints(filled);
 
   ValidSizes result;
-  std::ranges::copy_if(
-      both.constraints, std::back_inserter(result.non_empty),
-      [&](const Constraint& constraint) {
-        return !inference.facts->Proves(constraint.condition) &&
-               std::ranges::count(constraints, constraint.condition,
-                                  &Constraint::condition) == 0;
-      });
+  std::ranges::copy_if(filled.constraints, std::back_inserter(result.non_empty),
+                       [&](const Constraint& constraint) {
+                         return std::ranges::count(
+                                    constraints, constraint.condition,
+                                    &Constraint::condition) == 0 &&
+                                !inference.facts->Proves(constraint.condition);
+                       });
   const Sizes sizes(given.begin(), given.end());
   for (const Constraints* list :
        {&constraints, &std::as_const(result.non_empty)}) {
@@ -238,9 +268,11 @@ ValidSizes FindValidSizes(const Inference& inference,
   }
   // If some tensor is empty at every size, sizes that run are the best there
   // are.
-  Searcher searcher(both.diagnostics.empty() ? std::move(both.constraints)
-                                             : constraints);
-  if (both.diagnostics.empty()) result.smallest = searcher.Smallest();
+  const bool can_be_filled = filled.diagnostics.empty();
+  Constraints wanted = can_be_filled ? result.non_empty : Constraints();
+  wanted.insert(wanted.end(), constraints.begin(), constraints.end());
+  Searcher searcher(std::move(wanted));
+  if (can_be_filled) result.smallest = searcher.Smallest();
   if (result.broken.empty()) return result;
   result.nearest_below = searcher.Nearest(sizes, -1);
   result.nearest_above = searcher.Nearest(sizes, 1);

@@ -16,6 +16,8 @@ namespace tshape {
 struct Size {
   Dim symbol;
   int64_t value;
+
+  friend bool operator==(const Size&, const Size&) = default;
 };
 
 // The sizes that a model takes, beyond what its constraints say.
@@ -31,7 +33,8 @@ struct ValidSizes {
   // The constraints, and then the conditions of `non_empty`, that they break.
   std::vector<Constraint> broken;
   // The nearest sizes that break none, for the symbols that have to change.
-  // Empty if there is none on that side.
+  // Empty if there is none on that side. Where one symbol must grow and another
+  // shrink, both sides have that.
   std::vector<Size> nearest_below;
   std::vector<Size> nearest_above;
 };

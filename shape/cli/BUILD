@@ -50,6 +50,7 @@ cc_unit(
     name = "run",
     test_data = ["//examples"],
     test_deps = ["//third_party:rapidjson"],
+    visibility = ["//docs:__pkg__"],
     deps = [
         ":command",
         ":infer",

@@ -99,6 +99,19 @@ TEST(ResizeTest, ListsEditsOrBlockers) {
   });
 }
 
+TEST(SizesTest, JudgesTheSizesGiven) {
+  ExpectRows({
+      {{"sizes", kUnet, "-i", "1,8,8,3"},
+       "batch = 1, height = 8, width = 8 is valid."},
+      {{"sizes", kUnet, "-i", "n,h,8,3", "--bind", "h=9", "--format", "json"},
+       R"("given":{"width":8,"h":9},"verdict":"fails","broken":[{"expr":"h % 4 == 0","node":"up2/concat"}],"nearest_below":{"h":8},"nearest_above":{"h":12})",
+       kRefuted},
+      {{"sizes", kUnet, "--assume", "height % 2 == 1"},
+       "No size is valid.",
+       kRefuted},
+  });
+}
+
 TEST(InferTest, SummarisesTheUnet) {
   EXPECT_EQ(Tshape({"infer", kUnet, "--input", "batch,h,w,3"}).out, R"(Inputs
   image  float32  [batch, h, w, 3]

@@ -108,6 +108,9 @@ class SizesPage {
       const auto nearest = [](const std::vector<Size>& sizes) {
         return sizes.empty() ? "none found" : SizesText(sizes);
       };
+      if (answer_.sizes.nearest_below == answer_.sizes.nearest_above) {
+        return page_.Row({{"nearest"}, {nearest(answer_.sizes.nearest_below)}});
+      }
       page_.Row({{"smaller"}, {nearest(answer_.sizes.nearest_below)}});
       page_.Row({{"larger"}, {nearest(answer_.sizes.nearest_above)}});
       return;

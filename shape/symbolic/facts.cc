@@ -124,6 +124,10 @@ void Facts::AssumeRange(Dim dim, Interval range) {
   fact.range = Intersect(fact.range, FloorDiv(range + Interval{scale - 1, 0},
                                               Interval::Point(scale)));
   Store(scaled.subject, fact);
+  if (fact.range.min < 1 || !Is(scaled.subject, ExprKind::kProduct)) return;
+  for (const Dim factor : scaled.subject.expr().operands) {
+    if (Range(factor).min == 0) Assume(Ge(factor, 1));
+  }
 }
 
 void Facts::AssumeZero(Dim dim) {

@@ -45,6 +45,7 @@ TEST(FactsTest, SimplifyConditions) {
       {"h % 8 == 0", "h >= 8", "True"},
       {"c % 3 == 0", "c == 4", "False"},
       {"h > w", "h == w", "False"},
+      {"(h//4)*(w//4) == 64", "w >= 4", "True"},
       {"h != w", "w == h", "False"},
       {"h == w or h == 1", "h == 1 or h == w", "True"},
       {"h >= 2", "h == w or h == 1", "h == w"},

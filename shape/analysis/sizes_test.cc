@@ -1,0 +1,91 @@
+#include "shape/analysis/sizes.h"
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "gtest/gtest.h"
+#include "shape/analysis/constraints.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/registry.h"
+#include "shape/symbolic/print.h"
+#include "shape/testing/sketch.h"
+
+namespace tshape {
+namespace {
+
+constexpr OpBinding kOps[] = {
+    {"Pool", "[h,w] -> [h//4,w//4]"},
+    {"Even", "[h,w] -> [h,w] where h % 2 == 0, w % 2 == 0"},
+    {"Flat64", "[h,w] -> [64] where h*w == 64"},
+    {"Same", "s* -> s"},
+    {"Vanish", "[h,w] -> [h % 2,w]"},
+};
+
+// "verdict; conditions for no empty tensor; smallest; below; above".
+std::string Answer(
+    const char* text,
+    std::initializer_list<std::pair<const char*, int64_t>> given = {}) {
+  Registry registry;
+  registry.Add(Dialect::kTensorFlow, kOps);
+  Sketch sketch = ParseSketch(text).value();
+  SizesAnswer answer{
+      Infer(sketch.graph, registry, std::move(sketch.question)).value()};
+  SolveConstraints(answer.general);
+  for (const auto& [name, value] : given)
+    answer.given.push_back({answer.general.arena->Named(name), value});
+  answer.sizes = FindValidSizes(answer.general, answer.given);
+
+  const auto list = [](const std::vector<Size>& sizes) {
+    return absl::StrJoin(sizes, " ", [](std::string* out, const Size& size) {
+      absl::StrAppend(out, ToString(size.symbol), "=", size.value);
+    });
+  };
+  const auto condition = [](std::string* out, const Constraint& constraint) {
+    *out += ToString(constraint.condition);
+  };
+  constexpr const char* kVerdicts[] = {"", "valid", "empty", "fails"};
+  return absl::StrJoin(
+      {std::string(kVerdicts[static_cast<int>(answer.verdict())]),
+       absl::StrJoin(answer.sizes.non_empty, ", ", condition),
+       list(answer.sizes.smallest), list(answer.sizes.nearest_below),
+       list(answer.sizes.nearest_above)},
+      "; ");
+}
+
+TEST(SizesTest, TellsFailingFromBecomingEmpty) {
+  constexpr char kModel[] = "Pool(Pool(Even(f32[h,w])))";
+  EXPECT_EQ(Answer(kModel), "; h >= 16, w >= 16; h=16 w=16; ; ");
+  EXPECT_EQ(Answer(kModel, {{"h", 16}, {"w", 40}}),
+            "valid; h >= 16, w >= 16; h=16 w=16; ; ");
+  EXPECT_EQ(Answer(kModel, {{"h", 8}, {"w", 40}}),
+            "empty; h >= 16, w >= 16; h=16 w=16; ; h=16");
+  EXPECT_EQ(Answer(kModel, {{"h", 33}, {"w", 41}}),
+            "fails; h >= 16, w >= 16; h=16 w=16; h=32 w=40; h=34 w=42");
+}
+
+TEST(SizesTest, SymbolsThatGoTogetherMoveTogether) {
+  EXPECT_EQ(Answer("Flat64(Pool(f32[h,w]))", {{"h", 40}, {"w", 40}}),
+            "fails; ; ; h=35 w=35; ");
+  EXPECT_EQ(Answer("Same(f32[n], f32[m])", {{"n", 7}, {"m", 9}}),
+            "fails; ; ; m=7; n=9");
+}
+
+TEST(SizesTest, OneSymbolMayGrowAsAnotherShrinks) {
+  EXPECT_EQ(Answer("Same(f32[h,w], f32[64,64])", {{"h", 32}, {"w", 96}}),
+            "fails; ; h=64 w=64; h=64 w=64; h=64 w=64");
+}
+
+TEST(SizesTest, ATensorThatIsAlwaysEmptyHidesNoValidSize) {
+  EXPECT_EQ(Answer("Vanish(Even(f32[h,w]))", {{"h", 3}, {"w", 2}}),
+            "fails; ; h=2 w=2; h=2; h=4");
+}
+
+}  // namespace
+}  // namespace tshape
