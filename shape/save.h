@@ -16,7 +16,7 @@ namespace tshape {
 bool CanSaveModel(const Graph& graph);
 
 // Writes to `path` the whole file that `graph` was read from, with `edits`
-// made. Nodes and tensors keep their numbers; new tensors come last.
+// made. Tensors keep their numbers, and new ones come last.
 //
 // `verify` sees the bytes as they are read back from the disk. Unless it and
 // all else succeed, `path` stays as it was, so it may be the model's own. The

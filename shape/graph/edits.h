@@ -44,7 +44,7 @@ struct Edits {
 
   // A new node just before one that is there, between it and one of its inputs.
   // It takes that input and a constant vector of int32, and keeps the input's
-  // type and quantization.
+  // type and quantization. Several at one input follow each other.
   struct Insertion {
     FunctionId function;
     NodeId node;

@@ -20,7 +20,7 @@ struct Traits {
     kBroadcast,
     kScale,    // A broadcast that multiplies or divides.
     kCompare,  // A broadcast that may end a loop.
-    kProduct,  // Of matrices, broadcast. {whether the first is transposed}
+    kProduct,  // Of matrices, broadcast. {whether each is transposed}
     kJoin,     // Equal but for one axis, if any. {that axis}
     kUpdate,   // Input 1 replaces a part of input 0.
 

@@ -13,6 +13,7 @@
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/search.h"
 #include "shape/analysis/resize/step.h"
+#include "shape/graph/graph.h"
 #include "shape/graph/traits.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
@@ -39,6 +40,7 @@ class Aligner {
   }
 
   void Run() {
+    if (role_ == Role::kProduct && rank_ == 2) return RestoreMatrixBatch();
     if (broadcasts_) RestoreBatchAxis();
     for (int input = 0; input < count_; ++input)
       shapes_.push_back(step_.In(input));
@@ -76,27 +78,59 @@ class Aligner {
       if (old_[input].rank() == rank_) {
         if (old_[input][0] != 1 || axis.value_or(0) != 0) return;
       } else if (axis) {
-        const Factors* factors = axes_.Find(step_.In(input)[*axis]);
-        if (factors == nullptr || !factors->front().is_batch ||
-            !old_[input].is_constant() ||
-            old_[input].Slice(0, *axis).NumElements() != 1) {
-          return;
-        }
+        if (!IsBatchOutermost(input)) return;
         short_inputs.push_back(input);
       }
     }
-    for (const int input : short_inputs) {
-      Shape shape = step_.In(input);
-      const int axis = axes_.BatchAxis(shape.dims()).value_or(0);
-      Factors factors = *axes_.Find(shape[axis]);
-      const Dim batch = axes_.Make({factors.front()});
-      factors.erase(factors.begin());
-      const Shape ones = Shape::Filled(rank_ - shape.rank() - 1, 1);
-      shape = Shape{batch} + ones + shape.Set(axis, axes_.Make(factors));
-      step_.Reshape(Change::Kind::kReshape, input, shape,
-                    axes_.After(shape.dims()));
-      old_[input] = Shape{1} + ones + old_[input];
+    for (const int input : short_inputs) SplitOffBatch(input, rank_);
+  }
+
+  // Each row of the batch needs matrices of its own. The result gains an axis,
+  // which only a reshape can take.
+  void RestoreMatrixBatch() {
+    const Node& node = step_.node();
+    const auto is_indifferent = [&](const Node& user) {
+      return step_.TraitsOf(user).role == Role::kReshape ||
+             std::ranges::count(user.inputs, node.outputs[0]) == 0;
+    };
+    if (count_ != 2 || node.outputs.size() != 1 || !IsBatchOutermost(0) ||
+        !IsBatchOutermost(1) ||
+        std::ranges::count(step_.function().results, node.outputs[0]) != 0 ||
+        !std::ranges::all_of(step_.function().nodes, is_indifferent)) {
+      return;
     }
+    for (const int input : {0, 1}) SplitOffBatch(input, 3);
+    const Shape a = step_.In(0);
+    const int rows = step_.Int(0) != 0 ? 2 : 1;
+    Factors merged = *axes_.Find(a[0]);
+    for (const Factor& factor :
+         axes_.FactorsOf(a[rows], old_[0][rows]).value_or(Factors()))
+      merged.push_back(factor);
+    step_.SetResult(
+        {axes_.Make(merged), step_.In(1)[step_.Int(1) != 0 ? 1 : 2]});
+  }
+
+  bool IsBatchOutermost(int input) const {
+    const std::optional<int> axis = axes_.BatchAxis(step_.In(input).dims());
+    const Factors* factors =
+        axis ? axes_.Find(step_.In(input)[*axis]) : nullptr;
+    return factors != nullptr && factors->front().is_batch &&
+           old_[input].is_constant() &&
+           old_[input].Slice(0, *axis).NumElements() == 1 &&
+           !axes_.Changes(step_.In(input).Slice(0, *axis).dims());
+  }
+
+  void SplitOffBatch(int input, int rank) {
+    Shape shape = step_.In(input);
+    const int axis = axes_.BatchAxis(shape.dims()).value_or(0);
+    Factors factors = *axes_.Find(shape[axis]);
+    const Dim batch = axes_.Make({factors.front()});
+    factors.erase(factors.begin());
+    const Shape ones = Shape::Filled(rank - shape.rank() - 1, 1);
+    shape = Shape{batch} + ones + shape.Set(axis, axes_.Make(factors));
+    step_.Reshape(Change::Kind::kReshape, input, shape,
+                  axes_.After(shape.dims()));
+    old_[input] = Shape{1} + ones + old_[input];
   }
 
   // The input whose axis the others must match: one that did not broadcast and,

@@ -47,7 +47,7 @@ void RepairEach(Step& step,
 // Whether another node of the kind slides the same window over more than it.
 bool IsOrdinaryWindow(const Step& step, int index) {
   return std::ranges::any_of(step.function().nodes, [&](const Node& other) {
-    return other.op == step.node().op && !other.outputs.empty() &&
+    return &step.TraitsOf(other) == &step.traits() && !other.outputs.empty() &&
            step.IntOf(other, index) == step.Int(index) &&
            step.OldValue(other.outputs[0]).shape()[index + 1] != 1;
   });

@@ -245,13 +245,17 @@ BatchPlace PlaceOfBatch(const Layout& layout) {
   return BatchPlace::kLeading;
 }
 
-// The input's own order, and then each other place for a batch that has an axis
-// to itself: a converter writes a transposition that moves only 1s as a
-// reshape.
-std::vector<Sizes> Orders(const std::vector<Factors>& input) {
-  Sizes order(input.size());
+Sizes Identity(size_t rank) {
+  Sizes order(rank);
   std::iota(order.begin(), order.end(), 0);
-  std::vector<Sizes> orders = {order};
+  return order;
+}
+
+// The orders that put the batch's axis elsewhere among the data: a converter
+// writes a transposition that moves only 1s as a reshape.
+std::vector<Sizes> BatchMoves(const std::vector<Factors>& input) {
+  Sizes order = Identity(input.size());
+  std::vector<Sizes> orders;
   const auto batch = std::ranges::find_if(input, [](const Factors& axis) {
     return axis.size() == 1 && axis[0].is_batch;
   });
@@ -286,19 +290,39 @@ Sizes Reading(const Layout& layout) {
 
 }  // namespace
 
+std::vector<Factors> IsolateBatch(const std::vector<Factors>& axes) {
+  std::vector<Factors> isolated;
+  for (const Factors& axis : axes) {
+    const auto batch = std::ranges::find_if(axis, &Factor::is_batch);
+    if (batch == axis.end()) {
+      isolated.push_back(axis);
+      continue;
+    }
+    if (batch != axis.begin()) isolated.emplace_back(axis.begin(), batch);
+    isolated.push_back({*batch});
+    if (batch + 1 != axis.end()) isolated.emplace_back(batch + 1, axis.end());
+  }
+  return isolated;
+}
+
 std::vector<Layout> ListLayouts(const std::vector<Factors>& input,
                                 const Sizes& target,
                                 std::optional<int> wildcard) {
   std::vector<Layout> layouts;
   std::vector<Sizes> readings;
-  for (const Sizes& order : Orders(input)) {
-    for (Draft& draft : Dealer(input, target, wildcard).Drafts(order)) {
+  const std::vector<Factors> isolated = IsolateBatch(input);
+  std::vector<Sizes> orders = BatchMoves(isolated);
+  orders.emplace(orders.begin());
+  for (const Sizes& order : orders) {
+    Dealer dealer(order.empty() ? input : isolated, target, wildcard);
+    for (Draft& draft :
+         dealer.Drafts(order.empty() ? Identity(input.size()) : order)) {
       Layout& layout = layouts.emplace_back();
       layout.axes.resize(target.size());
       for (Piece& piece : draft.pieces)
         layout.axes[piece.axis].push_back(std::move(piece.factor));
       layout.conventions = std::move(draft.conventions);
-      if (!std::ranges::is_sorted(order)) layout.order = order;
+      layout.order = order;
       readings.push_back(Reading(layout));
       layout.option = {
           draft.tier,

@@ -19,9 +19,13 @@ struct Layout {
 
   Option option;
   Conventions conventions;
-  // If not empty, the input must first be transposed into this order.
+  // If not empty, the input must first be transposed into this order, once
+  // IsolateBatch() has regrouped it.
   Sizes order;
 };
+
+// `axes` with the batch in an axis of its own.
+std::vector<Factors> IsolateBatch(const std::vector<Factors>& axes);
 
 // Every layout that gives `target` at the old sizes, the likeliest first. The
 // input's factors are dealt out in order, in the smallest groups with equal old

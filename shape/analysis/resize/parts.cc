@@ -16,6 +16,7 @@
 #include "shape/analysis/resize/search.h"
 #include "shape/analysis/resize/step.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/traits.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -28,6 +29,7 @@ enum Mask : uint8_t { kBegin, kEnd, kEllipsis, kNewAxis, kShrink, kLengths };
 
 // An axis that changes.
 struct Extent {
+  int axis;
   Dim size;
   int64_t before;
   int64_t after;
@@ -41,7 +43,7 @@ std::optional<Extent> ExtentOf(const Step& step, int axis) {
       !after.is_constant()) {
     return std::nullopt;
   }
-  return Extent{size, before.value(), after.value()};
+  return Extent{axis, size, before.value(), after.value()};
 }
 
 // Whether only a run decides `index`, in which case a loop is told of the axis.
@@ -69,6 +71,28 @@ Sizes Readings(int64_t bound, const Extent& extent) {
           bound * extent.after / extent.before};
 }
 
+// Whether the slice is one of the two that a cyclic shift joins again.
+bool IsHalfOfRoll(const Step& step, const Extent& extent) {
+  const Function& function = step.function();
+  const auto is_sibling = [&](TensorId part) {
+    if (part == kOmittedTensor) return false;
+    const NodeId id = function.tensors[part].producer;
+    return id != kNoNode &&
+           &step.TraitsOf(function.nodes[id]) == &step.traits() &&
+           !function.nodes[id].inputs.empty() &&
+           function.nodes[id].inputs[0] == step.TensorAt(0);
+  };
+  return std::ranges::any_of(function.nodes, [&](const Node& join) {
+    return step.TraitsOf(join).role == Traits::Role::kJoin &&
+           join.inputs.size() == 2 && join.outputs.size() == 1 &&
+           std::ranges::find_first_of(join.inputs, step.node().outputs) !=
+               join.inputs.end() &&
+           std::ranges::all_of(join.inputs, is_sibling) &&
+           step.OldValue(join.outputs[0]).shape() == step.OldIn(0) &&
+           step.OldOut()[extent.axis] != extent.before;
+  });
+}
+
 struct Bounds {
   Dim begin;
   Dim end;
@@ -86,6 +110,14 @@ Bounds MoveBounds(Step& step, Bounds bounds, const Extent& extent,
   if (reaches_end) conventions.insert(Convention::kFull);
   if (reaches_end && (begin <= 0 || IsNearStart(begin, extent))) {
     bounds.end = extent.size;
+    return bounds;
+  }
+  const int64_t cut = reaches_end ? begin : end;
+  if (cut > extent.before - cut && IsHalfOfRoll(step, extent)) {
+    conventions.insert(Convention::kRoll);
+    const Dim moved = extent.size - (extent.before - cut);
+    bounds.end = reaches_end ? extent.size : moved;
+    if (reaches_end) bounds.begin = moved;
     return bounds;
   }
   std::vector<std::pair<int64_t, int64_t>> spans;
@@ -161,7 +193,8 @@ void RepairSubscripts(Step& step, absl::Span<const Subscript> subscripts) {
     const Dim end = subscript.end_is_length ? begin + ends[i] : ends[i];
     if (begin.is_constant() &&
         (subscript.is_item ||
-         (has_end && end - begin == 1 && extent->before > 1))) {
+         (has_end && end - begin == 1 && extent->before > 1 &&
+          !IsHalfOfRoll(step, *extent)))) {
       CheckItem(step, begin.value(), *extent);
       continue;
     }
@@ -175,9 +208,33 @@ void RepairSubscripts(Step& step, absl::Span<const Subscript> subscripts) {
       ends.Set(i,
                subscript.end_is_length ? moved.end - moved.begin : moved.end);
   }
-  if (begins != step.Elements(input)) step.SetElements(input, begins, {});
+  if (begins != step.Elements(input))
+    step.SetElements(input, begins, conventions);
   if (ends != step.Elements(input + 1))
     step.SetElements(input + 1, ends, conventions);
+}
+
+// The new sizes of the parts from which the latest such axis was joined.
+std::optional<Dims> JoinedParts(const Step& step, const Dims& old_parts,
+                                const Extent& extent) {
+  for (NodeId id = step.id(); id-- > 0;) {
+    const Node& node = step.function().nodes[id];
+    const Traits& traits = step.TraitsOf(node);
+    if (traits.role != Traits::Role::kJoin || traits.options[0].empty())
+      continue;
+    const int64_t axis = step.IntOf(node, 0);
+    Dims before;
+    Dims parts;
+    Dim total = 0;
+    for (const TensorId input : node.inputs) {
+      if (input == kOmittedTensor) continue;
+      before.Append(step.OldValue(input).shape()[axis]);
+      total += parts.Append(step.scope().tracks[input].value.shape()[axis])[-1];
+    }
+    if (before == old_parts && step.axes().After(total) == extent.after)
+      return parts;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -231,9 +288,13 @@ void RepairSplit(Step& step) {
   if (!axis.is_constant() || !sizes.is_constant()) return;
   const std::optional<Extent> extent =
       ExtentOf(step, static_cast<int>(axis.value()));
-  if (!extent || std::ranges::count(sizes, -1) != 0) return;
+  if (!extent || sizes.empty() || std::ranges::min(ToSizes(sizes.dims())) < 1)
+    return;
   if (step.axes().HasBatch(extent->size))
     return step.FailOnBatch("split the rows of the batch");
+
+  if (const std::optional<Dims> parts = JoinedParts(step, sizes, *extent))
+    return step.SetElements(input, *parts, {Convention::kUnmerge});
 
   // Every part scales, or one takes the whole change.
   const Sizes before = ToSizes(sizes.dims());

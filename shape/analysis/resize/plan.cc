@@ -19,12 +19,13 @@ struct Wording {
 // In the order of Convention.
 constexpr Wording kWordings[] = {
     {"batch", "a leading 1 is the batch, and its rows do not mix"},
-    {"unmerge", "a split undoes an earlier merge of the same sizes"},
+    {"unmerge", "a split undoes an earlier merge or join of the same sizes"},
     {"wildcard", "a -1 in a target takes the change"},
     {"in-place", "an axis of 1 that grows keeps its place"},
     {"scale", "a whole factor is kept"},
     {"follow", "a size follows the tensor whose size it had"},
     {"full", "a window or slice that reaches the end still does"},
+    {"roll", "a cyclic shift keeps its distance"},
     {"uniform", "a constant that is the same along an axis is repeated"},
     {"blocks", "padding fills the last block, and is cropped again"},
     {"trips", "a loop makes a trip for each item of the axis that it indexes"},

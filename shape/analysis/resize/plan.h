@@ -24,6 +24,7 @@ enum class Convention : uint8_t {
   kScale,
   kFollow,
   kFull,
+  kRoll,
   kUniform,
   kBlocks,
   kTrips,

@@ -37,10 +37,6 @@ std::optional<std::vector<Factors>> InputFactors(const Step& step) {
   return all;
 }
 
-Blame BlameOfInput(const Step& step) {
-  return step.axes().BlameOf(step.In(0).dims());
-}
-
 // What the list of layouts depends on. A leading batch can go anywhere, however
 // it got there.
 Blame Premises(const Step& step) {
@@ -89,6 +85,18 @@ void KeepWanted(const Step& step, const Dims& written, const Sizes* given,
   });
 }
 
+void MoveBatch(Step& step, const std::vector<Factors>& input,
+               const Sizes& order) {
+  Shape isolated;
+  for (const Factors& axis : IsolateBatch(input))
+    isolated.Append(step.axes().Make(axis));
+  step.Reshape(Change::Kind::kReshape, 0, isolated,
+               step.axes().After(isolated.dims()));
+  Shape transposed;
+  for (const int64_t axis : order) transposed.Append(isolated[axis]);
+  step.Reshape(Change::Kind::kTranspose, 0, transposed, order);
+}
+
 }  // namespace
 
 void RepairReshape(Step& step) {
@@ -114,7 +122,7 @@ void RepairReshape(Step& step) {
   if (layouts.empty()) {
     if (given != nullptr) return;
     return step.Fail(
-        BlameOfInput(step),
+        step.axes().BlameOf(step.In(0).dims()),
         absl::StrCat("its input goes ", step.Transition(0),
                      ", which does not fit the grouping of ",
                      Bracketed(ToSizes(old_target.dims()))),
@@ -130,11 +138,7 @@ void RepairReshape(Step& step) {
   if (!choice) return;
   const Layout& layout = layouts[choice->first];
 
-  if (!layout.order.empty()) {
-    Shape transposed;
-    for (const int64_t axis : layout.order) transposed.Append(step.In(0)[axis]);
-    step.Reshape(Change::Kind::kTranspose, 0, transposed, layout.order);
-  }
+  if (!layout.order.empty()) MoveBatch(step, *input, layout.order);
   const Shape result = ToShape(step.axes(), layout, choice->second);
   step.SetResult(result);
   if (!step.axes().Changes(result.dims())) return;
@@ -177,7 +181,7 @@ void CheckRows(Step& step) {
       return step.SetResult(ToShape(axes, layout, {}).Set(1, old_result[1]));
     }
   }
-  object(BlameOfInput(step));
+  object(axes.BlameOf(step.In(0).dims()));
   step.SetResult(old_result);
 }
 

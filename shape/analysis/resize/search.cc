@@ -55,6 +55,9 @@ absl::Span<const Dim> Search::hints() const {
 
 void Search::Fail(Blame blame, absl::Span<const Dim> hints) {
   if (failed()) return;
+  // A graph that reads a tensor before it writes it may recall forgotten
+  // choices.
+  blame.erase(blame.lower_bound(cursor_), blame.end());
   for (const int number : blame) {
     std::vector<Dim>& all = choices_[number].hints;
     all.insert(all.end(), hints.begin(), hints.end());

@@ -282,16 +282,21 @@ std::optional<Place> Step::ConstantBehind(int input) const {
   const TensorId id = TensorAt(input);
   if (id == kOmittedTensor) return std::nullopt;
   const Tensor& tensor = function().tensors[id];
-  if (tensor.constant != nullptr) return At(input);
+  const auto is_constant = [&](TensorId one) {
+    return one != kOmittedTensor &&
+           function().tensors[one].constant != nullptr &&
+           function().tensors[one].constant == OldValue(one).constant;
+  };
+  if (is_constant(id)) return At(input);
   if (tensor.producer == kNoNode) return std::nullopt;
   const Node& producer = function().nodes[tensor.producer];
-  const bool converts =
-      work_.traits[producer.op] != nullptr && producer.inputs.size() == 1 &&
-      producer.inputs[0] != kOmittedTensor &&
-      TraitsOf(producer).role == Traits::Role::kPlain &&
-      TraitsOf(producer).along == Traits::Along::kNone &&
-      function().tensors[producer.inputs[0]].constant != nullptr &&
-      OldValue(producer.inputs[0]).shape() == OldIn(input);
+  const bool converts = work_.traits[producer.op] != nullptr &&
+                        producer.inputs.size() == 1 &&
+                        is_constant(producer.inputs[0]) &&
+                        TraitsOf(producer).role == Traits::Role::kPlain &&
+                        TraitsOf(producer).along == Traits::Along::kNone &&
+
+                        OldValue(producer.inputs[0]).shape() == OldIn(input);
   if (!converts) return std::nullopt;
   return Place{scope_.id, tensor.producer, 0};
 }

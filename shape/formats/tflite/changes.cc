@@ -186,7 +186,7 @@ class SubgraphPlanner {
           "rearranged");
     }
     TSHAPE_RETURN_IF_ERROR(CheckShape(old, edit.result_shape, 0));
-    if (!edited_inputs_.insert({edit.node, edit.input}).second) {
+    if (edited_inputs_.contains({edit.node, edit.input})) {
       return absl::InvalidArgumentError("it is edited twice");
     }
     const std::vector<int64_t> length = {std::ssize(edit.operand)};
@@ -205,8 +205,10 @@ class SubgraphPlanner {
                                 .shape = edit.result_shape,
                                 .has_rank = marks_ranks_,
                                 .name = NewName(id, result)};
-    changes_.insertions.insert({edit.node, {*builtin, {id, operand}, result}});
-    SetInput(edit.node, edit.input, result);
+    const int64_t source =
+        std::exchange(InputsOf(edit.node)[edit.input], result);
+    changes_.insertions.insert(
+        {edit.node, {*builtin, {source, operand}, result}});
     return absl::OkStatus();
   }
 
@@ -233,7 +235,7 @@ class SubgraphPlanner {
       if (id == old) continue;
       change.name = NewName(old, id);
       for (const Edits::Operand* edit : constant.mapped()) {
-        SetInput(edit->node, edit->input, id);
+        InputsOf(edit->node)[edit->input] = id;
       }
     }
     return std::move(changes_);
@@ -256,11 +258,11 @@ class SubgraphPlanner {
     return node->inputs[input];
   }
 
-  void SetInput(NodeId node, int input, TensorId tensor) {
+  std::vector<int64_t>& InputsOf(NodeId node) {
     const auto before = function_.nodes[node].inputs;
     std::vector<int64_t>& inputs = changes_.operators[node].inputs;
     if (inputs.empty()) inputs.assign(before.begin(), before.end());
-    inputs[input] = tensor;
+    return inputs;
   }
 
   std::string NewName(TensorId old, TensorId id) const {

@@ -33,7 +33,7 @@ constexpr Traits kBuiltins[] = {
      kBroadcast},
     {"DIV FLOOR_DIV FLOOR_MOD MUL", kScale},
     {"EQUAL GREATER GREATER_EQUAL LESS LESS_EQUAL NOT_EQUAL", kCompare},
-    {.names = "BATCH_MATMUL", .role = kProduct, .options = {"adj_x"}},
+    {.names = "BATCH_MATMUL", .role = kProduct, .options = {"adj_x", "adj_y"}},
     {"ADD_N PACK", kJoin},
     {.names = "CONCATENATION", .role = kJoin, .options = {"axis"}},
     {"DYNAMIC_UPDATE_SLICE", kUpdate},
