@@ -289,10 +289,7 @@ Value Settle(Step& step, Value value, const Value& old, bool needs_batch) {
 std::vector<Value> ResizeOperator(Step& step) {
   const Workspace& work = step.work();
   const Node& node = step.node();
-  std::vector<Value> old;
-  for (const TensorId output : node.outputs)
-    old.push_back(step.OldValue(output));
-  const std::vector<Value> failed(old.size(), Value::Failed());
+  std::vector<Value> old = step.OldOutputs();
 
   const Operator& op = work.graph.operators[node.op];
   const Rule* rule = work.registry.Find(op.dialect, op.name);
@@ -309,15 +306,15 @@ std::vector<Value> ResizeOperator(Step& step) {
                                    "size is not known"),
                 std::string(kConvertAgain));
     }
-    return step.ok() ? old : failed;
+    return old;
   }
 
   Repair(step);
   if (Aligns(traits.role)) AlignInputs(step);
-  if (!step.IsTouched()) return step.ok() ? old : failed;
+  if (!step.IsTouched()) return old;
   CheckWeights(step);
   const bool needs_batch = CheckRowsStayApart(step);
-  if (!step.ok()) return failed;
+  if (!step.ok()) return {};
 
   std::vector<Value> outputs = old;
   if (!step.result()) {
@@ -336,7 +333,7 @@ std::vector<Value> ResizeOperator(Step& step) {
       step.FailOnBatch("mix or drop rows of the batch");
     }
   }
-  return step.ok() ? outputs : failed;
+  return outputs;
 }
 
 }  // namespace tshape::resize

@@ -308,6 +308,7 @@ void RepairSplit(Step& step) {
            std::reduce(parts.begin(), parts.end()) != extent->after;
   });
   std::vector<Option> options;
+  options.reserve(readings.size());
   for (const Sizes& parts : readings) {
     options.push_back(
         {.reading = static_cast<int>(std::ranges::find(readings, parts) -

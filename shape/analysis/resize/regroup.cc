@@ -131,6 +131,7 @@ void RepairReshape(Step& step) {
                                  : step.SetFlag(traits.options[0])));
   }
   std::vector<Option> options;
+  options.reserve(layouts.size());
   for (const Layout& layout : layouts) options.push_back(layout.option);
   const auto choice = layouts.size() == 1
                           ? std::pair(size_t{0}, Blame())

@@ -120,6 +120,14 @@ Shape Step::OldOut() const {
       .shape();
 }
 
+std::vector<Value> Step::OldOutputs() const {
+  std::vector<Value> outputs;
+  outputs.reserve(node_.outputs.size());
+  for (const TensorId output : node_.outputs)
+    outputs.push_back(OldValue(output));
+  return outputs;
+}
+
 Dims Step::ElementsOf(const Value& value) const {
   const auto elements = tshape::ElementsOf(value, pool());
   return elements ? Dims(*elements) : Dims::Unranked();

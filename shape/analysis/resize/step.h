@@ -109,6 +109,7 @@ class Step {
   const Value& OldInput(int input) const { return OldValue(TensorAt(input)); }
   Shape OldIn(int input) const { return OldInput(input).shape(); }
   Shape OldOut() const;
+  std::vector<Value> OldOutputs() const;
   // Of unknown length if they are not known.
   Dims Elements(int input) const;
   Dims OldElements(int input) const { return ElementsOf(OldInput(input)); }

@@ -46,13 +46,6 @@ const Frame* WitnessOf(const Step& step, int region) {
   return nullptr;
 }
 
-std::vector<Value> OldOutputs(const Step& step) {
-  std::vector<Value> outputs;
-  for (const TensorId output : step.node().outputs)
-    outputs.push_back(step.OldValue(output));
-  return outputs;
-}
-
 void FailUnseen(Step& step) {
   if (!step.AnyInputChanges()) return;
   step.Fail({},
@@ -168,6 +161,7 @@ std::vector<Value> Walk::VisitRegion(Step& step, Scope scope,
   work_.log->visits.emplace_back(scope.id,
                                  std::exchange(changes, std::move(outer)));
   std::vector<Value> results;
+  results.reserve(function.results.size());
   for (const TensorId result : function.results)
     results.push_back(scope.tracks[result].value);
   return results;
@@ -178,7 +172,7 @@ std::vector<Value> Walk::VisitBranches(Step& step) {
   const bool chooses = node.kind != NodeKind::kCall;
   if (chooses && work_.axes.BatchAxis(step.In(0).dims()))
     step.FailOnBatch("choose one branch for all rows of the batch");
-  const std::vector<Value> old = OldOutputs(step);
+  const std::vector<Value> old = step.OldOutputs();
   std::optional<std::vector<Value>> first;
   for (int region = 0; region < node.regions.size(); ++region) {
     const Frame* witness = WitnessOf(step, region);
@@ -205,7 +199,7 @@ std::vector<Value> Walk::VisitBranches(Step& step) {
 std::vector<Value> Walk::VisitLoop(Step& step) {
   const Frame* test = WitnessOf(step, 0);
   const Frame* body = WitnessOf(step, 1);
-  std::vector<Value> outputs = OldOutputs(step);
+  std::vector<Value> outputs = step.OldOutputs();
   if (test == nullptr || body == nullptr) {
     FailUnseen(step);
     return outputs;
