@@ -21,6 +21,7 @@ struct Output {
   bool color = false;
   bool json = false;
   bool csv = false;
+  bool html = false;
 };
 
 }  // namespace tshape::cli

@@ -30,6 +30,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape infer model.pb --input batch,h,w,3
   tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
   tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
+  tshape infer model.pb --format html > report.html
   tshape sizes model.pb -i 1,250,250,3
   tshape memory model.tflite -i 4,224,224,3
   tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
@@ -141,7 +142,7 @@ class Program {
     app_.get_formatter()->enable_footer_formatting(false);
     app_.require_subcommand(0, 1);
     Add("infer", "Infer every tensor's shape, and which sizes are valid",
-        infer_);
+        infer_, {"text", "json", "html"});
     Add("sizes", "Say which input sizes are valid, and the nearest ones",
         sizes_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
@@ -179,7 +180,8 @@ class Program {
                              .aside = console_.err,
                              .color = console_.color,
                              .json = format_ == "json",
-                             .csv = format_ == "csv"});
+                             .csv = format_ == "csv",
+                             .html = format_ == "html"});
     });
   }
 

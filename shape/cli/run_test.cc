@@ -175,6 +175,18 @@ TEST(InferTest, ReportsAModelThatCannotRun) {
   });
 }
 
+TEST(InferTest, WritesAPage) {
+  ExpectRows({
+      {{"infer", kUnet, "--format", "html"}, R"(id="memory-data">{"format")"},
+      {{"infer", kUnet, "--format", "html", "--filter", "down1/"},
+       R"("tensors":[{"id":"down1/kernel:0")"},
+      {{"infer", kUnet, "-i", "1,6,6,3", "--format", "html"},
+       R"("severity":"error")",
+       kRefuted},
+      {{"memory", kUnet, "--format", "html"}, "html not in", kBadInput},
+  });
+}
+
 TEST(InferTest, ChoosesATagSet) {
   const std::string path = WriteModel(
       "tags",

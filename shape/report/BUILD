@@ -1,4 +1,4 @@
-# Results as text, JSON and CSV.
+# Results as text, JSON, CSV and HTML.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -156,6 +156,25 @@ cc_unit(
         ":page",
         "//shape/analysis/resize:plan",
         "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "html",
+    test_deps = [
+        "//shape:tshape",
+        "//third_party:rapidjson",
+    ],
+    deps = [
+        ":inference_json",
+        ":json_writer",
+        ":memory",
+        ":tensor_filter",
+        "//shape/analysis:memory",
+        "//shape/graph",
+        "//shape/infer:inference",
+        "//shape/report/html:page",
         "//third_party:absl",
     ],
 )

@@ -1,0 +1,25 @@
+# The part of the HTML report that is the same for every model.
+
+genrule(
+    name = "assemble",
+    srcs = [
+        "page.html",
+        "page.css",
+        "formula.js",
+        "elements.js",
+        "sizes.js",
+        "tensors.js",
+        "memory.js",
+        "page.js",
+    ],
+    outs = ["page.h"],
+    cmd = "$(location assemble.sh) $(SRCS) >$@",
+    tools = ["assemble.sh"],
+)
+
+cc_library(
+    name = "page",
+    hdrs = ["page.h"],
+    visibility = ["//shape/report:__pkg__"],
+    deps = ["//third_party:absl"],
+)
