@@ -1,6 +1,7 @@
 #ifndef SHAPE_GRAPH_EDITS_H_
 #define SHAPE_GRAPH_EDITS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,12 +14,33 @@ namespace tshape {
 // Changes to a Graph, which a format's writer makes in the file that it came
 // from. Everything that they do not mention stays as it is.
 struct Edits {
-  // The shape that the file records for a tensor that is not a constant.
+  // The shape that the file records for a tensor. A constant's cannot change.
   struct StoredShape {
+    // A size of which nothing is known.
+    static constexpr int64_t kAsRecorded = -2;
+
+    // `sizes`, with those of `recorded` for kAsRecorded, unless another size
+    // shows that it is out of date.
+    std::vector<int64_t> Over(DeclaredShape recorded) const {
+      std::vector<int64_t> all = sizes.value_or(std::vector<int64_t>());
+      bool agrees = recorded.sizes.size() == all.size();
+      for (size_t i = 0; agrees && i < all.size(); ++i) {
+        agrees = all[i] == kAsRecorded || recorded.sizes[i] < 0 ||
+                 recorded.sizes[i] == all[i];
+      }
+      for (size_t i = 0; i < all.size(); ++i) {
+        if (all[i] == kAsRecorded) all[i] = agrees ? recorded.sizes[i] : -1;
+      }
+      return all;
+    }
+
     FunctionId function;
     TensorId tensor;
     // -1 where a size is not fixed; nothing if the rank is unknown.
     std::optional<std::vector<int64_t>> sizes;
+    // The sizes of one run, as far as they are known, for a format whose
+    // runtime starts from such. May be empty.
+    std::vector<int64_t> instance = {};
   };
 
   // Another constant for one input of one node. Other users of the old one keep

@@ -81,25 +81,32 @@ class SubgraphPlanner {
       return absl::InvalidArgumentError("there is no such tensor");
     }
     const Tensor& old = function_.tensors[edit.tensor];
-    const Sizes sizes = edit.sizes ? Sizes(*edit.sizes) : Sizes();
+    const std::vector<int64_t> sizes = edit.Over(old.declared);
+    std::vector<int64_t> instance = sizes;
+    for (size_t axis = 0; axis < sizes.size(); ++axis) {
+      if (sizes[axis] >= 0) continue;
+      const bool was_dynamic =
+          old.stored.size() == sizes.size() && old.declared.sizes[axis] < 0;
+      instance[axis] = was_dynamic ? old.stored[axis] : 1;
+      if (edit.instance.size() == sizes.size() && edit.instance[axis] > 0)
+        instance[axis] = edit.instance[axis];
+    }
     if (old.declared.ranked == edit.sizes.has_value() &&
-        old.declared.sizes == sizes) {
+        old.declared.sizes == Sizes(sizes) &&
+        (edit.instance.empty() || old.stored == Sizes(instance))) {
       return absl::OkStatus();
     }
     if (old.constant != nullptr) {
       return absl::InvalidArgumentError("a constant's shape follows its data");
     }
     TSHAPE_RETURN_IF_ERROR(CheckShape(old, sizes, -1));
+    if (!edit.instance.empty())
+      TSHAPE_RETURN_IF_ERROR(CheckShape(old, instance, -1));
     TensorChange change = {.origin = edit.tensor,
-                           .shape = {sizes.begin(), sizes.end()},
+                           .shape = {instance.begin(), instance.end()},
                            .has_rank = edit.sizes && marks_ranks_};
-    for (size_t axis = 0; axis < sizes.size(); ++axis) {
-      if (sizes[axis] >= 0) continue;
-      const bool was_dynamic =
-          old.stored.size() == sizes.size() && old.declared.sizes[axis] < 0;
-      change.shape[axis] = was_dynamic ? old.stored[axis] : 1;
+    if (std::ranges::count(sizes, -1) != 0)
       change.shape_signature.assign(sizes.begin(), sizes.end());
-    }
     // Without `has_rank`, only this tells an unknown rank from a scalar.
     if (!edit.sizes && !marks_ranks_) change.shape_signature = {-1};
     changes_.tensors[edit.tensor] = std::move(change);

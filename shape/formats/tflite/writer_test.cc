@@ -188,7 +188,7 @@ TEST(WriterTest, RefusesWhatTheFileCannotHold) {
     absl::string_view part;
   } kRows[] = {
       {{.shapes = {{kEntry, 0, Sizes{1LL << 31}}}}, "tensor 0 in subgraph 0"},
-      {{.shapes = {{kEntry, 0, Sizes{-2}}}}, "is no shape"},
+      {{.shapes = {{kEntry, 0, Sizes{-3}}}}, "is no shape"},
       {{.shapes = {{kEntry, 1, Sizes{3}}}}, "follows its data"},
       {{.shapes = {{kEntry, 6, Sizes{}}}}, "no such tensor"},
       {{.shapes = {{FunctionId{1}, 0, Sizes{}}}}, "names no function"},
