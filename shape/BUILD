@@ -153,3 +153,20 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "check",
+    deps = [
+        ":load",
+        ":tshape",
+        "//shape/core:status_macros",
+        "//shape/formats:file_bytes",
+        "//shape/formats:foreign",
+        "//shape/formats:model_folder",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//third_party:absl",
+    ],
+)

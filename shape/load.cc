@@ -1,6 +1,8 @@
 #include "shape/load.h"
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -70,6 +72,11 @@ absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path) {
       });
 }
 
+bool IsModel(absl::string_view bytes) {
+  return std::ranges::any_of(
+      kFormats, [&](const Format& format) { return format.recognizes(bytes); });
+}
+
 absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
                                 const ReadOptions& options) {
   TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
@@ -79,6 +86,16 @@ absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes) {
   TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
   return format->list_signatures(bytes);
+}
+
+std::vector<ReadOptions> WaysToRead(const SignatureListing& listing) {
+  std::vector<ReadOptions> ways;
+  for (const ListedTagSet& tag_set : listing.tag_sets) {
+    if (tag_set.signatures.empty()) ways.push_back({.tags = tag_set.tags});
+    for (const ListedSignature& signature : tag_set.signatures)
+      ways.push_back({signature.key, tag_set.tags});
+  }
+  return ways;
 }
 
 }  // namespace tshape

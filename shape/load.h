@@ -2,6 +2,7 @@
 #define SHAPE_LOAD_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -17,10 +18,16 @@ absl::StatusOr<Graph> LoadModel(const std::string& path,
                                 const ReadOptions& options = {});
 absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path);
 
+// Whether a reader recognizes `bytes`. No promise that they can be read.
+bool IsModel(absl::string_view bytes);
+
 // `bytes` must outlive the graph.
 absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
                                 const ReadOptions& options = {});
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes);
+
+// One for each signature, and for each tag set that has none.
+std::vector<ReadOptions> WaysToRead(const SignatureListing& listing);
 
 }  // namespace tshape
 

@@ -54,6 +54,7 @@ cc_unit(
     test_deps = ["//third_party:rapidjson"],
     visibility = ["//docs:__pkg__"],
     deps = [
+        ":check",
         ":command",
         ":infer",
         ":memory",
@@ -142,6 +143,20 @@ cc_unit(
         "//shape/analysis:sizes",
         "//shape/core:status_macros",
         "//shape/report:sizes",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "check",
+    test_deps = ["//shape/formats/tensorflow:test_support"],
+    deps = [
+        ":command",
+        "//shape:check",
+        "//shape/infer:findings",
+        "//shape/report:inference_json",
+        "//shape/report:json_writer",
+        "//shape/report:page",
         "//third_party:absl",
     ],
 )

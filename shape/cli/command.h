@@ -19,6 +19,8 @@ struct Output {
   // For problems, where the format has no place for them.
   std::ostream& aside;
   bool color = false;
+  // Whether `aside` is a terminal.
+  bool progress = false;
   bool json = false;
   bool csv = false;
   bool html = false;

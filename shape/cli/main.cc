@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
   const char* no_color = std::getenv("NO_COLOR");
   const bool color =
       isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
-  return static_cast<int>(tshape::cli::Run(absl::MakeConstSpan(argv, argc),
-                                           {std::cout, std::cerr, color}));
+  return static_cast<int>(tshape::cli::Run(
+      absl::MakeConstSpan(argv, argc),
+      {std::cout, std::cerr, color, isatty(STDERR_FILENO) != 0}));
 }

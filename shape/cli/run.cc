@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
+#include "shape/cli/check.h"
 #include "shape/cli/command.h"
 #include "shape/cli/infer.h"
 #include "shape/cli/memory.h"
@@ -26,6 +27,8 @@
 namespace tshape::cli {
 namespace {
 
+constexpr int kMostJobs = 256;
+
 constexpr char kExamples[] = R"(Examples:
   tshape infer model.pb --input batch,h,w,3
   tshape infer model.tflite -i 'image=(1, 224, 224, 3)' --all
@@ -34,6 +37,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape sizes model.pb -i 1,250,250,3
   tshape memory model.tflite -i 4,224,224,3
   tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
+  tshape check models/ --strict
   tshape signatures saved_model/
   tshape ops --missing
 
@@ -125,6 +129,17 @@ void AddFlags(CLI::App& app, ResizeCommand& resize) {
       ->required();
 }
 
+void AddFlags(CLI::App& app, CheckCommand& check) {
+  app.add_option("PATH", check.paths, "Models, and folders to search for them")
+      ->type_name("PATH")
+      ->required();
+  app.add_option("-j,--jobs", check.options.jobs,
+                 "By default one for each processor")
+      ->check(CLI::Range(1, kMostJobs))
+      ->option_text("N");
+  app.add_flag("--strict", check.options.strict, "Turn warnings into errors");
+}
+
 void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
   AddModel(app, signatures.model);
 }
@@ -149,6 +164,7 @@ class Program {
         {"text", "json", "csv"});
     Add("resize", "Write a TFLite model for another batch size or resolution",
         resize_);
+    Add("check", "Check every signature of many models", check_);
     Add("signatures", "List a model's tag sets and signatures", signatures_);
     Add("ops", "Count the supported operators of each format", ops_);
   }
@@ -179,6 +195,7 @@ class Program {
       result_ = command.Run({.stream = console_.out,
                              .aside = console_.err,
                              .color = console_.color,
+                             .progress = console_.err_is_terminal,
                              .json = format_ == "json",
                              .csv = format_ == "csv",
                              .html = format_ == "html"});
@@ -193,6 +210,7 @@ class Program {
   SizesCommand sizes_;
   MemoryCommand memory_;
   ResizeCommand resize_;
+  CheckCommand check_;
   SignaturesCommand signatures_;
   OpsCommand ops_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(

@@ -13,6 +13,7 @@ struct Console {
   std::ostream& err;
   // Whether `out` takes colour.
   bool color = false;
+  bool err_is_terminal = false;
 };
 
 // Runs a command line, whose first word is the program's name.

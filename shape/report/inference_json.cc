@@ -100,11 +100,7 @@ class JsonReport {
   }
 
   void WriteFields(const Diagnostic& diagnostic) {
-    json_.Field("severity")
-        .Plain(diagnostic.severity == Severity::kError ? "error" : "warning");
-    json_.Field("node").OptionalName(diagnostic.node);
-    json_.Field("op").OptionalName(diagnostic.op);
-    json_.Field("message").Text(diagnostic.message);
+    WriteDiagnosticFields(diagnostic, json_);
   }
 
   const Inference& inference_;
@@ -122,6 +118,14 @@ void WriteJson(const Inference& inference, std::ostream& out,
 void WriteJsonAround(const Inference& inference, std::ostream& out,
                      JsonBody body) {
   JsonReport(inference, out).WriteAround(body);
+}
+
+void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json) {
+  json.Field("severity")
+      .Plain(diagnostic.severity == Severity::kError ? "error" : "warning");
+  json.Field("node").OptionalName(diagnostic.node);
+  json.Field("op").OptionalName(diagnostic.op);
+  json.Field("message").Text(diagnostic.message);
 }
 
 }  // namespace tshape

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "absl/functional/function_ref.h"
+#include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/report/formulas.h"
 #include "shape/report/json_writer.h"
@@ -19,6 +20,8 @@ void WriteJson(const Inference& inference, std::ostream& out,
 using JsonBody = absl::FunctionRef<void(JsonWriter&, Formulas&)>;
 void WriteJsonAround(const Inference& inference, std::ostream& out,
                      JsonBody body);
+
+void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json);
 
 }  // namespace tshape
 

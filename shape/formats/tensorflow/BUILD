@@ -375,6 +375,7 @@ cc_unit(
 cc_unit(
     name = "test_support",
     testonly = True,
+    visibility = USERS,
     deps = [
         ":reader",
         "//shape/core:data_type",

@@ -74,7 +74,7 @@ absl::StatusOr<Graph> Read(absl::string_view bytes,
   }
   TSHAPE_RETURN_IF_ERROR(chosen.status());
 
-  Graph graph{.format = file.format};
+  Graph graph{.format = file.format, .source = bytes};
   if (file.wire != nullptr) graph.owners.push_back(file.wire);
   std::optional<ListedSignature> signature;
   if (*chosen != nullptr) {

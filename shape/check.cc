@@ -1,0 +1,150 @@
+#include "shape/check.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <filesystem>
+#include <future>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/file_bytes.h"
+#include "shape/formats/foreign.h"
+#include "shape/formats/model_folder.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+#include "shape/infer/inference.h"
+#include "shape/load.h"
+#include "shape/tshape.h"
+
+namespace tshape {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Candidate {
+  std::string path;
+  // Whether it is a fault for it to be no model.
+  bool is_expected;
+  // Why a folder could not be searched.
+  absl::Status fault = {};
+};
+
+void Search(const std::string& path, bool is_named,
+            std::vector<Candidate>& found) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::is_directory(status)) {
+    const bool is_expected = is_named || absl::EndsWith(path, ".tflite");
+    // To open a pipe that lies about would be to wait for ever.
+    if (is_named || fs::is_regular_file(status) || (error && is_expected))
+      found.push_back({path, is_expected});
+    return;
+  }
+  const absl::StatusOr<std::string> file = FindModelFile(path);
+  if (file.ok() || absl::IsUnimplemented(file.status())) {
+    found.push_back({path, true});
+    return;
+  }
+  // A link may lead in a circle.
+  if (!is_named && fs::is_symlink(path, error)) return;
+  std::vector<std::string> entries;
+  for (fs::directory_iterator entry(path, error), end; !error && entry != end;
+       entry.increment(error)) {
+    entries.push_back(entry->path());
+  }
+  if (error) {
+    found.push_back(
+        {path, true, absl::ErrnoToStatus(error.value(), "cannot search")});
+  }
+  std::ranges::sort(entries);
+  for (const std::string& entry : entries) Search(entry, false, found);
+}
+
+absl::Status CheckSignature(absl::string_view bytes, const ReadOptions& way,
+                            bool strict, ModelCheck& check) {
+  TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Read(bytes, way));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, model.Infer());
+  if (strict) inference.TurnWarningsIntoErrors();
+  check.signatures.push_back({way.tags, way.signature,
+                              inference.findings.complete,
+                              std::move(inference.findings.diagnostics)});
+  return absl::OkStatus();
+}
+
+absl::Status CheckSignatures(absl::string_view bytes, bool strict,
+                             ModelCheck& check) {
+  TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
+                          ReadSignatures(bytes));
+  check.format = listing.format;
+  absl::Status first_fault;
+  for (const ReadOptions& way : WaysToRead(listing)) {
+    const absl::Status status = CheckSignature(bytes, way, strict, check);
+    first_fault.Update(
+        status.ok() || way.signature.empty()
+            ? status
+            : absl::Status(status.code(),
+                           absl::StrCat("signature ", way.signature, ": ",
+                                        status.message())));
+  }
+  return first_fault;
+}
+
+std::optional<ModelCheck> Check(const Candidate& candidate, bool strict) {
+  ModelCheck check = {.path = candidate.path};
+  bool is_wanted = true;
+  check.status = [&]() -> absl::Status {
+    TSHAPE_RETURN_IF_ERROR(candidate.fault);
+    TSHAPE_ASSIGN_OR_RETURN(const std::string file, FindModelFile(check.path));
+    TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents, OpenFile(file));
+    if (IsModel(contents.bytes))
+      return CheckSignatures(contents.bytes, strict, check);
+    is_wanted = candidate.is_expected;
+    return is_wanted ? ExplainForeignFile(contents.bytes, file)
+                     : absl::OkStatus();
+  }();
+  return is_wanted ? std::optional(std::move(check)) : std::nullopt;
+}
+
+}  // namespace
+
+void CheckModels(
+    absl::Span<const std::string> paths, const CheckOptions& options,
+    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report) {
+  std::vector<Candidate> candidates;
+  for (const std::string& path : paths) Search(path, true, candidates);
+  const size_t total = candidates.size();
+
+  std::vector<std::promise<std::optional<ModelCheck>>> promises(total);
+  std::vector<std::future<std::optional<ModelCheck>>> results;
+  results.reserve(total);
+  for (auto& promise : promises) results.push_back(promise.get_future());
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t i = next++; i < total; i = next++)
+      promises[i].set_value(Check(candidates[i], options.strict));
+  };
+  const size_t jobs = options.jobs > 0
+                          ? options.jobs
+                          : std::max(1U, std::thread::hardware_concurrency());
+  std::vector<std::jthread> workers(std::min(jobs, total));
+  for (std::jthread& worker : workers) worker = std::jthread(work);
+  for (size_t i = 0; i < total; ++i) {
+    const std::optional<ModelCheck> check = results[i].get();
+    report(check ? &*check : nullptr, {i + 1, total});
+  }
+}
+
+}  // namespace tshape

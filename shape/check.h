@@ -1,0 +1,55 @@
+#ifndef SHAPE_CHECK_H_
+#define SHAPE_CHECK_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "shape/infer/findings.h"
+
+namespace tshape {
+
+struct CheckOptions {
+  // Turns warnings into errors.
+  bool strict = false;
+  // How many models to check at once. 0: as many as there are processors.
+  int jobs = 0;
+};
+
+// The findings for one way to run a model, at its declared input shapes.
+struct SignatureCheck {
+  std::vector<std::string> tags;
+  // Empty if the model has no signature.
+  std::string key;
+  bool complete = false;
+  std::vector<Diagnostic> diagnostics;
+};
+
+struct ModelCheck {
+  std::string path;
+  // Why the file, or one of its signatures, could not be read.
+  absl::Status status;
+  // As Graph::format. Empty if it is not known.
+  std::string format;
+  std::vector<SignatureCheck> signatures;
+};
+
+struct CheckProgress {
+  size_t done = 0;
+  size_t total = 0;
+};
+
+// Checks each of `paths` that is a file or a SavedModel, and the models at any
+// depth in the other folders, by name. `report` is called on this thread, once
+// for each file and in that order; with null for one in a folder that is no
+// model.
+void CheckModels(
+    absl::Span<const std::string> paths, const CheckOptions& options,
+    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report);
+
+}  // namespace tshape
+
+#endif  // SHAPE_CHECK_H_
