@@ -187,6 +187,7 @@ cc_unit(
 cc_unit(
     name = "image",
     deps = [
+        ":size_operands",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
@@ -294,6 +295,7 @@ cc_unit(
 cc_unit(
     name = "rearrange",
     deps = [
+        ":indices",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:shape",

@@ -3,6 +3,7 @@
 #include "absl/strings/string_view.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -25,13 +26,8 @@ void RequireGradient(Context& c, const Shape& output, const Shape& gradient) {
 }
 
 Shape ListedShape(Context& c, int index, int rank) {
-  const Dim count = c.In(index, 1)[0];
-  c.Require(Eq(count, rank), "input $0 must list $1 sizes, not $2", index, rank,
-            count);
-  if (c.Simplify(count).is_constant()) return c.WithRank(c.Ints(index), rank);
-  Shape sizes;
-  for (int axis = 0; axis < rank; ++axis) sizes.Append(c.Fresh());
-  return sizes;
+  c.In(index, 1);
+  return c.WithRank(CountedInts(c, index, rank), rank);
 }
 
 Shape Resize(Context& c, Shape image, int index) {

@@ -49,6 +49,16 @@ void ForKnownIndices(Context& c, const Value& indices,
   check_known(extremes.greatest);
 }
 
+Dim PastGreatest(Context& c, const Value& indices) {
+  const Condition empty = c.Simplify(IsEmpty(indices.shape()));
+  if (empty.is_true()) return 0;
+  const Dim rows = ExtremesOf(c, indices).greatest + 1;
+  if (rows.is_unknown() || empty.is_unknown()) return Dim::Unknown();
+  // As many rows as indices is right when there are none, too.
+  const Dim count = indices.shape().NumElements();
+  return c.Proves(empty || Eq(rows, count)) ? count : Select(empty, 0, rows);
+}
+
 }  // namespace
 
 Condition IsEmpty(const Shape& shape) {
@@ -133,15 +143,18 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
   }
 }
 
+Dim IndexLimit(Context& c, const Value& indices) {
+  const Dim least = ExtremesOf(c, indices).least;
+  if (!least.is_unknown())
+    c.Require(IsEmpty(indices.shape()) || Ge(least, 0), "index $0 is negative",
+              least);
+  return PastGreatest(c, indices);
+}
+
 Dim RowsReached(Context& c, const Value& indices, Dim at_most) {
-  const Condition empty = c.Simplify(IsEmpty(indices.shape()));
-  if (empty.is_true()) return 0;
-  const Dim rows = ExtremesOf(c, indices).greatest + 1;
-  if (rows.is_unknown() || empty.is_unknown())
-    return CountUpTo(c, at_most, !empty);
-  // As many rows as indices is right when there are none, too.
-  const Dim count = indices.shape().NumElements();
-  return c.Proves(empty || Eq(rows, count)) ? count : Select(empty, 0, rows);
+  const Dim rows = PastGreatest(c, indices);
+  return rows.is_unknown() ? CountUpTo(c, at_most, !IsEmpty(indices.shape()))
+                           : rows;
 }
 
 Dim CountUpTo(Context& c, Dim at_most, Condition is_positive) {

@@ -42,8 +42,12 @@ enum class Bounds : uint8_t {
 void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
                         Bounds bounds, Condition skipped = false);
 
-// The greatest index plus one, or 0 if there is none. Where only the data
-// tells, a fresh symbol of at most `at_most`.
+// The greatest index plus one, or 0 if there is none; unknown where only the
+// data tells. Requires that none is negative.
+Dim IndexLimit(Context& c, const Value& indices);
+
+// Likewise, but requires nothing, and gives a fresh symbol of at most `at_most`
+// in place of an unknown.
 Dim RowsReached(Context& c, const Value& indices, Dim at_most = Dim::Unknown());
 
 // A fresh symbol, unless the bounds leave no choice.

@@ -37,21 +37,13 @@ Value SliceOfFirstAxis(Context& c, const Value& tensor) {
   return c.Make(tensor.dtype, c.WithRankAtLeast(tensor.shape(), 1).Slice(1));
 }
 
-Dim IndexLimit(Context& c, const Value& indices) {
-  if (const std::optional<Dims> elements = c.Elements(indices)) {
-    Dim limit = 0;
-    for (const Dim index : *elements)
-      limit = Max(limit, c.NonNegative(index, "an index") + 1);
-    return limit;
-  }
-  if (indices.extremes == nullptr) return Dim::Unknown();
-  const Dim count = indices.shape().NumElements();
-  const Dim limit = indices.extremes->greatest + 1;
-  c.Require(Eq(count, 0) || Ge(indices.extremes->least, 0),
-            "an index is negative");
-  return c.Proves(Eq(limit, count))
-             ? count
-             : Select(c.Simplify(Eq(count, 0)), 0, limit);
+std::optional<Dims> SplitLengths(Context& c, int index, Dim rows) {
+  std::optional<Dims> lengths = c.Elements(c.input(index));
+  if (!lengths) return std::nullopt;
+  Dim total = 0;
+  for (const Dim length : *lengths) total += c.NonNegative(length, "a length");
+  c.Merge(total, rows, "the sum of the lengths and the first size");
+  return lengths;
 }
 
 Dim TotalRows(Context& c, Dim rows, Dim count, const Shape& item) {

@@ -1,6 +1,8 @@
 #ifndef SHAPE_RULES_LIST_H_
 #define SHAPE_RULES_LIST_H_
 
+#include <optional>
+
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -19,9 +21,8 @@ void RequireItemFits(Context& c, const Shape& declared, const Shape& item);
 // One of the tensors into which `tensor` splits along its first axis.
 Value SliceOfFirstAxis(Context& c, const Value& tensor);
 
-// One past the greatest of `indices`, or 0 if there is none. Requires that
-// none is negative.
-Dim IndexLimit(Context& c, const Value& indices);
+// The elements of an input, if they are known, which must add up to `rows`.
+std::optional<Dims> SplitLengths(Context& c, int index, Dim rows);
 
 // The sum of the first sizes of `count` items; `rows` if that is known.
 Dim TotalRows(Context& c, Dim rows, Dim count, const Shape& item);

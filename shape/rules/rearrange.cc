@@ -8,6 +8,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/indices.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::rules {
@@ -22,12 +23,8 @@ void Advance(Dims& index, const Shape& shape) {
 }
 
 const Extremes* ExtremesOfElements(Context& c, const Value& value) {
-  const std::optional<absl::Span<const Dim>> elements =
-      IsInteger(value.dtype) ? ElementsOf(value, c.pool()) : std::nullopt;
-  if (!elements || elements->empty()) return nullptr;
-  Extremes extremes = {elements->front(), elements->front()};
-  for (const Dim element : *elements)
-    extremes = {Min(extremes.least, element), Max(extremes.greatest, element)};
+  if (!IsInteger(value.dtype) || !value.SmallCount()) return nullptr;
+  const Extremes extremes = ExtremesOf(c, value);
   return extremes.least.is_unknown() || extremes.greatest.is_unknown()
              ? nullptr
              : c.pool().New(extremes);

@@ -256,6 +256,15 @@ cc_unit(
 )
 
 cc_unit(
+    name = "handle",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:value",
+    ],
+)
+
+cc_unit(
     name = "identity",
     test_deps = [
         "//shape/graph",
@@ -385,6 +394,7 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/rules:indices",
         "//shape/rules:list",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -400,6 +410,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
+        ":handle",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -542,6 +553,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
+        ":handle",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -588,6 +600,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:broadcast",
+        "//shape/rules:indices",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],
@@ -826,11 +839,13 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
+        ":handle",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/rules:indices",
         "//shape/rules:list",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -945,6 +960,7 @@ cc_unit(
         "//shape/infer:value",
         "//shape/rules:declared",
         "//shape/rules:hlo_axes",
+        "//shape/rules:size_operands",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//third_party:absl",

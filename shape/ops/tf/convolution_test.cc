@@ -198,7 +198,7 @@ TEST(ConvolutionOpsTest, Gradients) {
                   "[b,4,4,4,3]"},
                  {"Conv3DBackpropInputV2({b,4,4,3}, f32[1,1,1,3,5], "
                   "f32[b,2,2,2,5], strides=[1,2,2,2,1], padding='SAME')",
-                  "error: must list 5 sizes"},
+                  "error: must have 5 elements"},
                  {"Conv3DBackpropFilter(f32[b,4,4,4,3], f32[1,1,1,3,5], "
                   "f32[b,2,2,2,5], strides=[1,2,2,2,1], padding='SAME')",
                   "[1,1,1,3,5]"},

@@ -14,7 +14,7 @@ TEST(ImageOpsTest, Resizing) {
           {"ResizeArea(f32[b,h,w,c], {h-2,7})", "[b,h - 2,7,c] if h >= 3"},
           {"ResizeBicubic(f32[b,h,w,c], {0,7})",
            "error: the new height must be positive"},
-          {"ResizeBicubic(f32[b,h,w,c], {7})", "error: must list 2 sizes"},
+          {"ResizeBicubic(f32[b,h,w,c], {7})", "error: must have 2 elements"},
           {"ResizeNearestNeighbor(f32[1,0,4,3], {7,7})",
            "error: must not be empty"},
           {"ResizeBilinear(f32[b,h,w,c], {7,7}, align_corners=true, "

@@ -1,7 +1,6 @@
 #include "shape/ops/tf/list.h"
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -10,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/list.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -143,12 +143,7 @@ void Split(Context& c) {
   const Shape declared = c.WithRankAtLeast(DeclaredBy(c, ShapeInput(c, 1)), 1);
   rules::RequireItemFits(c, declared.Slice(1), shape.Slice(1));
   const Dim count = c.In(2, 1)[0];
-  if (const std::optional<Dims> lengths = c.Elements(c.input(2))) {
-    Dim total = 0;
-    for (const Dim length : *lengths)
-      total += c.NonNegative(length, "a length");
-    c.Merge(total, shape[0], "the sum of the lengths and the first size");
-  }
+  rules::SplitLengths(c, 2, shape[0]);
   // The kernel does not compare the lengths with a declared first size.
   const Value unchecked = declared[0].is_unknown() ? c.input(1) : Value();
   SetList(c, {c.Make(c.input(0).dtype, Shape(shape).Set(0, Dim::Unknown())),

@@ -7,6 +7,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/handle.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -39,8 +40,7 @@ void Create(Context& c) {
   if (c.has_input(1))
     c.Merge(c.input(0).shape(), c.input(1).shape(),
             "the empty and the deleted key");
-  c.Set(0, c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
-                                                  : handle);
+  SetHandle(c, handle);
 }
 
 // The shape of the values that go with the keys in input 1.

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/handle.h"
 #include "shape/rules/declared.h"
 #include "shape/symbolic/dim.h"
 
@@ -24,9 +25,7 @@ void Create(Context& c, absl::Span<const Shape> shapes) {
   const Value handle = c.Handle();
   for (size_t part = 0; part < shapes.size(); ++part)
     c.Store(handle, part, c.Make(DataType::kUnknown, shapes[part]));
-  // A TensorFlow 1 handle is two strings: a container and a name.
-  c.Set(0, c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
-                                                  : handle);
+  SetHandle(c, handle);
 }
 
 void Queue(Context& c) { Create(c, c.ShapeList("shapes")); }

@@ -5,6 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/indices.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -40,8 +41,6 @@ Shape Stateful(Context& c) {
   return c.Vector(2);
 }
 
-Condition IsEmpty(const Shape& shape) { return Eq(shape.NumElements(), 0); }
-
 template <Source source>
 void Sample(Context& c) {
   c.Set(0, source(c));
@@ -52,7 +51,7 @@ void Sample(Context& c) {
 template <Source source>
 void UniformInt(Context& c) {
   const Shape shape = source(c);
-  const Condition empty = IsEmpty(shape);
+  const Condition empty = rules::IsEmpty(shape);
   const auto bound = [&](int index) {
     const Value& value = c.input(index);
     c.Require(empty || value.rank <= 0, "a bound must be a scalar");
@@ -80,8 +79,8 @@ template <Source source>
 void WithParameter(Context& c) {
   const Shape shape = source(c);
   const Shape parameter = c.input(-1).shape();
-  c.Require(IsEmpty(shape) || EndsWith(shape, parameter), kEndsWith, shape,
-            parameter);
+  c.Require(rules::IsEmpty(shape) || EndsWith(shape, parameter), kEndsWith,
+            shape, parameter);
   c.Set(0, shape);
 }
 

@@ -19,10 +19,9 @@
 namespace tshape::tf_ops {
 namespace {
 
-// The parts of such a variant. kPattern has two elements: the number of stored
-// entries, and a symbol that stands for where they are. A sum of matrices joins
-// their parts, and the number holds only while that symbol survives.
-enum Part : uint8_t { kDense, kPattern, kPartCount };
+// The parts of such a variant. kStored is the number of stored entries, as an
+// element, so that a sum of matrices loses it.
+enum Part : uint8_t { kDense, kStored, kPartCount };
 
 Value PartOf(Context& c, int index, Part part) {
   c.In(index, 0);
@@ -38,15 +37,14 @@ Shape MatrixInput(Context& c, int index) {
 
 // Of input 0.
 Dim StoredCount(Context& c) {
-  const Dims pattern = c.Elements(PartOf(c, 0, kPattern)).value_or(Dims());
-  return pattern[0].is_unknown() || pattern[1].is_unknown() ? c.Fresh()
-                                                            : pattern[0];
+  const Dim count = c.Elements(PartOf(c, 0, kStored)).value_or(Dims())[0];
+  return count.is_unknown() ? c.Fresh() : count;
 }
 
 void SetMatrix(Context& c, const Shape& dense, Dim count = Dim::Unknown()) {
   c.WithRankAtMost(c.WithRankAtLeast(dense, 2), 3);
   c.Set(0, c.Container({c.Make(DataType::kUnknown, dense),
-                        c.Make(DataType::kInt64, {2}, {count, c.Fresh()})}));
+                        c.Make(DataType::kInt64, {}, {count})}));
 }
 
 Shape Transposed(const Shape& matrices) {

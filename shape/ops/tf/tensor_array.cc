@@ -1,12 +1,12 @@
 #include "shape/ops/tf/tensor_array.h"
 
-#include <optional>
-
 #include "shape/core/data_type.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/handle.h"
+#include "shape/rules/indices.h"
 #include "shape/rules/list.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -27,12 +27,6 @@ Value Number(Context& c, Dim number) {
 }
 Dim LoadNumber(Context& c, Part part) {
   return c.Load(c.input(0), part).shape()[0];
-}
-
-// Before V3, a handle is a pair of strings.
-Value WithHandleShape(Context& c, const Value& handle) {
-  return c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
-                                                : handle;
 }
 
 // A flow orders the operators on an array, so it can carry what the resource
@@ -68,7 +62,7 @@ void Create(Context& c) {
           Number(c, c.Bool("dynamic_size") ? kGrows : kFixed));
   c.Store(handle, kDeclared,
           c.Make(DataType::kUnknown, c.ShapeAttribute("element_shape")));
-  c.Set(0, WithHandleShape(c, handle));
+  SetHandle(c, handle);
   c.Set(1, Flow(c, 0));
 }
 
@@ -85,7 +79,7 @@ void Gradient(Context& c) {
   const Value items = c.Load(c.input(0), kItems);
   if (items.is_live())
     c.Store(handle, kItems, c.Make(items.dtype, prefix + items.shape()));
-  c.Set(0, WithHandleShape(c, handle));
+  SetHandle(c, handle);
   c.Set(1, Flow(c, 0));
 }
 
@@ -126,14 +120,10 @@ void Unpack(Context& c) {
 void Split(Context& c) {
   const Shape shape = c.WithRankAtLeast(c.input(1).shape(), 1);
   const Dim count = c.In(2, 1)[0];
-  Dim rows = Dim::Unknown();
-  if (const std::optional<Dims> lengths = c.Elements(c.input(2))) {
-    Dim total = 0;
-    for (const Dim length : *lengths) total += length;
-    c.Merge(total, shape[0], "the sum of the lengths and the first size");
-    if (*lengths == Dims::Filled(lengths->size(), (*lengths)[0]))
-      rows = (*lengths)[0];
-  }
+  const Dims lengths = rules::SplitLengths(c, 2, shape[0]).value_or(Dims());
+  const Dim rows = lengths == Dims::Filled(lengths.size(), lengths[0])
+                       ? lengths[0]
+                       : Dim::Unknown();
   if (HasFixedLength(c))
     c.Merge(count, Length(c), "the numbers of lengths and of items");
   Put(c, c.Make(c.input(1).dtype, Shape(shape).Set(0, rows)), count, shape[0]);
@@ -215,8 +205,7 @@ constexpr OpBinding kOps[] = {
      "StackCloseV2",
      "->"},
 
-    {"Stack StackV2",
-     [](Context& c) { c.Set(0, WithHandleShape(c, c.Handle())); }},
+    {"Stack StackV2", [](Context& c) { SetHandle(c, c.Handle()); }},
     {"StackPush StackPushV2", Push},
     {"StackPop StackPopV2",
      [](Context& c) { c.Set(0, c.Load(c.input(0), kItems)); }},

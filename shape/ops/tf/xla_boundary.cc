@@ -1,6 +1,5 @@
 #include "shape/ops/tf/xla_boundary.h"
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -15,9 +14,9 @@
 #include "shape/ops/tf/function_attribute.h"
 #include "shape/rules/declared.h"
 #include "shape/rules/hlo_axes.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
-#include "shape/symbolic/expr.h"
 
 namespace tshape::tf_ops {
 namespace {
@@ -46,14 +45,6 @@ void ResizeAxis(Context& c, Resize resize) {
   c.Set(0, rules::PlaceSizes(c, {size}, axis, others));
 }
 
-bool DependsOnlyOnInputs(Dim dim) {
-  if (!dim.is_formula()) return dim.is_constant();
-  const Expr& expr = dim.expr();
-  return expr.symbol != nullptr
-             ? expr.symbol->kind == SymbolKind::kInput
-             : std::ranges::all_of(expr.operands, DependsOnlyOnInputs);
-}
-
 void SetDynamicDimensionSize(Context& c) {
   NoteDynamicSize(c);
   ResizeAxis(c, [&](Dim bound) { return Min(c.Scalar(2), bound); });
@@ -63,7 +54,7 @@ void SetDynamicDimensionSize(Context& c) {
 void RemoveDynamicDimensionSize(Context& c) {
   const bool any_is_set = c.Load(DynamicSizes(c)).is_live();
   ResizeAxis(c, [&](Dim size) {
-    return any_is_set || !DependsOnlyOnInputs(size) ? size + c.Fresh() : size;
+    return any_is_set || rules::DependsOnData(size) ? size + c.Fresh() : size;
   });
 }
 
