@@ -177,10 +177,16 @@ void Interpreter::Compute(const Node& node, Outputs& outputs) {
         std::ranges::fill(outputs, Gather(node.inputs.first(1))[0]);
   }
   for (size_t port = 0; port < outputs.size(); ++port) {
-    if (node.outputs[port] == kOmittedTensor) continue;
-    outputs[port] =
-        Settle(outputs[port], here.function.tensors[node.outputs[port]].dtype);
-    Check(outputs[port]);
+    const TensorId tensor = node.outputs[port];
+    if (tensor == kOmittedTensor) continue;
+    outputs[port] = Settle(outputs[port], here.function.tensors[tensor].dtype);
+    // A function's result that nothing uses is never computed.
+    if (node.kind != NodeKind::kOperator && !node.regions.empty() &&
+        here.demand != nullptr && !here.demand->tensors[tensor]) {
+      ledger.Silently([&] { Check(outputs[port]); });
+    } else {
+      Check(outputs[port]);
+    }
   }
 }
 

@@ -31,6 +31,15 @@ TEST(ControlFlowTest, OnlyNodesThatRunCount) {
            "out=i32)), EnsureShape(x, shape=<9>) } i, x = While(0, f32[2], @c, "
            "@b); i",
            "error: the expected shape"},
+          {"def f(n) { n, Fill(Sub(n, 3), 0.0) } a, b = Call({n}, @f); a",
+           "[1]={n}"},
+          {"def c(i, n, x) { Less(i, n) } def b(i, n, x) { AddV2(i, 1), n, "
+           "Fill(Sub({5}, i), 0.0) } i, n, x = While(0, i32[]={n}, f32[6], @c, "
+           "@b); i",
+           "[]={n}"},
+          {"def c(i, x) { Less(i, 900) } def b(i, x) { AddV2(i, 1), "
+           "Fill(Sub({5}, i), 0.0) } i, x = While(0, f32[6], @c, @b); i",
+           "[]={900}"},
           {"def f(x) { unused = EnsureShape(x, shape=<9>); x } "
            "Call(f32[n], @f)",
            "[n]"},
