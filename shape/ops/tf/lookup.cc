@@ -48,6 +48,10 @@ Shape ValuesForKeys(Context& c) {
   const Shape key = c.Ranked(LoadShape(c, kKey));
   const Shape keys = c.WithRankAtLeast(c.input(1).shape(), key.rank());
   if (key.rank() == 1) c.Merge(keys[-1], key[0], "the lengths of the keys");
+  if (MayBeDense(c) && keys.rank() > 0) {
+    c.Require(Eq(keys.NumElements(), keys[0] * key.NumElements()),
+              "a dense table takes one key for each row, not $0", keys);
+  }
   const Shape value = LoadShape(c, kValue);
   return key.empty() && value.rank() == 0
              ? keys

@@ -23,6 +23,9 @@ TEST(LookupOpsTest, Rows) {
           {"LookupTableFindV2(MutableDenseHashTableV2(i64[2], i64[2]), "
            "i64[n,k], f32[])",
            "[n] if k == 2"},
+          {"LookupTableFindV2(MutableDenseHashTableV2(i64[], i64[]), i64[2,6], "
+           "f32[])",
+           "error: one key for each row"},
           {"LookupTableFindV2(resource[], i64[n], f32[])", "[*]"},
           {"LookupTableInsertV2(MutableHashTableV2(), i64[n], f32[m])",
            "if n == m"},
