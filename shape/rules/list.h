@@ -34,6 +34,7 @@ enum ListPart {
   kListLength,
   kListRows,
   kListHasHoles,
+  kListSample,
   kListPartCount
 };
 

@@ -27,6 +27,8 @@ struct List {
   Dim rows = Dim::Unknown();
   // Whether some place may have no tensor yet, and so read as zeros.
   bool has_holes = true;
+  // Of one tensor that it certainly holds.
+  Shape sample = Shape::Unranked();
 };
 
 List ListIn(Context& c, int index) {
@@ -35,18 +37,20 @@ List ListIn(Context& c, int index) {
     c.MarkIncomplete();
     return {};
   }
-  return {parts[rules::kListItems], parts[rules::kListDeclared],
+  return {parts[rules::kListItems],
+          parts[rules::kListDeclared],
           parts[rules::kListLength].shape()[0],
           parts[rules::kListRows].shape()[0],
-          c.Elements(parts[rules::kListHasHoles]).value_or(Dims())[0] != 0};
+          c.Elements(parts[rules::kListHasHoles]).value_or(Dims())[0] != 0,
+          parts[rules::kListSample].shape()};
 }
 
 void SetList(Context& c, const List& list) {
-  c.Set(0,
-        c.Container({list.items, list.declared,
-                     c.Make(DataType::kUnknown, {list.length}),
-                     c.Make(DataType::kUnknown, {list.rows}),
-                     c.Make(DataType::kBool, {}, {list.has_holes ? 1 : 0})}));
+  c.Set(0, c.Container({list.items, list.declared,
+                        c.Make(DataType::kUnknown, {list.length}),
+                        c.Make(DataType::kUnknown, {list.rows}),
+                        c.Make(DataType::kBool, {}, {list.has_holes ? 1 : 0}),
+                        c.Make(DataType::kUnknown, list.sample)}));
 }
 
 Shape DeclaredBy(Context& c, const Value& tensor) {
@@ -77,9 +81,15 @@ Shape BothDeclared(Context& c, const List& list, int index) {
   return c.Merge(own, lists, "the element shapes");
 }
 
-void Add(Context& c, List& list, const Value& item) {
-  rules::RequireItemFits(c, DeclaredBy(c, list.declared), item.shape());
+// Puts in `count` tensors like `item`, perhaps in place of others.
+void Put(Context& c, List& list, const Value& item, Dim count) {
   list.items = c.Join(list.items, item);
+  list.sample = c.Proves(Ge(count, 1)) ? item.shape() : Shape::Unranked();
+}
+
+void Add(Context& c, List& list, const Value& item, Dim count = 1) {
+  rules::RequireItemFits(c, DeclaredBy(c, list.declared), item.shape());
+  Put(c, list, item, count);
 }
 
 // Any one item, for which input `index` declares a shape if its place is empty.
@@ -101,7 +111,7 @@ bool LeavesOpen(Context& c, const Value& tensor, int axis) {
 }
 
 // `count` items, which must be of one shape, stacked.
-void SetStacked(Context& c, const List& list, Dim count, int index) {
+Shape Stacked(Context& c, const List& list, Dim count, int index) {
   const Shape declared = BothDeclared(c, list, index);
   for (int axis = 0; axis < (declared.ranked() ? declared.rank() : 1); ++axis) {
     if (LeavesOpen(c, list.declared, axis) &&
@@ -113,7 +123,7 @@ void SetStacked(Context& c, const List& list, Dim count, int index) {
   // With a size of its own unknown, the items may differ.
   const Shape item = rules::ItemShape(c, declared, list.items);
   if (item.NumElements().is_unknown()) c.MarkIncomplete();
-  c.Set(0, Shape{count} + item);
+  return Shape{count} + item;
 }
 
 void RequireIndex(Context& c, Dim index, Dim length) {
@@ -134,7 +144,7 @@ void Reserve(Context& c) {
 void FromTensor(Context& c) {
   const Shape shape = c.input(0).shape();
   List list{Value::Absent(), ShapeInput(c, 1), shape[0], Dim::Unknown(), false};
-  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)));
+  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)), shape[0]);
   SetList(c, list);
 }
 
@@ -153,7 +163,7 @@ void Split(Context& c) {
 void Scatter(Context& c) {
   List list{Value::Absent(), ShapeInput(c, 2),
             rules::IndexLimit(c, c.input(1))};
-  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)));
+  Add(c, list, rules::SliceOfFirstAxis(c, c.input(0)), c.input(0).shape()[0]);
   c.Merge(c.input(1).shape().NumElements(), c.input(0).shape()[0],
           "the numbers of indices and of rows");
   if (c.has_input(3)) {
@@ -175,7 +185,8 @@ void ScatterIntoExisting(Context& c) {
   const Shape declared = DeclaredBy(c, list.declared);
   if (declared.ranked() && rules::ItemShape(c, declared, item) != item.shape())
     list.declared = {};
-  list.items = c.Join(list.items, item);
+  Put(c, list, item, c.input(1).shape()[0]);
+  list.has_holes = true;
   const Dim limit = rules::IndexLimit(c, c.input(2));
   list.length =
       limit.is_unknown() ? list.length + c.Fresh() : Max(list.length, limit);
@@ -196,6 +207,7 @@ void PopBack(Context& c) {
   c.Require(Ge(list.length, 1), "the list is empty");
   c.Set(1, AnyItem(c, list, 1));
   list.length -= 1;
+  list.sample = Shape::Unranked();
   list.rows = Dim::Unknown();
   SetList(c, list);
 }
@@ -234,17 +246,20 @@ void ConcatLists(Context& c) {
   if (DeclaredBy(c, b.declared).ranked())
     rules::RequireItemFits(c, declared, DeclaredBy(c, b.declared));
   SetList(c, {c.Join(a.items, b.items), a.declared, a.length + b.length,
-              a.rows + b.rows, a.has_holes || b.has_holes});
+              a.rows + b.rows, a.has_holes || b.has_holes,
+              a.sample.ranked() ? a.sample : b.sample});
 }
 
 void Stack(Context& c) {
   const List list = ListIn(c, 0);
   const int64_t asked = c.Int("num_elements");
-  SetStacked(c, list,
-             asked == -1 ? list.length
-                         : c.Merge(asked, list.length,
-                                   "num_elements and the list's length"),
-             1);
+  const Dim count = asked == -1 ? list.length
+                                : c.Merge(asked, list.length,
+                                          "num_elements and the list's length");
+  // All the items are stacked, so any one tells what their join has lost.
+  c.Set(0, rules::ItemShape(
+               c, Stacked(c, list, count, 1),
+               c.Make(DataType::kUnknown, Shape{count} + list.sample)));
 }
 
 void Gather(Context& c) {
@@ -256,7 +271,7 @@ void Gather(Context& c) {
           .NumElements();
   c.Require(Le(limit, list.length) || Eq(item_size, 0),
             "there is no item $0 in a list of $1", limit - 1, list.length);
-  SetStacked(c, list, count, 2);
+  c.Set(0, Stacked(c, list, count, 2));
 }
 
 void Concat(Context& c) {

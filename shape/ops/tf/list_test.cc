@@ -70,6 +70,19 @@ TEST(ListOpsTest, Lists) {
           {"TensorListStack(EmptyTensorList({-1,3}, -1), -1)",
            "error: fully defined"},
           {"TensorListStack(EmptyTensorList({-1,3}, -1), {2,-1})", "[0,2,3]"},
+          {"TensorListStack(TensorListPushBack(TensorListFromTensor(f32[n,a], "
+           "-1), f32[b]), -1)",
+           "[n + 1,b]"},
+          {"TensorListStack(TensorListConcatLists(TensorListFromTensor(f32[0,a]"
+           ", -1), TensorListFromTensor(f32[n,b], -1)), -1)",
+           "[n,b]"},
+          {"l, x = "
+           "TensorListPopBack(TensorListPushBack(TensorListFromTensor(f32[n,3],"
+           " -1), f32[4]), -1); TensorListStack(l, -1)",
+           "[n,?]"},
+          {"TensorListGetItem(TensorListScatterIntoExistingList("
+           "EmptyTensorList(-1, -1), f32[1,4], {2}), 0, {3})",
+           "[?]"},
           {"TensorListStack(variant[], {3})", "[?,3]"},
       });
 }
