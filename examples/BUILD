@@ -4,6 +4,8 @@ filegroup(
     name = "examples",
     srcs = [
         "classifier.tflite.json",
+        "filter.tflite.json",
+        "patches.pbtxt",
         "unet.pbtxt",
     ],
     visibility = ["//:__subpackages__"],

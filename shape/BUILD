@@ -155,6 +155,35 @@ cc_unit(
 )
 
 cc_unit(
+    name = "explain",
+    test_data = ["//examples"],
+    test_deps = [
+        "//shape/symbolic:print",
+        "//shape/testing:sketch",
+    ],
+    deps = [
+        ":find_tensor",
+        ":inputs",
+        ":tshape",
+        "//shape/analysis:sizes",
+        "//shape/analysis/explain:answers",
+        "//shape/analysis/explain:calls",
+        "//shape/analysis/explain:dynamic",
+        "//shape/analysis/explain:failure",
+        "//shape/analysis/explain:operands",
+        "//shape/analysis/explain:trace",
+        "//shape/core:status_macros",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/ops:registry",
+        "//shape/ops:size_traits",
+        "//shape/ops:storage",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "check",
     deps = [
         ":load",

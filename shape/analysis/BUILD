@@ -6,6 +6,7 @@ package(default_visibility = [
     "//bench:__subpackages__",
     "//fuzz:__subpackages__",
     "//shape:__pkg__",
+    "//shape/analysis:__subpackages__",
     "//shape/cli:__pkg__",
     "//shape/report:__pkg__",
 ])

@@ -10,9 +10,11 @@ cc_unit(
     name = "infer",
     deps = [
         ":command",
+        "//shape:explain",
         "//shape:inputs",
         "//shape:tshape",
         "//shape/analysis:memory",
+        "//shape/analysis/explain:answers",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/infer:inference",
@@ -56,6 +58,7 @@ cc_unit(
     deps = [
         ":check",
         ":command",
+        ":explain",
         ":infer",
         ":memory",
         ":ops",
@@ -143,6 +146,20 @@ cc_unit(
         "//shape/analysis:sizes",
         "//shape/core:status_macros",
         "//shape/report:sizes",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "explain",
+    deps = [
+        ":command",
+        ":infer",
+        "//shape:explain",
+        "//shape:tshape",
+        "//shape/core:status_macros",
+        "//shape/infer:inference",
+        "//shape/report:explain",
         "//third_party:absl",
     ],
 )

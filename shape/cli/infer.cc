@@ -1,9 +1,14 @@
 #include "shape/cli/infer.h"
 
+#include <optional>
+#include <utility>
+
 #include "absl/status/statusor.h"
+#include "shape/analysis/explain/answers.h"
 #include "shape/analysis/memory.h"
 #include "shape/cli/command.h"
 #include "shape/core/status_macros.h"
+#include "shape/explain.h"
 #include "shape/infer/inference.h"
 #include "shape/report/html.h"
 #include "shape/report/inference_json.h"
@@ -15,16 +20,26 @@ namespace tshape::cli {
 absl::StatusOr<ExitCode> InferCommand::Run(const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  std::optional<Diagnosis> diagnosis;
+  if (inference.has_errors()) {
+    // The errors stand even if the more general question cannot be asked.
+    absl::StatusOr<Diagnosis> found = Diagnose(loaded, inference, inputs);
+    if (found.ok()) diagnosis = *std::move(found);
+  }
+  const Diagnosis* causes = diagnosis ? &*diagnosis : nullptr;
   absl::StatusOr<Memory> memory;
   if (output.html) memory = MeasureMemory(inference);
   if (strict) inference.TurnWarningsIntoErrors();
   if (output.html) {
     WriteHtml(model, inference, memory, output.stream, filter);
   } else if (output.json) {
-    WriteJson(inference, output.stream, filter);
+    WriteJson(inference, output.stream, filter, causes);
   } else {
     WriteText(inference, output.stream,
-              {.color = output.color, .all = all, .filter = filter});
+              {.color = output.color,
+               .all = all,
+               .filter = filter,
+               .diagnosis = causes});
   }
   return inference.has_errors() ? ExitCode::kRefuted : ExitCode::kDone;
 }

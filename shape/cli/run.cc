@@ -14,6 +14,7 @@
 #include "absl/types/span.h"
 #include "shape/cli/check.h"
 #include "shape/cli/command.h"
+#include "shape/cli/explain.h"
 #include "shape/cli/infer.h"
 #include "shape/cli/memory.h"
 #include "shape/cli/ops.h"
@@ -35,6 +36,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape infer saved_model/ -i ids=n,seq --value k=5 --format json
   tshape infer model.pb --format html > report.html
   tshape sizes model.pb -i 1,250,250,3
+  tshape explain model.tflite scores
   tshape memory model.tflite -i 4,224,224,3
   tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
   tshape check models/ --strict
@@ -104,6 +106,14 @@ void AddFlags(CLI::App& app, SizesCommand& sizes) {
   app.add_flag("--all", sizes.all, "Cut no list short");
 }
 
+void AddFlags(CLI::App& app, ExplainCommand& explain) {
+  AddInferenceFlags(app, explain);
+  app.add_option("TENSOR", explain.tensor,
+                 "An output's key, or any tensor's id or name")
+      ->type_name("NAME");
+  app.add_flag("--all", explain.all, "Cut no list short");
+}
+
 void AddFlags(CLI::App& app, MemoryCommand& memory) {
   AddInferenceFlags(app, memory);
   app.add_flag("--all", memory.all,
@@ -160,6 +170,8 @@ class Program {
         infer_, {"text", "json", "html"});
     Add("sizes", "Say which input sizes are valid, and the nearest ones",
         sizes_);
+    Add("explain", "Say where sizes come from, and why some are not known",
+        explain_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
         {"text", "json", "csv"});
     Add("resize", "Write a TFLite model for another batch size or resolution",
@@ -208,6 +220,7 @@ class Program {
   std::string format_;
   InferCommand infer_;
   SizesCommand sizes_;
+  ExplainCommand explain_;
   MemoryCommand memory_;
   ResizeCommand resize_;
   CheckCommand check_;

@@ -67,6 +67,34 @@ std::string Placeholder(absl::string_view name, absl::string_view type) {
       name, type);
 }
 
+TEST(ExplainTest, WritesTextAndJson) {
+  constexpr char kPatches[] = "examples/patches.pbtxt";
+  constexpr char kFilter[] = "examples/filter.tflite.json";
+  ExpectRows({
+      {{"explain", kUnet, "tokens", "-i", "b,h,w,3"},
+       "Axis 0 is b\n  from axis 0 of the input image"},
+      {{"explain", kUnet, "token"}, "near names are", kBadInput},
+      {{"explain", kUnet, "-i", "1,8,8,3"}, "given the input shapes"},
+      {{"explain", kFilter}, "it comes from operator 4 (PACK)"},
+      {{"explain", kFilter, "--format", "json"},
+       R"("cause":"operand","input":1,"chain":[{"node":"0:4","op":"PACK"}])"},
+      {{"explain", kFilter, "flat", "--format", "json"},
+       R"("origins":[{"kind":"data","node":"0:0","op":"WHERE"}])"},
+      {{"explain", kPatches, "embedded", "-i", "1,40,40,3"},
+       "failed",
+       kRefuted},
+      {{"infer", kPatches, "-i", "1,40,40,3"},
+       "comes from axis 1 of the variable pos_embed",
+       kRefuted},
+      {{"infer", kUnet, "-i", "1,250,8,3"},
+       "is (height + 1)//2 at height = 250",
+       kRefuted},
+      {{"infer", kUnet, "-i", "1,250,8,3", "--format", "json"},
+       R"("nearest_below":{"height":248},"nearest_above":{"height":252})",
+       kRefuted},
+  });
+}
+
 TEST(ResizeTest, ListsEditsOrBlockers) {
   const std::string path = testing::TempDir() + "/resized.tflite";
   const char* out = path.c_str();

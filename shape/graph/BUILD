@@ -65,3 +65,11 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "size_traits",
+    deps = [
+        ":graph",
+        "//third_party:absl",
+    ],
+)

@@ -131,3 +131,12 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "size_traits",
+    deps = [
+        "//shape/graph",
+        "//shape/graph:size_traits",
+        "//third_party:absl",
+    ],
+)

@@ -60,10 +60,10 @@ cc_unit(
         ":inference_text",
         ":json_writer",
         ":page",
+        ":phrases",
         "//shape/analysis:sizes",
         "//shape/infer:findings",
         "//shape/infer:inference",
-        "//shape/symbolic:print",
         "//third_party:absl",
     ],
 )
@@ -84,8 +84,10 @@ cc_unit(
         "//shape/testing:sketch",
     ],
     deps = [
+        ":diagnosis",
         ":formulas",
         ":json_writer",
+        ":phrases",
         ":tensor_filter",
         "//shape/core:data_type",
         "//shape/infer:element",
@@ -101,8 +103,10 @@ cc_unit(
 cc_unit(
     name = "inference_text",
     deps = [
+        ":diagnosis",
         ":formulas",
         ":page",
+        ":phrases",
         ":tensor_filter",
         "//shape/core:data_type",
         "//shape/graph",
@@ -156,6 +160,66 @@ cc_unit(
         ":page",
         "//shape/analysis/resize:plan",
         "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "explain",
+    deps = [
+        ":formulas",
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":origins",
+        ":page",
+        "//shape/analysis/explain:answers",
+        "//shape/graph",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "diagnosis",
+    visibility = ["//visibility:private"],
+    deps = [
+        ":formulas",
+        ":json_writer",
+        ":origins",
+        ":page",
+        ":phrases",
+        "//shape/analysis:sizes",
+        "//shape/analysis/explain:answers",
+        "//shape/graph",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "origins",
+    visibility = ["//visibility:private"],
+    deps = [
+        ":formulas",
+        ":json_writer",
+        ":phrases",
+        "//shape/analysis/explain:answers",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "phrases",
+    visibility = INTERNAL,
+    deps = [
+        ":json_writer",
+        "//shape/analysis:sizes",
+        "//shape/graph",
+        "//shape/symbolic:print",
         "//third_party:absl",
     ],
 )

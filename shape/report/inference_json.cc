@@ -9,8 +9,10 @@
 #include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/report/diagnosis.h"
 #include "shape/report/formulas.h"
 #include "shape/report/json_writer.h"
+#include "shape/report/phrases.h"
 #include "shape/report/tensor_filter.h"
 #include "shape/symbolic/dim.h"
 
@@ -19,8 +21,12 @@ namespace {
 
 class JsonReport {
  public:
-  JsonReport(const Inference& inference, std::ostream& out)
-      : inference_(inference), json_(out), formulas_(*inference.facts) {}
+  JsonReport(const Inference& inference, std::ostream& out,
+             const Diagnosis* diagnosis = nullptr)
+      : inference_(inference),
+        diagnosis_(diagnosis),
+        json_(out),
+        formulas_(*inference.facts) {}
 
   void Write(const TensorFilter& filter) {
     WriteAround([&](JsonWriter&, Formulas&) {
@@ -45,6 +51,7 @@ class JsonReport {
       json_.Field("constraints").Objects(findings.constraints, fields);
       json_.Field("symbols").Objects(formulas_.Symbols(), fields);
       json_.Field("diagnostics").Objects(findings.diagnostics, fields);
+      if (diagnosis_ != nullptr) WriteNearest(diagnosis_->sizes.sizes, json_);
     });
   }
 
@@ -101,9 +108,12 @@ class JsonReport {
 
   void WriteFields(const Diagnostic& diagnostic) {
     WriteDiagnosticFields(diagnostic, json_);
+    if (diagnosis_ != nullptr && diagnostic.severity == Severity::kError)
+      WriteCause(*diagnosis_, diagnostic.node, json_, formulas_);
   }
 
   const Inference& inference_;
+  const Diagnosis* diagnosis_;
   JsonWriter json_;
   Formulas formulas_;
 };
@@ -111,8 +121,8 @@ class JsonReport {
 }  // namespace
 
 void WriteJson(const Inference& inference, std::ostream& out,
-               const TensorFilter& filter) {
-  JsonReport(inference, out).Write(filter);
+               const TensorFilter& filter, const Diagnosis* diagnosis) {
+  JsonReport(inference, out, diagnosis).Write(filter);
 }
 
 void WriteJsonAround(const Inference& inference, std::ostream& out,

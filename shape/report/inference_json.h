@@ -12,9 +12,12 @@
 
 namespace tshape {
 
+struct Diagnosis;
+
 // Writes the document that docs/command-line.md describes.
 void WriteJson(const Inference& inference, std::ostream& out,
-               const TensorFilter& filter = {});
+               const TensorFilter& filter = {},
+               const Diagnosis* diagnosis = nullptr);
 
 // The same, with other fields in place of `tensors`.
 using JsonBody = absl::FunctionRef<void(JsonWriter&, Formulas&)>;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
@@ -17,8 +16,10 @@
 #include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/report/diagnosis.h"
 #include "shape/report/formulas.h"
 #include "shape/report/page.h"
+#include "shape/report/phrases.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
 
@@ -146,6 +147,8 @@ class TextReport {
                {absl::StrCat(NodeText(graph_, problem.node), " (", problem.op,
                              ")")}});
     page_.Row({{""}, {problem.message}});
+    if (options_.diagnosis != nullptr && problem.severity == Severity::kError)
+      WriteCause(*options_.diagnosis, problem.node, page_, formulas_);
   }
 
   void VisitTensors() {
@@ -185,6 +188,8 @@ class TextReport {
       page_.Line("With --strict, warnings are errors.", Style::kError);
     } else if (inference_.has_errors()) {
       page_.Line("The model cannot run with these inputs.", Style::kError);
+      if (options_.diagnosis != nullptr)
+        WriteNearest(options_.diagnosis->sizes, page_);
     } else if (!inference_.findings.complete) {
       page_.Line("The model may have requirements that could not be checked.");
     }
@@ -243,14 +248,6 @@ void WriteTextAround(const Inference& inference, std::ostream& out,
 void WriteTextBefore(const Inference& inference, std::ostream& out,
                      const TextOptions& options, TextBody body) {
   TextReport(inference, out, options).WriteBefore(body);
-}
-
-std::string NodeText(const Graph& graph, const std::string& node) {
-  if (graph.naming == Naming::kByNode || node.empty()) return node;
-  const std::pair<absl::string_view, absl::string_view> place =
-      absl::StrSplit(node, ':');
-  if (place.first == "0") return absl::StrCat("operator ", place.second);
-  return absl::StrCat("operator ", place.second, " of subgraph ", place.first);
 }
 
 }  // namespace tshape

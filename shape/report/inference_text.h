@@ -9,9 +9,12 @@
 #include "shape/infer/inference.h"
 #include "shape/report/formulas.h"
 #include "shape/report/page.h"
+#include "shape/report/phrases.h"
 #include "shape/report/tensor_filter.h"
 
 namespace tshape {
+
+struct Diagnosis;
 
 struct TextOptions {
   bool color = false;
@@ -19,6 +22,8 @@ struct TextOptions {
   bool all = false;
   // With any part, lists the tensors that it chooses.
   TensorFilter filter;
+  // Adds to each error where its sizes come from.
+  const Diagnosis* diagnosis = nullptr;
 };
 
 // Writes a summary for a person.
@@ -33,10 +38,6 @@ void WriteTextAround(const Inference& inference, std::ostream& out,
 // The same, with the other sections after the constraints.
 void WriteTextBefore(const Inference& inference, std::ostream& out,
                      const TextOptions& options, TextBody body);
-
-// A finding's node for a person. TFLite's runtime numbers operators within
-// their subgraph.
-std::string NodeText(const Graph& graph, const std::string& node);
 
 }  // namespace tshape
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/sizes.h"
@@ -17,7 +16,7 @@
 #include "shape/report/inference_text.h"
 #include "shape/report/json_writer.h"
 #include "shape/report/page.h"
-#include "shape/symbolic/print.h"
+#include "shape/report/phrases.h"
 
 namespace tshape {
 namespace {
@@ -134,12 +133,6 @@ absl::string_view VerdictName(SizesAnswer::Verdict verdict) {
 
 }  // namespace
 
-std::string SizesText(absl::Span<const Size> sizes) {
-  return absl::StrJoin(sizes, ", ", [](std::string* out, const Size& size) {
-    absl::StrAppend(out, ToString(size.symbol), " = ", size.value);
-  });
-}
-
 void WriteText(const SizesAnswer& answer, std::ostream& out,
                const TextOptions& options) {
   WriteTextBefore(answer.general, out, options,
@@ -151,13 +144,6 @@ void WriteText(const SizesAnswer& answer, std::ostream& out,
 void WriteJson(const SizesAnswer& answer, std::ostream& out) {
   WriteJsonAround(
       answer.general, out, [&](JsonWriter& json, Formulas& formulas) {
-        const auto write_sizes = [&](absl::string_view key,
-                                     const std::vector<Size>& sizes) {
-          json.Field(key).Object([&] {
-            for (const Size& size : sizes)
-              json.Field(formulas.Print(size.symbol)).Int64(size.value);
-          });
-        };
         const auto write_condition = [&](const Constraint& constraint) {
           json.Field("expr").Plain(formulas.Print(constraint.condition));
           json.Field("node").OptionalName(constraint.node);
@@ -169,12 +155,11 @@ void WriteJson(const SizesAnswer& answer, std::ostream& out) {
                                    });
         json.Field("non_empty")
             .Objects(answer.sizes.non_empty, write_condition);
-        write_sizes("smallest", answer.sizes.smallest);
-        write_sizes("given", answer.given);
+        WriteSizes(answer.sizes.smallest, json.Field("smallest"));
+        WriteSizes(answer.given, json.Field("given"));
         json.Field("verdict").OptionalName(VerdictName(answer.verdict()));
         json.Field("broken").Objects(answer.sizes.broken, write_condition);
-        write_sizes("nearest_below", answer.sizes.nearest_below);
-        write_sizes("nearest_above", answer.sizes.nearest_above);
+        WriteNearest(answer.sizes, json);
         json.Field("errors").Objects(
             answer.errors, [&](const Diagnostic& error) {
               json.Field("node").OptionalName(error.node);

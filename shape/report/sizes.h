@@ -14,9 +14,6 @@ void WriteText(const SizesAnswer& answer, std::ostream& out,
                const TextOptions& options = {});
 void WriteJson(const SizesAnswer& answer, std::ostream& out);
 
-// "h = 40, w = 40".
-std::string SizesText(absl::Span<const Size> sizes);
-
 }  // namespace tshape
 
 #endif  // SHAPE_REPORT_SIZES_H_

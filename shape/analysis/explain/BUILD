@@ -1,0 +1,116 @@
+# Says why sizes are what they are. Knows of an operator only its rule and its
+# traits.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_visibility = [
+    "//fuzz:__subpackages__",
+    "//shape:__pkg__",
+    "//shape/cli:__pkg__",
+    "//shape/report:__pkg__",
+])
+
+cc_unit(
+    name = "answers",
+    deps = [
+        "//shape/analysis:sizes",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "calls",
+    deps = [
+        ":answers",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:size_traits",
+        "//shape/graph:storage",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/infer:resource",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "dynamic",
+    deps = [
+        ":answers",
+        ":calls",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:size_traits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "failure",
+    deps = [
+        ":answers",
+        ":calls",
+        ":trace",
+        "//shape/analysis:sizes",
+        "//shape/graph",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "operands",
+    deps = [
+        ":answers",
+        ":calls",
+        "//shape/core:checked",
+        "//shape/graph",
+        "//shape/infer:inference",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "trace",
+    deps = [
+        ":answers",
+        ":calls",
+        ":probe",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:message",
+        "//shape/infer:schedule",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "probe",
+    visibility = ["//visibility:private"],
+    deps = [
+        ":calls",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:apply_rule",
+        "//shape/infer:findings",
+        "//shape/infer:resource",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)

@@ -1,0 +1,87 @@
+#include "shape/analysis/explain/failure.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "shape/analysis/explain/trace.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/transform.h"
+
+namespace tshape::explain {
+namespace {
+
+// Each clash costs a walk through the graph.
+constexpr size_t kMostCauses = 32;
+constexpr size_t kMostClashes = 8;
+
+// A numbered function's nodes have one label in all its calls.
+bool MayHaveFailed(const Call* call, const Node& node) {
+  const auto is_live = [&](TensorId id) {
+    return id == kOmittedTensor || call->frame->values[id].is_live();
+  };
+  return node.outputs.empty() || !std::ranges::all_of(node.outputs, is_live);
+}
+
+// The input sizes that a slot is a formula of, if it gives the right integer.
+void FindFormula(const Slot& slot, Calls& general, const SizesAnswer& sizes,
+                 Diagnosis::Clash& clash) {
+  const Call* call = general.Counterpart(slot.call);
+  if (call == nullptr) return;
+  // As inferred: the constraints would simplify it, but these sizes break some.
+  const Dim formula = general.DimAt({call, slot.tensor, slot.part});
+  if (!formula.is_formula() ||
+      Dim::OrUnknown(EvaluateAt(formula, sizes.given)) != clash.trace.size)
+    return;
+  clash.formula = formula;
+  for (const Dim symbol : SymbolsOf(formula))
+    clash.at.push_back({symbol, EvaluateAt(symbol, sizes.given).value_or(0)});
+}
+
+}  // namespace
+
+Diagnosis Diagnose(const Inference& inference, SizesAnswer sizes,
+                   const OperatorTables& tables) {
+  Diagnosis diagnosis = {.sizes = std::move(sizes)};
+  absl::flat_hash_set<std::string> failed;
+  for (const Diagnostic& diagnostic : inference.findings.diagnostics) {
+    if (diagnostic.severity == Severity::kError && failed.size() < kMostCauses)
+      failed.insert(diagnostic.node);
+  }
+  Calls calls(inference, tables);
+  Calls general(diagnosis.sizes.general, tables);
+  Tracer tracer(calls);
+  for (const Call* call : calls.Distinct()) {
+    for (NodeId id = 0; id < call->function().nodes.size(); ++id) {
+      const Node& node = call->node(id);
+      if (!MayHaveFailed(call, node)) continue;
+      Diagnosis::Cause cause = {calls.MentionNode(call, id).id};
+      if (failed.erase(cause.node) == 0) continue;
+      for (const Call* in = call; in->caller != nullptr; in = in->caller)
+        cause.inside.push_back(calls.MentionNode(in->caller, in->site));
+      std::ranges::reverse(cause.inside);
+
+      std::vector<Slot> slots;
+      if (node.kind == NodeKind::kOperator && calls.FactsOf(node).rule)
+        slots = tracer.prober().Clashing(call, id);
+      slots.resize(std::min(slots.size(), kMostClashes));
+      for (const Slot& slot : slots) {
+        const int position =
+            std::ranges::find(node.inputs, slot.tensor) - node.inputs.begin();
+        cause.clashes.push_back({position, tracer.Follow(slot)});
+        FindFormula(slot, general, diagnosis.sizes, cause.clashes.back());
+      }
+      diagnosis.causes.push_back(std::move(cause));
+    }
+  }
+  return diagnosis;
+}
+
+}  // namespace tshape::explain

@@ -1,0 +1,80 @@
+#include "shape/explain.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/analysis/explain/calls.h"
+#include "shape/analysis/explain/dynamic.h"
+#include "shape/analysis/explain/failure.h"
+#include "shape/analysis/explain/operands.h"
+#include "shape/analysis/explain/trace.h"
+#include "shape/analysis/sizes.h"
+#include "shape/core/status_macros.h"
+#include "shape/find_tensor.h"
+#include "shape/infer/engine.h"
+#include "shape/ops/size_traits.h"
+#include "shape/ops/storage.h"
+
+namespace tshape {
+namespace {
+
+explain::OperatorTables TablesOf(const Registry& registry) {
+  return {registry, BuiltinStorage, BuiltinSizeTraits};
+}
+
+absl::StatusOr<explain::Slot> FindSlot(explain::Calls& calls,
+                                       absl::string_view name) {
+  for (const PortInfo& output : calls.inference().outputs) {
+    if (output.name == name) return explain::Slot{calls.entry(), output.tensor};
+  }
+  const absl::StatusOr<NamedTensor> outer =
+      FindTensor(*calls.inference().graph, name);
+  if (outer.ok()) return explain::Slot{calls.entry(), outer->id};
+  const std::optional<explain::Slot> inner = calls.FindInner(name);
+  if (!inner) return outer.status();
+  return *inner;
+}
+
+}  // namespace
+
+absl::StatusOr<TensorExplanation> ExplainTensor(const Inference& inference,
+                                                absl::string_view name,
+                                                const Registry& registry) {
+  explain::Calls calls(inference, TablesOf(registry));
+  TSHAPE_ASSIGN_OR_RETURN(const explain::Slot tensor, FindSlot(calls, name));
+  return explain::Tracer(calls).Explain(tensor);
+}
+
+absl::StatusOr<ModelExplanation> ExplainModel(const Inference& inference,
+                                              const Inputs& inputs,
+                                              const Registry& registry) {
+  std::vector<Size> given;
+  TSHAPE_ASSIGN_OR_RETURN(Question question,
+                          BindInputs(*inference.graph, inputs, &given));
+  std::optional<Inference> general;
+  if (!given.empty()) {
+    TSHAPE_ASSIGN_OR_RETURN(
+        general, Infer(*inference.graph, registry, std::move(question)));
+  }
+  explain::Calls calls(inference, TablesOf(registry));
+  explain::Calls general_calls(general ? *general : inference,
+                               TablesOf(registry));
+  ModelExplanation explanation = {
+      .losses = explain::Tracer(calls).Losses(),
+      .operands = explain::ClassifySizeOperands(calls, general_calls)};
+  explain::FindDynamicTensors(calls, explanation);
+  return explanation;
+}
+
+absl::StatusOr<Diagnosis> Diagnose(const Model& model,
+                                   const Inference& inference,
+                                   const Inputs& inputs,
+                                   const Registry& registry) {
+  TSHAPE_ASSIGN_OR_RETURN(SizesAnswer sizes, model.Sizes(inputs, registry));
+  return explain::Diagnose(inference, std::move(sizes), TablesOf(registry));
+}
+
+}  // namespace tshape

@@ -1,0 +1,213 @@
+#include "shape/explain.h"
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "gtest/gtest.h"
+#include "shape/analysis/explain/answers.h"
+#include "shape/analysis/explain/failure.h"
+#include "shape/infer/engine.h"
+#include "shape/ops/size_traits.h"
+#include "shape/ops/storage.h"
+#include "shape/symbolic/print.h"
+#include "shape/testing/sketch.h"
+
+namespace tshape {
+namespace {
+
+struct Row {
+  const char* graph;
+  const char* expected;
+};
+
+struct Inferred {
+  explicit Inferred(const char* text, Dialect dialect = Dialect::kTensorFlow)
+      : sketch(ParseSketch(text, {.dialect = dialect}).value()),
+        inference(
+            Infer(sketch.graph, BuiltinRegistry(), std::move(sketch.question))
+                .value()) {}
+
+  Sketch sketch;
+  Inference inference;
+};
+
+// "input.1" for a tensor's axis, "input[1]" for its element, "data:Where".
+std::string Summary(const Origin& origin) {
+  constexpr const char* kKinds[] = {"input", "variable", "constant", "set",
+                                    "data",  "no rule",  "loop",     "branch",
+                                    "lost",  "untraced"};
+  const char* kind = kKinds[static_cast<int>(origin.kind)];
+  if (!origin.is_tensor()) return absl::StrCat(kind, ":", origin.where.name);
+  if (origin.part.kind == Part::Kind::kRank) return kind;
+  return origin.part.kind == Part::Kind::kElement
+             ? absl::StrCat(kind, "[", origin.part.index, "]")
+             : absl::StrCat(kind, ".", origin.part.index);
+}
+
+std::string Summary(const Trace& trace) {
+  std::string text;
+  for (const Origin& origin : trace.origins)
+    absl::StrAppend(&text, text.empty() ? "" : " + ", Summary(origin));
+  for (const Trace::Step& step : trace.steps)
+    absl::StrAppend(&text, " > ", step.node.name);
+  return text;
+}
+
+void ExpectTraces(std::initializer_list<Row> rows) {
+  for (const Row& row : rows) {
+    const Inferred model(row.graph);
+    const TensorExplanation explanation =
+        ExplainTensor(model.inference, model.inference.outputs[0].name).value();
+    std::string text;
+    for (const Trace& trace : explanation.traces)
+      absl::StrAppend(&text, text.empty() ? "" : ", ", Summary(trace));
+    EXPECT_EQ(text, row.expected) << row.graph;
+  }
+}
+
+TEST(ExplainTensorTest, TellsEqualIntegersApart) {
+  ExpectTraces({
+      {"Transpose(f32[4,4], {1,0})", "input.1, input.0"},
+      {"Transpose(f32[1,1], {1,0})", "input.1, input.0"},
+      {"MatMul(f32[2,2], {{1.0,2.0},{3.0,4.0}})", "input.0, constant.1"},
+      {"Reshape(f32[4,4], {4,4})", "constant[0], constant[1]"},
+      {"Reshape(f32[4,4], {-1})", "input.0 + input.1 > Reshape"},
+      {"ExpandDims(f32[1], 1)", "input.0, set:ExpandDims"},
+      {"Fill(Shape(Transpose(f32[3,3], {1,0}), out=i32), 0.5)",
+       "input.1, input.0"},
+      {"ReadVariableOp(VarHandleOp(shape=<3,3>, dtype=f32), dtype=f32)",
+       "variable.0, variable.1"},
+  });
+}
+
+TEST(ExplainTensorTest, NamesWhereKnowledgeEnds) {
+  ExpectTraces({
+      {"x = f32[n]; Relu(ConcatV2(x, x, 0))", "input.0 > ConcatV2"},
+      {"Tile(Where(bool[n]), {2,1})", "data:Where > Tile, set:Where"},
+      {"Relu(Mystery(f32[n]))", "no rule:Mystery"},
+      {"Relu(f32[*])", "input"},
+      {"Fill(Mystery(f32[n], out=i32), 0.5)", "no rule:Mystery"},
+  });
+}
+
+TEST(ExplainTensorTest, CrossesControlFlow) {
+  ExpectTraces({
+      {"def flip(x) { Transpose(x, {1,0}) } Call(Call(f32[3,3], @flip), @flip)",
+       "input.0, input.1"},
+      {"def a(x) { Relu(x) } def b(x) { ConcatV2(x, x, 0) } "
+       "If(bool[], f32[n,3], @a, @b)",
+       "branch:If, input.1"},
+      {"def go(x) { Mystery(x, out=bool) } def step(x) { Tile(x, {2,1}) } "
+       "While(f32[n,3], @go, @step)",
+       "loop:While, input.1"},
+  });
+}
+
+TEST(ExplainTensorTest, FindsTensorsInsideCalls) {
+  const Inferred model(
+      "def flip(x) { Transpose(x, {1,0}) } Call(Call(f32[3,3], @flip), @flip)");
+  int count = 0;
+  model.inference.ForEachTensor([&](const TensorInfo& tensor) {
+    ++count;
+    EXPECT_EQ(ExplainTensor(model.inference, tensor.id).value().tensor.id,
+              tensor.id);
+  });
+  EXPECT_EQ(count, 7);
+  EXPECT_FALSE(ExplainTensor(model.inference, "nothing").ok());
+}
+
+TEST(ExplainModelTest, ListsOnlyFirstLosses) {
+  for (const Row& row : std::initializer_list<Row>{
+           {"Relu(f32[n])", ""},
+           {"Tile(Where(bool[n]), {2,1})", "data:Where;"},
+           {"Relu(Relu(Mystery(f32[n])))", "no rule:Mystery;"},
+           {"def f(x) { Where(x) } Relu(Call(bool[n], @f))", "data:Where;"},
+       }) {
+    const Inferred model(row.graph);
+    const ModelExplanation found = ExplainModel(model.inference, {}).value();
+    std::string text;
+    for (const Loss& loss : found.losses) text += Summary(loss.origin) + ";";
+    EXPECT_EQ(text, row.expected) << row.graph;
+  }
+}
+
+TEST(ExplainModelTest, ClassifiesSizeOperands) {
+  using enum SizeOperand::Kind;
+  for (const auto& [graph, kind] :
+       {std::pair{"Fill({2}, 0.5)", kConstant},
+        {"Fill(Shape(f32[n], out=i32), 0.5)", kOfShapes},
+        {"Fill(Shape(Where(bool[n]), out=i32), 0.5)", kBounded},
+        {"Fill(i32[2], 0.5)", kData},
+        {"Fill(Mystery(0, out=i32), 0.5)", kUnknown}}) {
+    const Inferred model(graph);
+    const ModelExplanation found = ExplainModel(model.inference, {}).value();
+    ASSERT_EQ(found.operands.size(), 1) << graph;
+    EXPECT_EQ(found.operands[0].kind, kind) << graph;
+  }
+}
+
+TEST(ExplainModelTest, FollowsThePlanningOfTfLite) {
+  for (const Row& row : std::initializer_list<Row>{
+           {"RESHAPE(f32[n], SHAPE(f32[n], out=i32))", ""},
+           {"RESHAPE(f32[n], MUL(SHAPE(f32[n], out=i32), 1))", ""},
+           {"RESHAPE(f32[n], MUL(ADD(SHAPE(f32[n], out=i32), 0), 1))",
+            "RESHAPE < MUL < ADD"},
+           {"STRIDED_SLICE(f32[4], i32[1], {2}, {1})", "STRIDED_SLICE"},
+           {"STRIDED_SLICE(f32[4], i32[1], {2}, {1}, offset=true)", ""},
+           {"SLICE(f32[4], {0}, {1})", ""},
+           {"WHERE(bool[4])", "WHERE"},
+       }) {
+    Inferred model(row.graph, Dialect::kTfLite);
+    model.sketch.graph.functions[0].runs_every_node = true;
+    const ModelExplanation found = ExplainModel(model.inference, {}).value();
+    std::string text;
+    for (const DynamicTensor& tensor : found.dynamic) {
+      text += tensor.node.name;
+      for (const Mention& node : tensor.chain) text += " < " + node.name;
+    }
+    EXPECT_EQ(text, row.expected) << row.graph;
+  }
+}
+
+TEST(DiagnoseTest, TracesOnlyTheSizesThatClash) {
+  for (const Row& row : std::initializer_list<Row>{
+           {"AddV2(f32[3,5,3], f32[3,4,3])", "5 input.1; 4 input.1; "},
+           {"MatMul(f32[3,1], {{1.0,2.0},{3.0,4.0}})",
+            "1 input.1; 2 constant.0; "},
+           {"def f(x) { Reshape(x, {4}) } Call(f32[5], @f)",
+            "in Call; 5 input.0; 4 constant[0]; "},
+           {"MatMul(f32[3], f32[3])", ""},
+       }) {
+    const Inferred model(row.graph);
+    Inferred general(row.graph);
+    const Diagnosis diagnosis = explain::Diagnose(
+        model.inference, {.general = std::move(general.inference)},
+        {BuiltinRegistry(), BuiltinStorage, BuiltinSizeTraits});
+    ASSERT_EQ(diagnosis.causes.size(), 1) << row.graph;
+    std::string text;
+    for (const Mention& call : diagnosis.causes[0].inside)
+      absl::StrAppend(&text, "in ", call.name, "; ");
+    for (const Diagnosis::Clash& clash : diagnosis.causes[0].clashes) {
+      absl::StrAppend(&text, ToString(clash.trace.size), " ",
+                      Summary(clash.trace), "; ");
+    }
+    EXPECT_EQ(text, row.expected) << row.graph;
+  }
+}
+
+TEST(DiagnoseTest, GivesTheFormulaOfASize) {
+  const Model model = Model::Load("examples/patches.pbtxt").value();
+  const Inputs inputs = {.shapes = {"1,h,w,3"}, .bindings = {"h=40", "w=40"}};
+  const Inference inference = model.Infer(inputs).value();
+  const Diagnosis diagnosis = Diagnose(model, inference, inputs).value();
+  ASSERT_EQ(diagnosis.causes.size(), 1);
+  const auto& clashes = diagnosis.causes[0].clashes;
+  ASSERT_EQ(clashes.size(), 2);
+  EXPECT_EQ(ToString(clashes[0].formula), "(h//4)*(w//4)");
+  EXPECT_EQ(clashes[1].trace.origins[0].where.name, "pos_embed");
+}
+
+}  // namespace
+}  // namespace tshape

@@ -1,0 +1,14 @@
+#ifndef SHAPE_OPS_SIZE_TRAITS_H_
+#define SHAPE_OPS_SIZE_TRAITS_H_
+
+#include "shape/graph/graph.h"
+#include "shape/graph/size_traits.h"
+
+namespace tshape {
+
+// The size operands of the built-in operators.
+SizeTraits BuiltinSizeTraits(const Operator& op);
+
+}  // namespace tshape
+
+#endif  // SHAPE_OPS_SIZE_TRAITS_H_

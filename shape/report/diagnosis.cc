@@ -1,0 +1,94 @@
+#include "shape/report/diagnosis.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "shape/graph/graph.h"
+#include "shape/report/origins.h"
+#include "shape/report/phrases.h"
+#include "shape/symbolic/print.h"
+
+namespace tshape {
+namespace {
+
+constexpr size_t kMostOrigins = 2;
+
+const Diagnosis::Cause* FindCause(const Diagnosis& diagnosis,
+                                  const std::string& node) {
+  const auto cause =
+      std::ranges::find(diagnosis.causes, node, &Diagnosis::Cause::node);
+  return cause == diagnosis.causes.end() ? nullptr : &*cause;
+}
+
+std::string ClashText(const Graph& graph, const Diagnosis::Clash& clash,
+                      Formulas& formulas) {
+  std::string text = absl::StrCat(formulas.Print(clash.trace.size), ", ",
+                                  PartText(clash.trace.part), " of operand ",
+                                  clash.position, ",");
+  std::vector<Origin> origins = clash.trace.origins;
+  if (clash.formula.is_formula()) {
+    absl::StrAppend(&text, " is ", ToString(clash.formula), " at ",
+                    SizesText(clash.at), ", and");
+    // The formula has the constants in it.
+    const auto others = std::ranges::stable_partition(
+        origins,
+        [](const Origin& o) { return o.kind == Origin::Kind::kInput; });
+    if (others.size() < origins.size())
+      origins.erase(others.begin(), others.end());
+  }
+  for (size_t i = 0; i < std::min(origins.size(), kMostOrigins); ++i) {
+    absl::StrAppend(&text, i == 0 ? " comes from " : " and ",
+                    OriginText(graph, origins[i]));
+  }
+  if (origins.size() > kMostOrigins) text += ", among others";
+  return text;
+}
+
+}  // namespace
+
+void WriteCause(const Diagnosis& diagnosis, const std::string& node, Page& page,
+                Formulas& formulas) {
+  const Diagnosis::Cause* cause = FindCause(diagnosis, node);
+  if (cause == nullptr) return;
+  const Graph& graph = *diagnosis.sizes.general.graph;
+  for (auto call = cause->inside.rbegin(); call != cause->inside.rend(); ++call)
+    page.Row({{""}, {"inside " + NodeText(graph, *call), Style::kFaint}});
+  for (const Diagnosis::Clash& clash : cause->clashes)
+    page.Row({{""}, {ClashText(graph, clash, formulas)}});
+}
+
+void WriteCause(const Diagnosis& diagnosis, const std::string& node,
+                JsonWriter& json, Formulas& formulas) {
+  const Diagnosis::Cause* cause = FindCause(diagnosis, node);
+  if (cause == nullptr) return;
+  json.Field("inside").Objects(
+      cause->inside, [&](const Mention& call) { WriteNodeFields(call, json); });
+  json.Field("sizes").Objects(
+      cause->clashes, [&](const Diagnosis::Clash& clash) {
+        json.Field("input").Int(clash.position);
+        WriteFields(clash.trace, json, formulas);
+        json.Field("formula").OptionalName(
+            clash.formula.is_formula() ? ToString(clash.formula) : "");
+        WriteSizes(clash.at, json.Field("at"));
+      });
+}
+
+void WriteNearest(const SizesAnswer& answer, Page& page) {
+  std::vector<std::string> sides;
+  for (const std::vector<Size>* sizes :
+       {&answer.sizes.nearest_below, &answer.sizes.nearest_above}) {
+    if (!sizes->empty()) sides.push_back(SizesText(*sizes));
+  }
+  if (sides.empty()) return;
+  page.Line(absl::StrCat("The nearest sizes that ",
+                         answer.general.findings.complete
+                             ? "work: "
+                             : "meet every known requirement: ",
+                         absl::StrJoin(sides, "; or "), "."));
+}
+
+}  // namespace tshape

@@ -1,0 +1,29 @@
+#ifndef SHAPE_REPORT_PHRASES_H_
+#define SHAPE_REPORT_PHRASES_H_
+
+#include <string>
+
+#include "absl/types/span.h"
+#include "shape/analysis/sizes.h"
+#include "shape/graph/graph.h"
+#include "shape/report/json_writer.h"
+
+// What several reports say alike.
+namespace tshape {
+
+// A finding's node for a person. TFLite's runtime numbers operators within
+// their subgraph.
+std::string NodeText(const Graph& graph, const std::string& node);
+
+// "h = 40, w = 40".
+std::string SizesText(absl::Span<const Size> sizes);
+
+// The same, as an object.
+void WriteSizes(absl::Span<const Size> sizes, JsonWriter& json);
+
+// The fields `nearest_below` and `nearest_above`.
+void WriteNearest(const ValidSizes& sizes, JsonWriter& json);
+
+}  // namespace tshape
+
+#endif  // SHAPE_REPORT_PHRASES_H_
