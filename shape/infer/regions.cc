@@ -208,9 +208,14 @@ Condition Interpreter::Truth(const Value& value) {
   // Only in TensorFlow is a tensor that is not a scalar true if it is not
   // empty.
   const Node& node = active().function.nodes[active().node];
-  const bool counts =
-      value.rank != 0 &&
+  const bool is_tensorflow =
       program_.graph().operators[node.op].dialect == Dialect::kTensorFlow;
+  if (!is_tensorflow && value.is_live() &&
+      !ledger.Require(Eq(value.shape().NumElements(), 1))) {
+    ledger.Fail({"a condition must have one element, but has the shape $0",
+                 {value.shape()}});
+  }
+  const bool counts = is_tensorflow && value.rank != 0;
   const Condition truth = AsCondition(counts ? value.shape().NumElements()
                                              : SoleElement(value, pool));
   return truth.is_unknown() ? Undecided() : truth;

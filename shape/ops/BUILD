@@ -140,3 +140,23 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_test(
+    name = "hostile_test",
+    size = "medium",
+    srcs = ["hostile_test.cc"],
+    data = ["//shape/schema:tflite.fbs"],
+    deps = [
+        ":registry",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/graph",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/symbolic:dim",
+        "//shape/testing:sketch",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)

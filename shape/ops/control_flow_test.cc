@@ -126,6 +126,16 @@ TEST(ControlFlowTest, ARefutedBranchIsAnErrorOnlyIfItIsTaken) {
       });
 }
 
+TEST(ControlFlowTest, ATfLiteConditionIsItsOneElement) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTfLite,
+      {
+          {"def a(x) { x } def b(x) { {1,2} } If({false}, i32[n], @a, @b)",
+           "[2]"},
+          {"def a(x) { x } If(bool[2], i32[n], @a, @a)", "error: one element"},
+      });
+}
+
 TEST(ControlFlowTest, SwitchesAndMerges) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,

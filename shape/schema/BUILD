@@ -30,3 +30,8 @@ cc_flatbuffers(
     name = "tflite",
     src = "tflite.fbs",
 )
+
+exports_files(
+    ["tflite.fbs"],
+    visibility = ["//shape/ops:__pkg__"],
+)

@@ -1,0 +1,270 @@
+// Gives every rule operands and attributes that no converter would write. A
+// node whose outcome is new is mutated further, which leads past each check in
+// turn. Run it under --config=asan; TSHAPE_MUTATIONS sets how many each rule
+// gets.
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <random>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "gtest/gtest.h"
+#include "shape/core/limits.h"
+#include "shape/core/pool.h"
+#include "shape/formats/tensorflow/op_table.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/inference.h"
+#include "shape/ops/registry.h"
+#include "shape/symbolic/dim.h"
+#include "shape/testing/sketch.h"
+
+namespace tshape {
+namespace {
+
+constexpr const char* kSizes[] = {"0",
+                                  "1",
+                                  "1",
+                                  "2",
+                                  "2",
+                                  "2",
+                                  "3",
+                                  "4",
+                                  "n",
+                                  "m",
+                                  "n-1",
+                                  "2147483647",
+                                  "4611686018427387904"};
+constexpr const char* kNumbers[] = {"0",
+                                    "0",
+                                    "1",
+                                    "1",
+                                    "1",
+                                    "1",
+                                    "2",
+                                    "2",
+                                    "3",
+                                    "4",
+                                    "-1",
+                                    "-1",
+                                    "-2",
+                                    "64",
+                                    "300",
+                                    "2147483647",
+                                    "-2147483648",
+                                    "9223372036854775807",
+                                    "-9223372036854775807-1"};
+constexpr const char* kWords[] = {
+    "''",     "'SAME'",  "'VALID'",   "'EXPLICIT'",  "'NHWC'",
+    "'NCHW'", "'NDHWC'", "'REFLECT'", "'ab,bc->ac'", "'...a->'"};
+
+struct Candidate {
+  std::vector<std::string> operands;
+  std::map<std::string, std::string> attributes;
+  int outputs = 1;
+};
+
+// The fields in TFLite's schema.
+std::vector<std::string> TfLiteOptionNames() {
+  std::set<std::string> names;
+  std::ifstream schema("shape/schema/tflite.fbs");
+  for (std::string line; std::getline(schema, line);) {
+    const std::vector<absl::string_view> parts = absl::StrSplit(line, ':');
+    const absl::string_view name = absl::StripAsciiWhitespace(parts[0]);
+    if (parts.size() == 2 && absl::EndsWith(line, ";") &&
+        !absl::StrContains(name, ' '))
+      names.emplace(name);
+  }
+  return {names.begin(), names.end()};
+}
+
+class Mutator {
+ public:
+  Mutator(Dialect dialect, absl::string_view op, std::vector<std::string> names)
+      : dialect_(dialect), op_(op), names_(std::move(names)) {}
+
+  // Returns how many different outcomes it saw.
+  size_t Explore(int inputs, int outputs, int mutations) {
+    std::vector<Candidate> kept(1);
+    kept[0].outputs = outputs;
+    for (int i = 0; i < inputs; ++i) kept[0].operands.push_back(Operand());
+    std::set<std::string> outcomes;
+    for (int i = 0; i < mutations; ++i) {
+      Candidate candidate =
+          Below(2) == 0 ? kept.back() : kept[Below(kept.size())];
+      do Mutate(candidate);
+      while (Below(3) == 0);
+      const std::string outcome = Infer(candidate);
+      if (outcomes.insert(outcome).second || outcome.empty())
+        kept.push_back(std::move(candidate));
+    }
+    return outcomes.size();
+  }
+
+ private:
+  int Below(size_t limit) { return static_cast<int>(random_() % limit); }
+
+  template <typename Range>
+  std::string Pick(const Range& choices) {
+    return choices[Below(std::size(choices))];
+  }
+
+  template <typename Range>
+  std::string List(const Range& choices, int count) {
+    std::vector<std::string> items(count);
+    for (std::string& item : items) item = Pick(choices);
+    return absl::StrJoin(items, ",");
+  }
+
+  std::string Operand() {
+    const int count = Below(6);
+    switch (Below(12)) {
+      case 0:
+        return Below(2) == 0   ? "f32[*]"
+               : Below(2) == 0 ? "none"
+                               : "VarHandleOp(shape=<2,2>)";
+      case 1:
+      case 2:
+        return absl::StrCat("i64[]={", Below(5) == 0 ? "n-2" : Pick(kNumbers),
+                            "}");
+      case 3:
+      case 4:
+        return absl::StrCat("i64[", count, "]={", List(kNumbers, count), "}");
+      case 5:
+        return absl::StrCat("i64[", count, ",2]={", List(kNumbers, 2 * count),
+                            "}");
+      case 6:
+        return absl::StrCat("i32[", List(kSizes, count / 2), "]");
+      case 7:
+        return Below(2) == 0 ? "f32[]" : Below(2) == 0 ? "0.0" : "1.0e30";
+      default:
+        return absl::StrCat("f32[", List(kSizes, count), "]");
+    }
+  }
+
+  std::string AttributeValue() {
+    switch (Below(10)) {
+      case 0:
+      case 1:
+        return Pick(kWords);
+      case 2:
+        return absl::StrCat("[", List(kNumbers, Below(9)), "]");
+      case 3:
+        return absl::StrCat("[1,", List(kNumbers, 2 + Below(2)), ",1]");
+      case 4:
+        return absl::StrCat("<", List(kSizes, Below(4)), ">");
+      case 5:
+        return Below(2) == 0 ? "f32" : Below(2) == 0 ? "0.0" : "1.5";
+      default:
+        return Pick(kNumbers);
+    }
+  }
+
+  void Mutate(Candidate& candidate) {
+    const int choice = Below(20);
+    if (choice == 0) {
+      candidate.operands.resize(
+          std::max<int>(candidate.operands.size() + Below(3) - 1, 0), "f32[]");
+      candidate.outputs = std::max(candidate.outputs + Below(3) - 1, 0);
+    } else if (choice < 4 && !candidate.attributes.empty()) {
+      std::next(candidate.attributes.begin(),
+                Below(candidate.attributes.size()))
+          ->second = AttributeValue();
+    } else if (choice < 8 && !names_.empty()) {
+      candidate.attributes[Pick(names_)] = AttributeValue();
+    } else if (!candidate.operands.empty()) {
+      candidate.operands[Below(candidate.operands.size())] =
+          choice < 11 ? Pick(candidate.operands) : Operand();
+    }
+  }
+
+  // The letters of its error, or nothing. Adds an attribute that the error asks
+  // for.
+  std::string Infer(Candidate& candidate) {
+    std::string text = absl::StrCat(op_, "(");
+    for (const std::string& operand : candidate.operands)
+      absl::StrAppend(&text, operand, ", ");
+    for (const auto& [name, value] : candidate.attributes)
+      absl::StrAppend(&text, name, "=", value, ", ");
+    absl::StrAppend(&text, "outputs=", candidate.outputs, ")");
+    SCOPED_TRACE(text);
+    Sketch sketch = ParseSketch(text, {dialect_}).value();
+    const Inference inference = tshape::Infer(sketch.graph, BuiltinRegistry(),
+                                              std::move(sketch.question))
+                                    .value();
+    for (const PortInfo& output : inference.outputs) {
+      EXPECT_LE(output.shape.rank(), limits::kRank);
+      for (const Dim size : output.shape)
+        EXPECT_TRUE(!size.is_constant() || size.value() >= 0 ||
+                    inference.has_errors());
+    }
+    if (!inference.has_errors()) return "";
+    absl::string_view message = inference.findings.diagnostics.back().message;
+    message = message.substr(0, message.find(" (inputs"));
+    if (absl::string_view rest = message;
+        absl::ConsumePrefix(&rest, "the attribute ")) {
+      const std::string name(rest.substr(0, rest.find(' ')));
+      if (name != "outputs") candidate.attributes[name] = AttributeValue();
+    }
+    std::string outcome(message.substr(0, message.find('[')));
+    std::erase_if(outcome, [](char c) { return !absl::ascii_isalpha(c); });
+    return outcome + "!";
+  }
+
+  const Dialect dialect_;
+  const absl::string_view op_;
+  const std::vector<std::string> names_;
+  std::mt19937 random_{1};
+};
+
+int Mutations() {
+  const char* text = std::getenv("TSHAPE_MUTATIONS");
+  int count = 0;
+  return text != nullptr && absl::SimpleAtoi(text, &count) ? count : 40;
+}
+
+TEST(HostileTest, TensorFlow) {
+  size_t outcomes = 0;
+  const std::vector<absl::string_view> ops =
+      BuiltinRegistry().Names(Dialect::kTensorFlow);
+  for (const absl::string_view op : ops) {
+    Pool pool;
+    const auto* signature = tensorflow::FindOpSignature(op, pool);
+    std::vector<std::string> names;
+    for (const Attribute& attribute : signature->defaults)
+      names.emplace_back(attribute.name);
+    outcomes += Mutator(Dialect::kTensorFlow, op, names)
+                    .Explore(signature->inputs.size(),
+                             signature->outputs.size(), Mutations());
+  }
+  EXPECT_GT(outcomes, 2 * ops.size());
+}
+
+TEST(HostileTest, TfLite) {
+  const std::vector<std::string> names = TfLiteOptionNames();
+  ASSERT_GT(names.size(), 100);
+  for (const Dialect dialect : {Dialect::kTfLite, Dialect::kTfLiteCustom}) {
+    for (const absl::string_view op : BuiltinRegistry().Names(dialect)) {
+      for (const int inputs : {1, 2, 3, 5, 24})
+        Mutator(dialect, op, names).Explore(inputs, 1, Mutations());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tshape
