@@ -46,7 +46,10 @@ cc_unit(
     deps = [
         "//shape/core:status_macros",
         "//shape/formats:file_bytes",
+        "//shape/formats:model_folder",
         "//shape/formats:output_file",
+        "//shape/formats:output_folder",
+        "//shape/formats/tensorflow:writer",
         "//shape/formats/tflite:file",
         "//shape/formats/tflite:writer",
         "//shape/graph",
@@ -196,6 +199,33 @@ cc_unit(
         "//shape/graph:signature_listing",
         "//shape/infer:findings",
         "//shape/infer:inference",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "annotate",
+    test_data = ["//examples"],
+    test_deps = [
+        ":inputs",
+        ":tshape",
+        "//shape/formats/tensorflow:test_support",
+    ],
+    deps = [
+        ":load",
+        ":save",
+        "//shape/analysis:annotation",
+        "//shape/analysis:constraints",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/infer:context",
+        "//shape/infer:engine",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:shape",
+        "//shape/ops:registry",
+        "//shape/symbolic:dim",
         "//third_party:absl",
     ],
 )

@@ -1,53 +1,44 @@
 #include "shape/save.h"
 
+#include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/file_bytes.h"
+#include "shape/formats/model_folder.h"
 #include "shape/formats/output_file.h"
+#include "shape/formats/output_folder.h"
+#include "shape/formats/tensorflow/writer.h"
 #include "shape/formats/tflite/file.h"
 #include "shape/formats/tflite/writer.h"
 
 namespace tshape {
-namespace {
-
-struct Writer {
-  absl::string_view format;
-  absl::StatusOr<std::vector<FileBytes>> (*write)(
-      const Graph&, const Edits&, std::vector<std::string>& notes);
-};
-
-constexpr Writer kWriters[] = {{tflite::kFormatName, tflite::Write}};
-
-const Writer* FindWriter(const Graph& graph) {
-  for (const Writer& writer : kWriters) {
-    if (writer.format == graph.format) return &writer;
-  }
-  return nullptr;
-}
-
-}  // namespace
-
-bool CanSaveModel(const Graph& graph) { return FindWriter(graph) != nullptr; }
 
 absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
-    std::vector<std::string>& notes) {
-  const Writer* writer = FindWriter(graph);
-  if (writer == nullptr) {
-    return absl::UnimplementedError(
-        absl::StrCat("a model in the format ", graph.format,
-                     " can be read, but not written"));
+    std::vector<std::string>& notes, const Origin& origin) {
+  TSHAPE_ASSIGN_OR_RETURN(
+      const std::vector<FileBytes> pieces,
+      graph.format == tflite::kFormatName
+          ? tflite::Write(graph, edits, notes)
+          : tensorflow::Write(graph, origin.read.tags, edits, notes));
+  const auto write = [&](const std::string& file) {
+    return WriteFile(file, pieces, verify);
+  };
+  TSHAPE_ASSIGN_OR_RETURN(const std::string file, FindModelFile(origin.path));
+  if (file == origin.path) return write(path);
+  std::error_code ignored;
+  if (std::filesystem::exists(origin.path + "/fingerprint.pb", ignored)) {
+    notes.emplace_back(
+        "fingerprint.pb is kept, so it identifies the model as it was saved");
   }
-  TSHAPE_ASSIGN_OR_RETURN(const std::vector<FileBytes> pieces,
-                          writer->write(graph, edits, notes));
-  return WriteFile(path, pieces, verify);
+  return WriteFolder(path, file, write);
 }
 
 }  // namespace tshape

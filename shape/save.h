@@ -12,8 +12,12 @@
 
 namespace tshape {
 
-// Whether SaveModel writes the format that `graph` was read from.
-bool CanSaveModel(const Graph& graph);
+// Where a graph came from, and how it was read.
+struct Origin {
+  // If this is a SavedModel's folder, a folder is written, with the same files.
+  std::string path;
+  ReadOptions read;
+};
 
 // Writes to `path` the whole file that `graph` was read from, with `edits`
 // made. Tensors keep their numbers, and new ones come last.
@@ -25,7 +29,7 @@ bool CanSaveModel(const Graph& graph);
 absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
-    std::vector<std::string>& notes);
+    std::vector<std::string>& notes, const Origin& origin = {});
 
 }  // namespace tshape
 

@@ -32,12 +32,16 @@ TEST(SaveModelTest, MayReplaceTheFileThatItReads) {
   EXPECT_EQ(ReadModel(before->source)->entry().tensors[0].stored[0], 2);
 }
 
-TEST(SaveModelTest, NamesAFormatThatHasNoWriter) {
+TEST(SaveModelTest, ChangesOnlyTheShapesOfATensorFlowModel) {
   const absl::StatusOr<Graph> graph =
       ReadModel("node { name: 'x' op: 'NoOp' }");
   ASSERT_TRUE(graph.ok()) << graph.status();
-  EXPECT_FALSE(CanSaveModel(*graph));
-  EXPECT_EQ(Save(*graph, 1, testing::TempDir() + "/none").code(),
+  std::vector<std::string> notes;
+  EXPECT_EQ(SaveModel(
+                *graph, {.removals = {{FunctionId{0}, 0}}},
+                testing::TempDir() + "/none",
+                [](absl::string_view) { return absl::OkStatus(); }, notes)
+                .code(),
             absl::StatusCode::kUnimplemented);
 }
 

@@ -142,3 +142,19 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "annotation",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:message",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)

@@ -56,6 +56,7 @@ cc_unit(
     test_deps = ["//third_party:rapidjson"],
     visibility = ["//docs:__pkg__"],
     deps = [
+        ":annotate",
         ":check",
         ":command",
         ":explain",
@@ -172,6 +173,23 @@ cc_unit(
         "//shape:check",
         "//shape/infer:findings",
         "//shape/report:inference_json",
+        "//shape/report:json_writer",
+        "//shape/report:page",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "annotate",
+    deps = [
+        ":command",
+        ":infer",
+        "//shape:annotate",
+        "//shape:tshape",
+        "//shape/core:status_macros",
+        "//shape/infer:inference",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
         "//shape/report:json_writer",
         "//shape/report:page",
         "//third_party:absl",

@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
+#include "shape/cli/annotate.h"
 #include "shape/cli/check.h"
 #include "shape/cli/command.h"
 #include "shape/cli/explain.h"
@@ -39,6 +40,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape explain model.tflite scores
   tshape memory model.tflite -i 4,224,224,3
   tshape resize model.tflite -i 4,320,320,3 -o resized.tflite
+  tshape annotate model.pb -i 1,224,224,3 -o annotated.pb
   tshape check models/ --strict
   tshape signatures saved_model/
   tshape ops --missing
@@ -139,6 +141,14 @@ void AddFlags(CLI::App& app, ResizeCommand& resize) {
       ->required();
 }
 
+void AddFlags(CLI::App& app, AnnotateCommand& annotate) {
+  AddInferenceFlags(app, annotate);
+  app.add_option("-o,--out", annotate.out,
+                 "The file to write; a folder, if MODEL is one")
+      ->type_name("PATH")
+      ->required();
+}
+
 void AddFlags(CLI::App& app, CheckCommand& check) {
   app.add_option("PATH", check.paths, "Models, and folders to search for them")
       ->type_name("PATH")
@@ -176,6 +186,7 @@ class Program {
         {"text", "json", "csv"});
     Add("resize", "Write a TFLite model for another batch size or resolution",
         resize_);
+    Add("annotate", "Write a model with its inferred shapes in it", annotate_);
     Add("check", "Check every signature of many models", check_);
     Add("signatures", "List a model's tag sets and signatures", signatures_);
     Add("ops", "Count the supported operators of each format", ops_);
@@ -223,6 +234,7 @@ class Program {
   ExplainCommand explain_;
   MemoryCommand memory_;
   ResizeCommand resize_;
+  AnnotateCommand annotate_;
   CheckCommand check_;
   SignaturesCommand signatures_;
   OpsCommand ops_;

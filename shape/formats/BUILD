@@ -34,3 +34,13 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "output_folder",
+    deps = [
+        ":file_bytes",
+        ":output_file",
+        "//shape/core:status_macros",
+        "//third_party:absl",
+    ],
+)

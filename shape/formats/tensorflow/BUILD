@@ -408,3 +408,75 @@ cc_unit(
     name = "text_scanner",
     deps = ["//third_party:absl"],
 )
+
+cc_unit(
+    name = "callers",
+    deps = [
+        ":attribute_reader",
+        ":fields",
+        ":function_library",
+        ":model_file",
+        ":node_def",
+        "//shape/core:limits",
+        "//shape/core:wire",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "fields",
+    deps = [
+        ":splicer",
+        "//shape/core:wire",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "misjudged",
+    deps = [
+        ":op_signature",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "splicer",
+    deps = [
+        ":text_format",
+        "//shape/core:wire",
+        "//shape/formats:file_bytes",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "writer",
+    test_deps = [
+        ":reader",
+        ":test_support",
+    ],
+    visibility = USERS,
+    deps = [
+        ":callers",
+        ":detect",
+        ":fields",
+        ":message",
+        ":misjudged",
+        ":model_file",
+        ":splicer",
+        ":tensor_proto",
+        ":text_format",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/core:wire",
+        "//shape/formats:file_bytes",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//shape/schema:tensorflow",
+        "//third_party:absl",
+    ],
+)

@@ -81,15 +81,17 @@ absl::StatusOr<const NamedSignature*> MetaGraph::ChooseSignature(
              : Invalid("there is no signature ", Quoted(key), "; ", known);
 }
 
-absl::StatusOr<ModelFile> ModelFile::Open(absl::string_view bytes) {
+absl::StatusOr<ModelFile> ModelFile::Open(absl::string_view bytes,
+                                          std::vector<TextMessage>* outline) {
   const std::optional<FileKind> kind = Detect(bytes);
   if (!kind) return Invalid("not a GraphDef, a MetaGraphDef or a SavedModel");
   const auto& [format, message] =
       kContainers[static_cast<int>(kind->container)];
-  ModelFile file{.format = format};
+  ModelFile file{.format = format, .container = kind->container};
   if (kind->is_text) {
-    TSHAPE_ASSIGN_OR_RETURN(std::string wire,
-                            TextToWire(bytes, absl::StrCat("tf.", message)));
+    TSHAPE_ASSIGN_OR_RETURN(
+        std::string wire,
+        TextToWire(bytes, absl::StrCat("tf.", message), outline));
     file.wire = std::make_shared<const std::string>(std::move(wire));
     bytes = *file.wire;
   }

@@ -8,7 +8,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/text_format.h"
 #include "shape/schema/tf_saved_model.upb.h"
 #include "upb/base/string_view.h"
 
@@ -38,7 +40,9 @@ struct MetaGraph {
 
 // The outer layers of a TensorFlow file, binary or text.
 struct ModelFile {
-  static absl::StatusOr<ModelFile> Open(absl::string_view bytes);
+  // `outline` is filled for a text file.
+  static absl::StatusOr<ModelFile> Open(
+      absl::string_view bytes, std::vector<TextMessage>* outline = nullptr);
 
   // With no `tags`: the only meta graph, or the one for serving.
   absl::StatusOr<const MetaGraph*> ChooseMetaGraph(
@@ -46,6 +50,7 @@ struct ModelFile {
 
   // As Graph::format.
   absl::string_view format;
+  Container container = Container::kGraphDef;
   std::vector<MetaGraph> meta_graphs;
   // For a text file, its binary form, into which the views then point.
   std::shared_ptr<const std::string> wire;

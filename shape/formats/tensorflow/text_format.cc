@@ -9,6 +9,7 @@
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -128,7 +129,9 @@ uint64_t PresenceBit(const upb_FieldDef* field) {
 // syntax and dropped.
 class Parser {
  public:
-  explicit Parser(absl::string_view text) : scanner_(text) {}
+  explicit Parser(absl::string_view text,
+                  std::vector<TextMessage>* outline = nullptr)
+      : scanner_(text), outline_(outline) {}
 
   absl::StatusOr<std::string> ParseFile(const upb_MessageDef* message) && {
     uint64_t present = 0;
@@ -205,32 +208,42 @@ class Parser {
     AppendTag(upb_FieldDef_Number(field), WireType::kDelimited, wire_);
     wire_.push_back(0);  // Room for the length, in the usual case.
     const size_t start = wire_.size();
-    TSHAPE_RETURN_IF_ERROR(is_message
-                               ? ParseMessage(upb_FieldDef_MessageSubDef(field))
-                               : scanner_.ConsumeStrings(wire_));
+    TSHAPE_RETURN_IF_ERROR(is_message ? ParseMessage(field)
+                                      : scanner_.ConsumeStrings(wire_));
     std::string length;
     AppendVarint(wire_.size() - start, length);
     wire_.replace(start - 1, 1, length);
     return absl::OkStatus();
   }
 
-  absl::Status ParseMessage(const upb_MessageDef* message) {
+  absl::Status ParseMessage(const upb_FieldDef* field) {
     if (++depth_ > limits::kNesting) {
       return scanner_.ErrorAt(
           scanner_.position(),
           absl::StrCat("nesting is past the limit of ", limits::kNesting));
     }
+    const size_t start = scanner_.position() + 1;
     const char close = scanner_.TryConsume('<') ? '>' : '}';
     if (close == '}' && !scanner_.TryConsume('{')) {
       return scanner_.Expected("'{'");
     }
+    const upb_MessageDef* message =
+        field == nullptr ? nullptr : upb_FieldDef_MessageSubDef(field);
+    const bool is_outlined = outline_ != nullptr && field != nullptr;
+    const size_t index = is_outlined ? outline_->size() : 0;
+    if (is_outlined) outline_->emplace_back();
     uint64_t present = 0;
-    while (!scanner_.TryConsume(close)) {
+    while (scanner_.Peek() != close) {
       if (scanner_.AtEnd()) {
         return scanner_.Expected(close == '}' ? "'}'" : "'>'");
       }
       TSHAPE_RETURN_IF_ERROR(ParseField(message, present));
     }
+    if (is_outlined) {
+      (*outline_)[index] = {static_cast<int>(upb_FieldDef_Number(field)),
+                            scanner_.Since(start), outline_->size()};
+    }
+    scanner_.TryConsume(close);
     --depth_;
     return absl::OkStatus();
   }
@@ -271,6 +284,7 @@ class Parser {
   }
 
   TextScanner scanner_;
+  std::vector<TextMessage>* outline_;
   std::string wire_;
   std::string skipped_;
   int depth_ = 0;
@@ -279,11 +293,13 @@ class Parser {
 }  // namespace
 
 absl::StatusOr<std::string> TextToWire(absl::string_view text,
-                                       absl::string_view message) {
+                                       absl::string_view message,
+                                       std::vector<TextMessage>* outline) {
   const upb_MessageDef* type = upb_DefPool_FindMessageByNameWithSize(
       Schema(), message.data(), message.size());
   if (type == nullptr) return Invalid("the schema has no message ", message);
-  return Parser(text).ParseFile(type);
+  if (outline != nullptr) *outline = {{.body = text}};
+  return Parser(text, outline).ParseFile(type);
 }
 
 absl::string_view FindLeadingField(absl::string_view text,

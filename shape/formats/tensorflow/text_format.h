@@ -1,7 +1,9 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
 #define SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
 
+#include <cstddef>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -9,10 +11,21 @@
 
 namespace tshape::tensorflow {
 
+// A message in a text, whose field our schema has. An outline lists the whole
+// text and then these, each before those that it holds.
+struct TextMessage {
+  int number = 0;
+  // Between its braces.
+  absl::string_view body;
+  // The index of the first message that it does not hold.
+  size_t end = 0;
+};
+
 // Turns protobuf's text format into its wire format, dropping the fields that
 // our schema leaves out. `message` is a full name, such as "tf.GraphDef".
-absl::StatusOr<std::string> TextToWire(absl::string_view text,
-                                       absl::string_view message);
+absl::StatusOr<std::string> TextToWire(
+    absl::string_view text, absl::string_view message,
+    std::vector<TextMessage>* outline = nullptr);
 
 // The first of `names` among the first few top-level fields; else empty.
 absl::string_view FindLeadingField(absl::string_view text,

@@ -21,6 +21,9 @@ class TextScanner {
   char Peek() const { return AtEnd() ? '\0' : text_[position_]; }
   bool AtString() const { return Peek() == '"' || Peek() == '\''; }
   size_t position() const { return position_; }
+  absl::string_view Since(size_t start) const {
+    return text_.substr(start, position_ - start);
+  }
 
   bool TryConsume(char symbol);
   // A name or an unsigned number; empty if there is none here.

@@ -1,0 +1,231 @@
+#include "shape/annotate.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/analysis/annotation.h"
+#include "shape/analysis/constraints.h"
+#include "shape/core/status_macros.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+#include "shape/infer/context.h"
+#include "shape/infer/engine.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/message.h"
+#include "shape/infer/shape.h"
+#include "shape/load.h"
+#include "shape/ops/registry.h"
+#include "shape/save.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape {
+namespace {
+
+// An input, as the written file declares it.
+struct Declaration {
+  DeclaredShape shape() const {
+    return sizes ? DeclaredShape{true, *sizes} : DeclaredShape();
+  }
+
+  const PortInfo* port;
+  const Tensor* tensor;
+  std::optional<std::vector<int64_t>> sizes;
+};
+using Declarations = std::vector<Declaration>;
+
+template <typename... Parts>
+absl::Status Refusal(const Parts&... parts) {
+  return absl::FailedPreconditionError(absl::StrCat(parts...));
+}
+
+bool LacksRule(const Graph& graph, NodeId id) {
+  if (id == kNoNode) return false;
+  const Node& node = graph.entry().nodes[id];
+  const Operator& op = graph.operators[node.op];
+  return node.kind == NodeKind::kOperator &&
+         BuiltinRegistry().Find(op.dialect, op.name) == nullptr;
+}
+
+std::vector<int64_t> Integers(const Shape& shape) {
+  std::vector<int64_t> sizes;
+  for (const Dim size : shape)
+    sizes.push_back(size.is_constant() ? size.value() : -1);
+  return sizes;
+}
+
+absl::StatusOr<Declarations> Declare(const Inference& inference) {
+  const Graph& graph = *inference.graph;
+  const Function& entry = graph.entry();
+  Declarations inputs;
+  for (const PortInfo& port : inference.inputs) {
+    const Tensor& tensor = entry.tensors[port.tensor];
+    if (std::ranges::count(entry.parameters, port.tensor) == 0 &&
+        !LacksRule(graph, tensor.producer)) {
+      return Refusal("cannot record the shape given for ", port.name,
+                     ": it is no input, nor the output of an operator without "
+                     "a rule");
+    }
+    Declaration& input = inputs.emplace_back(Declaration{&port, &tensor});
+    if (port.shape.ranked())
+      input.sizes = Integers(Shown(port.shape, *inference.facts));
+  }
+  return inputs;
+}
+
+// Whether it admits a shape that the file did not.
+bool Widens(const Declaration& input) {
+  const DeclaredShape old = input.tensor->declared;
+  const auto narrows = [](int64_t before, int64_t now) {
+    return before < 0 || before == now;
+  };
+  return old.ranked &&
+         !(input.sizes && std::ranges::equal(old.sizes, *input.sizes, narrows));
+}
+
+absl::StatusOr<Inference> InferFor(const Graph& graph,
+                                   const Declarations& inputs) {
+  Question question;
+  for (const Declaration& input : inputs) {
+    question.feeds.push_back({.tensor = input.port->tensor,
+                              .name = input.port->name,
+                              .shape = ToShape(input.shape()),
+                              .dtype = input.port->dtype});
+  }
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference,
+                          Infer(graph, BuiltinRegistry(), std::move(question)));
+  SolveConstraints(inference);
+  return inference;
+}
+
+// `inputs` with the file's stored sizes for those that are dynamic.
+Declarations AtStoredSizes(Declarations inputs) {
+  for (Declaration& input : inputs) {
+    const auto stored = input.tensor->stored;
+    for (size_t axis = 0; input.sizes && axis < input.sizes->size(); ++axis) {
+      int64_t& size = (*input.sizes)[axis];
+      if (size < 0)
+        size = stored.size() == input.sizes->size() ? stored[axis] : 1;
+    }
+  }
+  return inputs;
+}
+
+absl::Status AddInstance(const Graph& graph, Declarations inputs,
+                         Annotation& annotation) {
+  const Declarations instance = AtStoredSizes(inputs);
+  if (std::ranges::equal(inputs, instance, {}, &Declaration::sizes,
+                         &Declaration::sizes)) {
+    return absl::OkStatus();
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const Inference run, InferFor(graph, instance));
+  if (!run.has_errors()) {
+    annotation.SetInstance(run);
+    return absl::OkStatus();
+  }
+  // Converters store 1 for a dynamic size, whether or not that runs.
+  for (Declaration& input : inputs) {
+    if (input.tensor->declared.ranked)
+      input.sizes.emplace(input.tensor->declared.sizes.size(), -1);
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const Inference before,
+                          InferFor(graph, AtStoredSizes(inputs)));
+  if (before.has_errors()) return absl::OkStatus();
+  return Refusal(
+      "the sizes that the file stores for the dynamic axes do not run with "
+      "these inputs; give those sizes too");
+}
+
+// The keys of the signatures that run on the same nodes as `graph`, or may.
+absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
+                                                         const Origin& origin) {
+  if (graph.format == "graphdef") return std::vector<std::string>();
+  TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
+                          ReadSignatures(graph.source));
+  std::vector<std::string> keys;
+  for (const ReadOptions& way : WaysToRead(listing)) {
+    if (!way.signature.empty() && way.signature != graph.signature &&
+        std::ranges::count(keys, way.signature) == 0 &&
+        (listing.tag_sets.size() == 1 ||
+         ReadModel(graph.source, {way.signature, origin.read.tags}).ok())) {
+      keys.push_back(way.signature);
+    }
+  }
+  return keys;
+}
+
+absl::Status ShareWith(const std::string& key, const Graph& graph,
+                       const Origin& origin, const Declarations& inputs,
+                       Annotation& annotation) {
+  TSHAPE_ASSIGN_OR_RETURN(const Graph other,
+                          ReadModel(graph.source, {key, origin.read.tags}));
+  // In TFLite, that is merely a second key for the same subgraph.
+  if (graph.naming == Naming::kByNumber &&
+      other.entry().number == graph.entry().number) {
+    return absl::OkStatus();
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const Inference inference, InferFor(other, {}));
+  annotation.ShareWith(inference);
+  for (const Declaration& input : inputs) {
+    const std::vector<int64_t> asked = Integers(input.port->shape);
+    if (std::ranges::equal(asked, input.tensor->declared.sizes) ||
+        std::ranges::count(asked, -1) == std::ssize(asked) ||
+        annotation.Holds(input.port->tensor, asked)) {
+      continue;
+    }
+    return Refusal("cannot record the shape given for ", input.port->name,
+                   ": the signature ", key,
+                   " takes other sizes of that tensor");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
+                                                  const std::string& path,
+                                                  const Origin& origin) {
+  if (inference.has_errors())
+    return Refusal("the model cannot run with these inputs");
+  const Graph& graph = *inference.graph;
+  TSHAPE_ASSIGN_OR_RETURN(const Declarations inputs, Declare(inference));
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<std::string> others,
+                          OtherSignatures(graph, origin));
+  const auto widened = std::ranges::find_if(inputs, Widens);
+  const bool is_stale = widened != inputs.end();
+  if (is_stale && (graph.functions.size() > 1 || !others.empty())) {
+    return Refusal("cannot change a size that the file fixes for ",
+                   widened->port->name,
+                   ": its functions or other signatures were made for ",
+                   ToString(ToShape(widened->tensor->declared)));
+  }
+
+  // A file holds no value, assumption or relation between sizes, so the shapes
+  // in it must follow from its inputs' integers alone.
+  TSHAPE_ASSIGN_OR_RETURN(const Inference general, InferFor(graph, inputs));
+  if (general.has_errors())
+    return Refusal("the model cannot run with the shapes to be recorded");
+  Annotation annotation(general);
+  for (const std::string& key : others)
+    TSHAPE_RETURN_IF_ERROR(ShareWith(key, graph, origin, inputs, annotation));
+  if (graph.naming == Naming::kByNumber)
+    TSHAPE_RETURN_IF_ERROR(AddInstance(graph, inputs, annotation));
+
+  const auto verify = [&](absl::string_view bytes) {
+    return ReadModel(bytes, origin.read).status();
+  };
+  std::vector<std::string> notes;
+  TSHAPE_RETURN_IF_ERROR(SaveModel(graph, annotation.ToEdits(is_stale), path,
+                                   verify, notes, origin));
+  return notes;
+}
+
+}  // namespace tshape

@@ -1,0 +1,22 @@
+#ifndef SHAPE_ANNOTATE_H_
+#define SHAPE_ANNOTATE_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "shape/infer/inference.h"
+#include "shape/save.h"
+
+namespace tshape {
+
+// Writes to `path` the model that `inference` is of, with its shapes recorded
+// as docs/annotate.md describes, and returns what the user should know of that
+// file. `inference` must have no errors. Writes as SaveModel does.
+absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
+                                                  const std::string& path,
+                                                  const Origin& origin = {});
+
+}  // namespace tshape
+
+#endif  // SHAPE_ANNOTATE_H_

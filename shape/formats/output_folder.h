@@ -1,0 +1,20 @@
+#ifndef SHAPE_FORMATS_OUTPUT_FOLDER_H_
+#define SHAPE_FORMATS_OUTPUT_FOLDER_H_
+
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+
+namespace tshape {
+
+// Makes `path` a copy of the folder that holds `file`, in which `write` makes
+// the counterpart of `file`; or leaves all as it was. `path` must be new, empty
+// or that folder itself. Links are copied as what they lead to.
+absl::Status WriteFolder(
+    const std::string& path, const std::string& file,
+    absl::FunctionRef<absl::Status(const std::string& counterpart)> write);
+
+}  // namespace tshape
+
+#endif  // SHAPE_FORMATS_OUTPUT_FOLDER_H_
