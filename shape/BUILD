@@ -207,11 +207,11 @@ cc_unit(
     name = "annotate",
     test_data = ["//examples"],
     test_deps = [
-        ":inputs",
         ":tshape",
         "//shape/formats/tensorflow:test_support",
     ],
     deps = [
+        ":inputs",
         ":load",
         ":save",
         "//shape/analysis:annotation",
@@ -226,6 +226,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/ops:registry",
         "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
         "//third_party:absl",
     ],
 )

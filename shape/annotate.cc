@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,10 +23,13 @@
 #include "shape/infer/inference.h"
 #include "shape/infer/message.h"
 #include "shape/infer/shape.h"
+#include "shape/inputs.h"
 #include "shape/load.h"
 #include "shape/ops/registry.h"
 #include "shape/save.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
 
 namespace tshape {
 namespace {
@@ -89,6 +93,23 @@ bool Widens(const Declaration& input) {
   };
   return old.ranked &&
          !(input.sizes && std::ranges::equal(old.sizes, *input.sizes, narrows));
+}
+
+// A file holds no value, assumption, bound or relation between sizes, so the
+// shapes in it must follow from its inputs' integers alone.
+bool SaysMoreThanAFile(const Inference& inference, const Inputs& given) {
+  std::set<const Symbol*> seen;
+  const auto is_plain = [&](Dim size) {
+    if (!size.is_formula()) return true;
+    const Symbol* symbol = size.expr().symbol;
+    return size.expr().kind == ExprKind::kSymbol &&
+           symbol->range == Interval::AtLeast(1) && seen.insert(symbol).second;
+  };
+  return !given.values.empty() || !given.assumptions.empty() ||
+         !given.bindings.empty() ||
+         !std::ranges::all_of(inference.inputs, [&](const PortInfo& input) {
+           return std::ranges::all_of(input.shape, is_plain);
+         });
 }
 
 absl::StatusOr<Inference> InferFor(const Graph& graph,
@@ -191,6 +212,7 @@ absl::Status ShareWith(const std::string& key, const Graph& graph,
 }  // namespace
 
 absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
+                                                  const Inputs& given,
                                                   const std::string& path,
                                                   const Origin& origin) {
   if (inference.has_errors())
@@ -208,12 +230,13 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
                    ToString(ToShape(widened->tensor->declared)));
   }
 
-  // A file holds no value, assumption or relation between sizes, so the shapes
-  // in it must follow from its inputs' integers alone.
-  TSHAPE_ASSIGN_OR_RETURN(const Inference general, InferFor(graph, inputs));
-  if (general.has_errors())
-    return Refusal("the model cannot run with the shapes to be recorded");
-  Annotation annotation(general);
+  std::optional<Inference> general;
+  if (SaysMoreThanAFile(inference, given)) {
+    TSHAPE_ASSIGN_OR_RETURN(general, InferFor(graph, inputs));
+    if (general->has_errors())
+      return Refusal("the model cannot run with the shapes to be recorded");
+  }
+  Annotation annotation(general ? *general : inference);
   for (const std::string& key : others)
     TSHAPE_RETURN_IF_ERROR(ShareWith(key, graph, origin, inputs, annotation));
   if (graph.naming == Naming::kByNumber)

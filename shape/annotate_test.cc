@@ -49,7 +49,7 @@ class AnnotateTest : public testing::Test {
                      const char* to = "out") const {
     TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Load(root_ / from));
     TSHAPE_ASSIGN_OR_RETURN(const Inference inference, model.Infer(inputs));
-    return Annotate(inference, root_ / to, {root_ / from}).status();
+    return Annotate(inference, inputs, root_ / to, {root_ / from}).status();
   }
 
   // What a text gains as `_output_shapes` on a node: "{4 3}". Or the error.
@@ -87,6 +87,21 @@ TEST_F(AnnotateTest, RecordsWhatFollowsFromTheFileAlone) {
   EXPECT_EQ(Recorded(model, {}, "v"), "none");
   EXPECT_EQ(Recorded(model, {{"u=6"}}, "v"), "{6}");
   EXPECT_TRUE(absl::StrContains(Recorded(model, {{"y=6"}}, "y"), "no input"));
+}
+
+TEST_F(AnnotateTest, ForgetsWhatAFileCannotSay) {
+  const std::string model = Nodes(
+      "a = Placeholder(); b = Placeholder();"
+      "m = Shape(a) out_type{type: DT_INT32}; n = Shape(b) out_type{type: "
+      "DT_INT32}; d = FloorDiv(m, n) T{type: DT_INT32};"
+      "z = RandomUniform(d) T{type: DT_INT32} dtype{type: DT_FLOAT}");
+  EXPECT_EQ(Recorded(model, {{"8", "4"}}, "z"), "{2}");
+  for (const Inputs& inputs :
+       {Inputs{{"[k]", "[k]"}}, Inputs{{"[2*k]", "[k]"}},
+        Inputs{{"[<=3]", "4"}},
+        Inputs{.shapes = {"[k]", "4"}, .assumptions = {"k < 4"}}}) {
+    EXPECT_EQ(Recorded(model, inputs, "z"), "{-1}") << inputs.shapes[0];
+  }
 }
 
 TEST_F(AnnotateTest, JoinsTheCallsOfAFunction) {

@@ -24,7 +24,8 @@ absl::StatusOr<ExitCode> AnnotateCommand::Run(const Output& output) const {
   const bool writes = !inference.has_errors();
   std::vector<std::string> notes;
   if (writes) {
-    TSHAPE_ASSIGN_OR_RETURN(notes, Annotate(inference, out, {model, read}));
+    TSHAPE_ASSIGN_OR_RETURN(notes,
+                            Annotate(inference, inputs, out, {model, read}));
   }
   if (output.json) {
     WriteJsonAround(inference, output.stream, [&](JsonWriter& json, auto&) {

@@ -135,7 +135,8 @@ absl::StatusOr<ExitCode> CheckCommand::Run(const Output& output) const {
   });
   if (models == 0) return absl::NotFoundError("the folders hold no model");
   (output.json ? output.aside : output.stream)
-      << Summary(tally, models, others) << std::endl;
+      << Summary(tally, models, others) << "\n"
+      << std::flush;
   if (tally[kUnreadable] > 0)
     return absl::InvalidArgumentError(first_unreadable);
   return tally[kError] > 0 ? ExitCode::kRefuted : ExitCode::kDone;

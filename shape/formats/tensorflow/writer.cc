@@ -106,7 +106,7 @@ class ShapeWriter {
   Sizes Edited(const Edits::StoredShape* edit, const Sizes& old) const {
     if (edit == nullptr) return old;
     if (!edit->sizes) return std::nullopt;
-    const std::vector<int64_t> sizes =
+    std::vector<int64_t> sizes =
         edit->Over(old ? DeclaredShape{true, *old} : DeclaredShape());
     if (!misjudged_.contains(edit)) return sizes;
     const auto is_true = [](int64_t recorded, int64_t size) {
