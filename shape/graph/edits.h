@@ -54,6 +54,9 @@ struct Edits {
     // is kept, at the same rank: along each axis whose size changes, its first
     // slice is repeated.
     std::optional<std::vector<int64_t>> elements;
+    // Instead of either, each element of a float32 constant that keeps its
+    // shape.
+    std::optional<float> number = {};
   };
 
   // Another value for an attribute that is an integer or a list of them.

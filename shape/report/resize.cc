@@ -36,6 +36,8 @@ constexpr KindWords kKinds[] = {
     {"state_shape", "state"},
     {"inserted_reshape", "reshaped first"},
     {"inserted_transpose", "transposed first"},
+    {"count", "count"},
+    {"implied_padding", "implied"},
 };
 
 const KindWords& WordsOf(const Change& change) {

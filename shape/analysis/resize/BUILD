@@ -127,12 +127,27 @@ cc_unit(
     deps = [
         ":axes",
         ":follow",
+        ":paddings",
         ":plan",
         ":step",
         "//shape/graph",
         "//shape/graph:traits",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "paddings",
+    deps = [
+        ":axes",
+        ":plan",
+        ":step",
+        "//shape/graph",
+        "//shape/graph:traits",
+        "//shape/infer:shape",
         "//shape/symbolic:dim",
         "//third_party:absl",
     ],
@@ -164,6 +179,7 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:constant",
         "//shape/graph:traits",
+        "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:dim",
         "//third_party:absl",
@@ -177,6 +193,7 @@ cc_unit(
         ":axes",
         ":counts",
         ":extents",
+        ":paddings",
         ":parts",
         ":plan",
         ":regroup",

@@ -8,8 +8,13 @@
 // then runs at any other size, and is wrong.
 namespace tshape::resize {
 
-// Objects to a scaling by a number that was a count of changed axes.
-void CheckScale(Step& step);
+// Gives a mean its new count, and objects to any other scaling by a number that
+// was a count of changed axes.
+void RepairScale(Step& step);
+
+// Objects to a sum along changed axes beside weights, into which a converter
+// merges the 1/n of a mean.
+void CheckSum(Step& step);
 
 // Track::counts for the node's outputs.
 Sizes CountsOfResult(const Step& step);

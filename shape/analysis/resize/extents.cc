@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/follow.h"
+#include "shape/analysis/resize/paddings.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/step.h"
 #include "shape/graph/graph.h"
@@ -44,13 +46,53 @@ void RepairEach(Step& step,
   if (sizes != written) step.SetElements(input, sizes, conventions);
 }
 
-// Whether another node of the kind slides the same window over more than it.
+// Whether another node of the kind slides the same window to another result.
 bool IsOrdinaryWindow(const Step& step, int index) {
   return std::ranges::any_of(step.function().nodes, [&](const Node& other) {
     return &step.TraitsOf(other) == &step.traits() && !other.outputs.empty() &&
            step.IntOf(other, index) == step.Int(index) &&
-           step.OldValue(other.outputs[0]).shape()[index + 1] != 1;
+           step.OldValue(other.outputs[0]).shape()[index + 1] !=
+               step.OldOut()[index + 1];
   });
+}
+
+// A large window that cuts its input into a few bins may have been computed
+// from their number, as adaptive pooling does.
+void CheckBins(Step& step) {
+  const auto& names = step.traits().options;
+  std::string keep;
+  std::string adapt;
+  for (int i = 0; i < kPooledAxes; ++i) {
+    const Dim before = step.OldIn(0)[i + 1];
+    const Dim after = step.axes().After(step.In(0)[i + 1]);
+    const Dim bins = step.OldOut()[i + 1];
+    const int64_t window = step.Int(i);
+    const int64_t stride = step.Int(kPooledAxes + i);
+    if (!before.is_constant() || !after.is_constant() || !bins.is_constant() ||
+        before != (bins - 1) * stride + window) {
+      return;
+    }
+    if (window == 1 || after == before) continue;
+    if (bins != 1 &&
+        (stride <= kCommonWindow || stride < bins.value() ||
+         FloorDiv(before, bins) != stride || IsOrdinaryWindow(step, i))) {
+      return;
+    }
+    const int64_t step_size =
+        std::max<int64_t>(after.value() / bins.value(), 1);
+    keep = step.SetFlag(step.At(names[i]), {window});
+    absl::StrAppend(
+        &adapt, " ",
+        step.SetFlag(step.At(names[i]),
+                     {after.value() - (bins.value() - 1) * step_size}),
+        " ", step.SetFlag(step.At(names[kPooledAxes + i]), {step_size}));
+  }
+  if (keep.empty()) return;
+  step.Object(step.axes().BlameOf(step.In(0).dims()),
+              absl::StrCat("its input goes ", step.Transition(0),
+                           ", and its window may be fixed or a share of it"),
+              absl::StrCat("keep the window with ", keep,
+                           " or the result's size with", adapt));
 }
 
 // The node that joins the blocks that this one makes.
@@ -139,7 +181,9 @@ void RepairPool(Step& step) {
     return old[i + 1] == step.Int(i) && step.OldOut()[i + 1] == 1;
   };
   for (int i = 0; i < kPooledAxes; ++i) {
-    if (!is_full(i) && step.Int(i) != 1) return;
+    if (is_full(i) || step.Int(i) == 1) continue;
+    if (!step.has_given() && !FindPadder(step)) CheckBins(step);
+    return;
   }
   const Traits& traits = step.traits();
   for (int i = 0; i < kPooledAxes; ++i) {

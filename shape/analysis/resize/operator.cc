@@ -15,6 +15,7 @@
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/counts.h"
 #include "shape/analysis/resize/extents.h"
+#include "shape/analysis/resize/paddings.h"
 #include "shape/analysis/resize/parts.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/regroup.h"
@@ -63,8 +64,12 @@ void RepairBound(Step& step) {
 
 void Repair(Step& step) {
   switch (step.traits().role) {
+    case Role::kPlain:
+      return CheckPadding(step);
     case Role::kScale:
-      return CheckScale(step);
+      return RepairScale(step);
+    case Role::kSum:
+      return CheckSum(step);
     case Role::kCompare:
       if (step.scope().bounds != nullptr) RepairBound(step);
       return;
@@ -95,6 +100,7 @@ void Repair(Step& step) {
     case Role::kRows:
       return CheckRows(step);
     case Role::kPool:
+      CheckPadding(step);
       return RepairPool(step);
     case Role::kRecurrent:
       return RepairRecurrent(step);

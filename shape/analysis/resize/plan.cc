@@ -29,6 +29,8 @@ constexpr Wording kWordings[] = {
     {"uniform", "a constant that is the same along an axis is repeated"},
     {"blocks", "padding fills the last block, and is cropped again"},
     {"trips", "a loop makes a trip for each item of the axis that it indexes"},
+    {"same", "SAME padding stays SAME, though the source may have fixed it"},
+    {"mean", "a sum that is divided by its count is a mean"},
 };
 
 }  // namespace

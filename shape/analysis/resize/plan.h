@@ -28,6 +28,8 @@ enum class Convention : uint8_t {
   kUniform,
   kBlocks,
   kTrips,
+  kSame,
+  kMean,
 };
 using Conventions = std::set<Convention>;
 
@@ -67,6 +69,8 @@ struct Change {
     kState,      // A state tensor's shape.
     kReshape,    // Inserted before the input.
     kTranspose,  // Likewise.
+    kCount,      // The count that a factor was made from.
+    kPadding,    // What an option implies. The file stays as it is.
   };
 
   Kind kind = Kind::kValues;
@@ -80,6 +84,8 @@ struct Change {
   bool is_given = false;
   // Whether the node only converts the constant, for others that need it so.
   bool is_converted = false;
+  // For kCount, the new factor.
+  float number = 0;
 };
 
 // About one node, or about the whole model if `node` is empty.

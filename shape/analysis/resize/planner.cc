@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -223,6 +224,12 @@ class Planner {
           break;
         case Change::Kind::kConstant:
           edits.operands.push_back({function, node, input, change.after});
+          break;
+        case Change::Kind::kCount:
+          edits.operands.push_back({function, node, input, change.layout,
+                                    std::nullopt, change.number});
+          break;
+        case Change::Kind::kPadding:
           break;
         case Change::Kind::kState:
           edits.shapes.push_back(

@@ -169,7 +169,7 @@ TEST(PlannerTest, RefusesWhatDataPins) {
        {{1, 1, 2}},
        "refused: is a constant"},
       {"ADD(f32[1,4], f32[1,4])", {{1, 4}, {1, 1}}, "refused: stays [1,4]"},
-      {"MUL(SUM(f32[1,8,2], {1}), 0.125)",
+      {"MUL(SQRT(SUM(f32[1,8,2], {1})), 0.125)",
        {{1, 9, 2}},
        "refused: the old count 8"},
       {"MUL(SUM(f32[1,8,2], {1}), 0.125)", {{2, 8, 2}}, "[2,2]"},
@@ -186,6 +186,82 @@ TEST(PlannerTest, RefusesWhatDataPins) {
        {{5}},
        "refused: from its source. refused: ADD"},
       {"TANH(f32[1,4])", {{4}}, "refused: the number of axes"},
+  });
+}
+
+TEST(PlannerTest, FindsTheCountOfAMean) {
+  constexpr absl::string_view kMerged =
+      "FULLY_CONNECTED(SUM(f32[1,8,2], {1}), f32[3,2]={1.0,2.0})";
+  constexpr absl::string_view kDividedFirst =
+      "SUM(MUL(f32[1,2,4,3], 0.125), {1,2})";
+  Check({
+      {"MUL(SUM(f32[1,8,2], {1}), 0.125)", {{3, 9, 2}}, "MUL[9] mean; [3,2]"},
+      {"MUL(SUM(f32[1,8,2], {1}), f32[1,2]={0.125,0.125})",
+       {{3, 9, 2}},
+       "MUL[9] mean; [3,2]"},
+      {"DIV(SUM(f32[1,3,4], {1,2}), 12.0)", {{1, 5, 4}}, "DIV[20] mean; [1]"},
+      {"MUL(SUM(f32[1,1025], {1}), 0.0009765625)",
+       {{1, 9}},
+       "refused: the old count"},
+      {kDividedFirst, {{1, 3, 4, 3}}, "refused: the old count 8"},
+      {kDividedFirst, {{2, 2, 4, 5}}, "[2,5]"},
+      {kMerged, {{1, 9, 2}}, "refused: say so with --set 0:0:1=1;"},
+      {kMerged, {{1, 9, 2}}, "[1,3]", {{{.node = 0, .input = 1}, {1}}}},
+      {kMerged, {{4, 8, 2}}, "[4,3]"},
+      {"SUM(FULLY_CONNECTED(f32[8,2], f32[3,2]={1.0,2.0}), {0})",
+       {{9, 2}},
+       "refused: merged into the weights"},
+      {"MUL(SUM(f32[1,8,2], {1}), f32[2]={1.0,2.0})",
+       {{1, 9, 2}},
+       "refused: merged into the weights"},
+  });
+}
+
+TEST(PlannerTest, DoubtsWindowsThatASizeMayHaveDecided) {
+  constexpr absl::string_view kPadded =
+      "CONV_2D(PAD(f32[1,8,8,2], {{0,0},{0,1},{0,1},{0,0}}), "
+      "f32[2,3,3,2]={1.0,2.0}, f32[2]={0.0}, padding='VALID', stride_h=2, "
+      "stride_w=2)";
+  constexpr absl::string_view kSame =
+      "CONV_2D(f32[1,8,8,2], f32[2,3,3,2]={1.0,2.0}, f32[2]={0.0}, "
+      "padding='SAME', stride_h=2, stride_w=2)";
+  constexpr absl::string_view kHalves =
+      "AVERAGE_POOL_2D(f32[1,8,8,2], filter_height=4, filter_width=4, "
+      "stride_h=4, stride_w=4, padding='VALID')";
+  Check({
+      {kPadded, {{2, 12, 10, 2}}, "[2,6,5,2]"},
+      {kPadded,
+       {{1, 9, 8, 2}},
+       "refused: --set 0:0:1=0,0,0,1,0,1,0,0 or compute it again with --set "
+       "0:0:1=0,0,1,1,0,1,0,0"},
+      {kPadded,
+       {{1, 9, 8, 2}},
+       "[1,4,4,2]",
+       {{{.node = 0, .input = 1}, {0, 0, 0, 1, 0, 1, 0, 0}}}},
+      {kPadded,
+       {{1, 9, 8, 2}},
+       "PAD[0,0,1,1,0,1,0,0] given; [1,5,4,2]",
+       {{{.node = 0, .input = 1}, {0, 0, 1, 1, 0, 1, 0, 0}}}},
+      {"MAX_POOL_2D(PAD(f32[1,8,8,2], {{0,0},{1,1},{1,1},{0,0}}), "
+       "filter_height=3, filter_width=3, stride_h=2, stride_w=2, "
+       "padding='VALID')",
+       {{1, 9, 9, 2}},
+       "[1,5,5,2]"},
+      {"MAX_POOL_2D(PAD(f32[1,32,1,2], {{0,0},{0,3},{0,0},{0,0}}), "
+       "filter_height=5, filter_width=1, stride_h=5, stride_w=1, "
+       "padding='VALID')",
+       {{1, 48, 1, 2}},
+       "refused: --set 0:0:1=0,0,0,2,0,0,0,0"},
+      {kSame, {{1, 10, 12, 2}}, "[1,5,6,2]"},
+      {kSame, {{1, 9, 8, 2}}, "CONV_2D[1,1,0,1] same; [1,5,4,2]"},
+      {kHalves, {{3, 8, 8, 2}}, "[3,2,2,2]"},
+      {kHalves,
+       {{1, 12, 8, 2}},
+       "refused: with --set 0:0:filter_height=6 --set 0:0:stride_h=6"},
+      {kHalves,
+       {{1, 12, 8, 2}},
+       "[1,3,2,2]",
+       {{{.node = 0, .option = "filter_height"}, {4}}}},
   });
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/resize/axes.h"
@@ -341,6 +342,24 @@ void Step::Reshape(Change::Kind kind, int input, const Shape& shape,
   Rename(input, shape);
 }
 
+void Step::SetCount(int input, int64_t before, int64_t after, float number) {
+  Record({.kind = Change::Kind::kCount,
+          .place = At(input),
+          .before = {before},
+          .after = {after},
+          .layout = ToSizes(OldIn(input).dims()),
+          .conventions = {Convention::kMean},
+          .number = number});
+}
+
+void Step::NotePadding(Sizes before, Sizes after) {
+  Record({.kind = Change::Kind::kPadding,
+          .place = At("padding"),
+          .before = std::move(before),
+          .after = std::move(after),
+          .conventions = {Convention::kSame}});
+}
+
 std::optional<std::pair<size_t, Blame>> Step::Choose(
     absl::Span<const Option> options, const Blame& premises) {
   if (has_given_ || work_.waived.contains({scope_.id, id_}))
@@ -390,6 +409,11 @@ std::string Step::Transition(int input) const {
 
 std::string Step::SetFlag(const Place& place) const {
   return absl::StrCat("--set ", Label(work_.graph, place), "=...");
+}
+
+std::string Step::SetFlag(const Place& place, const Sizes& values) const {
+  return absl::StrCat("--set ", Label(work_.graph, place), "=",
+                      absl::StrJoin(values, ","));
 }
 
 }  // namespace tshape::resize

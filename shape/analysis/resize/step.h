@@ -96,6 +96,10 @@ class Step {
   const Function& function() const { return *scope_.witness.function; }
   NodeId id() const { return id_; }
   const Node& node() const { return node_; }
+  Place At(int input) const { return {scope_.id, id_, input}; }
+  Place At(absl::string_view option) const {
+    return {scope_.id, id_, 0, std::string(option)};
+  }
   const Traits& traits() const { return TraitsOf(node_); }
   // Plain ones for an operator that has none.
   const Traits& TraitsOf(const Node& node) const;
@@ -132,6 +136,7 @@ class Step {
 
   const Sizes* Given(int input) const { return Given(At(input)); }
   const Sizes* Given(absl::string_view name) const { return Given(At(name)); }
+  const Sizes* Given(const Place& place) const;
   bool has_given() const { return has_given_; }
   void SetElements(int input, Dims elements, Conventions conventions);
   void SetOption(absl::string_view name, const Sizes& values,
@@ -144,6 +149,10 @@ class Step {
   void Stretch(int input, const Shape& shape, Conventions conventions);
   // For state and for inserted nodes.
   void Reshape(Change::Kind kind, int input, const Shape& shape, Sizes layout);
+  // For a float32 constant that is one number, made from a count.
+  void SetCount(int input, int64_t before, int64_t after, float number);
+  // Lists what the node pads by itself, if that changes.
+  void NotePadding(Sizes before, Sizes after);
   // Takes the place of the rule.
   void SetResult(const Shape& shape) { result_ = shape; }
   const std::optional<Shape>& result() const { return result_; }
@@ -171,13 +180,9 @@ class Step {
   std::string SetFlag(absl::string_view name) const {
     return SetFlag(At(name));
   }
+  std::string SetFlag(const Place& place, const Sizes& values) const;
 
  private:
-  Place At(int input) const { return {scope_.id, id_, input}; }
-  Place At(absl::string_view option) const {
-    return {scope_.id, id_, 0, std::string(option)};
-  }
-  const Sizes* Given(const Place& place) const;
   std::string SetFlag(const Place& place) const;
   // Where ConstantOf() the input is taken in.
   std::optional<Place> ConstantBehind(int input) const;

@@ -120,7 +120,7 @@ class SubgraphPlanner {
     const Tensor& old = function_.tensors[id];
     const bool keeps_shape =
         old.constant != nullptr && old.constant->shape == Sizes(edit.shape);
-    if (keeps_shape && !edit.elements) return absl::OkStatus();
+    if (keeps_shape && !edit.elements && !edit.number) return absl::OkStatus();
     TSHAPE_RETURN_IF_ERROR(CheckShape(old, edit.shape, 0));
     TSHAPE_ASSIGN_OR_RETURN(std::string data, OperandData(old, edit));
     if (keeps_shape && old.constant->data == data) return absl::OkStatus();

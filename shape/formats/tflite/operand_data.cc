@@ -1,10 +1,12 @@
 #include "shape/formats/tflite/operand_data.h"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -56,6 +58,17 @@ void AppendRepeated(absl::string_view data, Sizes from, Sizes to,
 
 absl::StatusOr<std::string> OperandData(const Tensor& old,
                                         const Edits::Operand& edit) {
+  if (edit.number) {
+    if (old.dtype != DataType::kFloat32 || old.constant == nullptr ||
+        old.constant->shape != Sizes(edit.shape)) {
+      return absl::InvalidArgumentError(
+          "it is no float32 constant of that shape");
+    }
+    return Encode(
+        std::vector<int64_t>(old.constant->data.size() / sizeof(float),
+                             std::bit_cast<int32_t>(*edit.number)),
+        DataType::kInt32);
+  }
   if (edit.elements) {
     if (CheckedProduct(edit.shape) != std::ssize(*edit.elements)) {
       return absl::InvalidArgumentError("its elements do not fill its shape");

@@ -199,6 +199,7 @@ TEST(WriterTest, RefusesWhatTheFileCannotHold) {
       {{.operands = {{kEntry, 0, 1, {2, 2}}}}, "rank"},
       {{.operands = {{kEntry, 0, 1, {2}, Sizes{1}}}}, "do not fill"},
       {{.operands = {{kEntry, 0, 1, {1}, Sizes{1LL << 31}}}}, "int32"},
+      {{.operands = {{kEntry, 0, 1, {1}, std::nullopt, 0.5F}}}, "float32"},
       {{.operands = {{kEntry, 0, 1, {3}}, {kEntry, 0, 1, {4}}}}, "twice"},
       {{.options = {{kEntry, 3, "stride_w", {1LL << 31}}}}, "does not fit"},
       {{.options = {{kEntry, 3, "stride_w", {1, 2}}}}, "another kind"},

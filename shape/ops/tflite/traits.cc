@@ -25,8 +25,13 @@ constexpr Traits kBuiltins[] = {
      kPlain, Along::kLast},
     {"CUMSUM REVERSE_V2", kPlain, Along::kListed},
     {"DEPTH_TO_SPACE SPACE_TO_DEPTH", kPlain, Along::kAllButFirst},
-    {"CONV_2D CONV_3D DEPTHWISE_CONV_2D", kPlain, Along::kAllButFirst, true},
-    {"RFFT2D", kPlain, Along::kAllButFirst, true},
+    {.names = "CONV_2D DEPTHWISE_CONV_2D",
+     .along = Along::kAllButFirst,
+     .has_weights = true,
+     // Of the window that input 1 is, in the order that paddings.cc reads.
+     .options = {"stride_h", "stride_w", "dilation_h_factor",
+                 "dilation_w_factor"}},
+    {"CONV_3D RFFT2D", kPlain, Along::kAllButFirst, true},
 
     {"ADD ATAN2 BITWISE_XOR LOGICAL_AND LOGICAL_OR MAXIMUM MINIMUM POW PRELU "
      "RIGHT_SHIFT SELECT SELECT_V2 SQUARED_DIFFERENCE SUB",
