@@ -108,6 +108,7 @@ void Interpreter::RunNode(NodeId id) {
   here.node = id;
   if (node.kind == NodeKind::kMerge) return RunMerge(id);
 
+  if (here.Runs(id)) EscapeTokensAwaitedBy(node);
   const Condition guard = GuardOf(node);
   Value::State state = Value::State::kLive;
   for (const TensorId input : node.inputs) {
@@ -129,6 +130,19 @@ void Interpreter::RunNode(NodeId id) {
   Commit(id, outputs, state == Value::State::kAbsent ? false : guard);
   if (node.kind == NodeKind::kSwitch && state == Value::State::kLive)
     GuardSwitchOutputs(id);
+}
+
+// A token is a plain tensor whose parts tell what has happened before it. A
+// control edge waits for it, but does not pass that on, so the resources that
+// the parts lead to escape.
+void Interpreter::EscapeTokensAwaitedBy(const Node& node) {
+  for (const NodeId control : node.control_inputs) {
+    for (const TensorId output : active().function.nodes[control].outputs) {
+      if (output == kOmittedTensor) continue;
+      const Value& value = active().frame.values[output];
+      if (IsFloat(value.dtype)) Escape(value);
+    }
+  }
 }
 
 bool Interpreter::RunAs(NodeId id, Condition guard,

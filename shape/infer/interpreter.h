@@ -81,6 +81,7 @@ class Interpreter final : public Environment {
                 const Program::Demand* demand);
   void RunSteps(absl::Span<const Schedule::Step> steps);
   void RunNode(NodeId id);
+  void EscapeTokensAwaitedBy(const Node& node);
   // Runs `work` as the model would run node `id`: if `guard` holds, and not at
   // all if the node is idle. Returns false if it cannot run.
   bool RunAs(NodeId id, Condition guard, absl::FunctionRef<void()> work);

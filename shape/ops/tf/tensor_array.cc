@@ -29,23 +29,32 @@ Dim LoadNumber(Context& c, Part part) {
   return c.Load(c.input(0), part).shape()[0];
 }
 
+// A resource in which nothing is stored. It escapes if anything but a flow
+// orders the operators on `array`.
+Value Order(Context& c, const Value& array) {
+  return c.CompanionHandle(array, "order of writes");
+}
+
 // A flow orders the operators on an array, so it can carry what the resource
 // cannot: how far the array has been written by then.
-Value Flow(Context& c, Dim written) {
-  Value flow = c.Container({Number(c, written)});
+Value Flow(Context& c, const Value& array, Dim written) {
+  Value flow = c.Container({Number(c, written), Order(c, array)});
   flow.dtype = DataType::kFloat32;
   return flow;
 }
 
-Dim WrittenBefore(const Value& flow) {
-  return flow.parts().size() == 1 ? flow.parts()[0].shape()[0] : Dim::Unknown();
+Dim WrittenBefore(Context& c) {
+  const Value& flow = c.input(-1);
+  return flow.parts().size() == 2 && !c.Load(Order(c, c.input(0))).is_live()
+             ? flow.parts()[0].shape()[0]
+             : Dim::Unknown();
 }
 
 bool HasFixedLength(Context& c) { return LoadNumber(c, kCanGrow) == kFixed; }
 
 Dim Length(Context& c) {
   const Dim first = LoadNumber(c, kFirstLength);
-  return HasFixedLength(c) ? first : Max(first, WrittenBefore(c.input(-1)));
+  return HasFixedLength(c) ? first : Max(first, WrittenBefore(c));
 }
 
 Shape Declared(Context& c) { return c.Load(c.input(0), kDeclared).shape(); }
@@ -63,7 +72,7 @@ void Create(Context& c) {
   c.Store(handle, kDeclared,
           c.Make(DataType::kUnknown, c.ShapeAttribute("element_shape")));
   SetHandle(c, handle);
-  c.Set(1, Flow(c, 0));
+  c.Set(1, Flow(c, handle, 0));
 }
 
 // An array of gradients has its items' shapes, and their number, from the
@@ -80,7 +89,7 @@ void Gradient(Context& c) {
   if (items.is_live())
     c.Store(handle, kItems, c.Make(items.dtype, prefix + items.shape()));
   SetHandle(c, handle);
-  c.Set(1, Flow(c, 0));
+  c.Set(1, Flow(c, handle, 0));
 }
 
 void Put(Context& c, const Value& item, Dim limit, Dim rows) {
@@ -90,7 +99,7 @@ void Put(Context& c, const Value& item, Dim limit, Dim rows) {
               limit - 1, Length(c));
   c.Store(c.input(0), kItems, item.WithoutElements());
   c.Store(c.input(0), kRows, Number(c, rows));
-  c.Set(0, Flow(c, Max(WrittenBefore(c.input(-1)), limit)));
+  c.Set(0, Flow(c, c.input(0), Max(WrittenBefore(c), limit)));
 }
 
 void Write(Context& c) {
@@ -108,8 +117,8 @@ void Scatter(Context& c) {
   c.MarkIncomplete();
   c.Store(c.input(0), kItems, item);
   c.Store(c.input(0), kRows, Number(c, Dim::Unknown()));
-  c.Set(0, Flow(c, Max(WrittenBefore(c.input(-1)),
-                       rules::IndexLimit(c, c.input(1)))));
+  c.Set(0, Flow(c, c.input(0),
+                Max(WrittenBefore(c), rules::IndexLimit(c, c.input(1)))));
 }
 
 void Unpack(Context& c) {
@@ -164,7 +173,7 @@ void Gather(Context& c) {
 
 // For an array of gradients, the kernel counts only as far as was scattered.
 Dim PackedLength(Context& c) {
-  const Dim written = WrittenBefore(c.input(-1));
+  const Dim written = WrittenBefore(c);
   return HasFixedLength(c) || c.Proves(Eq(written, Length(c))) ? Length(c)
                                                                : Dim::Unknown();
 }
@@ -182,8 +191,12 @@ void Concat(Context& c) {
 }
 
 void Push(Context& c) {
-  c.Store(c.input(0), kItems, c.input(1));
-  c.Set(0, c.input(1));
+  // A loop's gradient pushes flows and waits for that, but only to order the
+  // arrays of gradients.
+  Value item = c.input(1);
+  if (IsFloat(item.dtype)) item.contents = nullptr;
+  c.Store(c.input(0), kItems, item);
+  c.Set(0, item);
 }
 
 constexpr OpBinding kOps[] = {

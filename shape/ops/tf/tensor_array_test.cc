@@ -34,6 +34,18 @@ TEST(TensorArrayOpsTest, Arrays) {
           {"a, f = TensorArrayV3(0, dynamic_size=true); TensorArrayReadV3(a, "
            "0, f)",
            "error: no item 0"},
+          {"a, f = TensorArrayV3(0, dynamic_size=true); w = "
+           "TensorArrayWriteV3(a, 0, f32[n], f); TensorArrayReadV3(a, 0, f, "
+           "^w)",
+           "[n]"},
+          {"a, f = TensorArrayV3(0, dynamic_size=true); w = "
+           "Identity(TensorArrayWriteV3(a, 2, f32[], f)); TensorArraySizeV3(a, "
+           "Identity(f, ^w), out=i32)",
+           "[]={_u0}"},
+          {"a, f = TensorArrayV3(0, dynamic_size=true); w = "
+           "TensorArrayWriteV3(a, 2, f32[], f); p = StackPushV2(StackV2(-1), "
+           "w); TensorArraySizeV3(a, w, ^p)",
+           "[]={3}"},
           {"a, f = TensorArrayV3(0); TensorArrayConcatV3(a, f)",
            "error: fully defined"},
           {"a, f = TensorArrayV3(3); TensorArraySplitV3(a, f32[5], {2,3}, f)",
