@@ -31,6 +31,12 @@ void SetBound(Context& c) {
   const Dim value = c.Scalar(0);
   const Dim bound = c.Scalar(1);
   NoteDynamicSize(c);
+  // A constraint on the data alone is not shown, so the formula has the bound.
+  if (rules::DependsOnData(value) &&
+      c.Simplify(Le(value, bound)).indicator().is_formula()) {
+    c.MarkIncomplete();
+    return c.Set(0, c.Make(DataType::kInt32, {}, {Min(value, bound)}));
+  }
   c.Require(Le(value, bound), "$0 is past its bound of $1", value, bound);
   c.Set(0, c.Make(DataType::kInt32, {}, {value}));
 }

@@ -11,6 +11,7 @@ TEST(XlaBoundaryOpsTest, Bounds) {
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
           {"XlaSetBound(i32[]={n}, 8)", "[]={n} if n <= 8"},
+          {"XlaSetBound(i32[], 8)", "[]={min(_u0, 8)}"},
           {"XlaSetBound(9, 8)", "error: past its bound"},
           {"XlaSetBound({1}, 8)", "error: expected rank 0"},
           {"XlaSetDynamicDimensionSize(f32[b,8], 1, i32[]={n})",
