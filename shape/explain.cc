@@ -45,7 +45,9 @@ absl::StatusOr<TensorExplanation> ExplainTensor(const Inference& inference,
                                                 const Registry& registry) {
   explain::Calls calls(inference, TablesOf(registry));
   TSHAPE_ASSIGN_OR_RETURN(const explain::Slot tensor, FindSlot(calls, name));
-  return explain::Tracer(calls).Explain(tensor);
+  TensorExplanation explanation = explain::Tracer(calls).Explain(tensor);
+  if (name != explanation.tensor.id) explanation.tensor.name = name;
+  return explanation;
 }
 
 absl::StatusOr<ModelExplanation> ExplainModel(const Inference& inference,

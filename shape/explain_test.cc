@@ -73,6 +73,11 @@ TEST(ExplainTensorTest, TellsEqualIntegersApart) {
       {"Transpose(f32[1,1], {1,0})", "input.1, input.0"},
       {"MatMul(f32[2,2], {{1.0,2.0},{3.0,4.0}})", "input.0, constant.1"},
       {"Reshape(f32[4,4], {4,4})", "constant[0], constant[1]"},
+      {"Transpose(Transpose(f32[4,4], {1,0}), {0,1})", "input.1, input.0"},
+      {"x = f32[2,2]; MatMul(MatMul(x, x, transpose_a=true), x)",
+       "input.1, input.1"},
+      {"ConcatV2({{1,2}}, {{3,4}}, 0)",
+       "constant.0 + constant.0 > ConcatV2, constant.1"},
       {"Reshape(f32[4,4], {-1})", "input.0 + input.1 > Reshape"},
       {"ExpandDims(f32[1], 1)", "input.0, set:ExpandDims"},
       {"Fill(Shape(Transpose(f32[3,3], {1,0}), out=i32), 0.5)",
@@ -121,6 +126,10 @@ TEST(ExplainTensorTest, FindsTensorsInsideCalls) {
 TEST(ExplainModelTest, ListsOnlyFirstLosses) {
   for (const Row& row : std::initializer_list<Row>{
            {"Relu(f32[n])", ""},
+           {"Fill(Cast(Sqrt(Cast(Shape(f32[n], out=i32), out=f32)), out=i32), "
+            "0.5)",
+            "lost:Cast;"},
+           {"Fill(Cast(Sqrt(f32[1]), out=i32), 0.5)", "data:Cast;"},
            {"Tile(Where(bool[n]), {2,1})", "data:Where;"},
            {"Relu(Relu(Mystery(f32[n])))", "no rule:Mystery;"},
            {"def f(x) { Where(x) } Relu(Call(bool[n], @f))", "data:Where;"},
@@ -178,6 +187,7 @@ TEST(DiagnoseTest, TracesOnlyTheSizesThatClash) {
             "1 input.1; 2 constant.0; "},
            {"def f(x) { Reshape(x, {4}) } Call(f32[5], @f)",
             "in Call; 5 input.0; 4 constant[0]; "},
+           {"MatMul(f32[3,0], f32[2,3])", "0 input.1; 2 input.0; "},
            {"MatMul(f32[3], f32[3])", ""},
        }) {
     const Inferred model(row.graph);

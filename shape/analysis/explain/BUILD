@@ -72,6 +72,7 @@ cc_unit(
     deps = [
         ":answers",
         ":calls",
+        ":trace",
         "//shape/core:checked",
         "//shape/graph",
         "//shape/infer:inference",
@@ -88,6 +89,7 @@ cc_unit(
         ":answers",
         ":calls",
         ":probe",
+        ":symbols",
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/infer:message",
@@ -105,11 +107,27 @@ cc_unit(
         ":calls",
         "//shape/core:data_type",
         "//shape/graph",
+        "//shape/graph:attribute",
         "//shape/infer:apply_rule",
         "//shape/infer:findings",
         "//shape/infer:resource",
         "//shape/symbolic:dim",
         "//shape/symbolic:interval",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "symbols",
+    visibility = ["//visibility:private"],
+    deps = [
+        ":answers",
+        ":calls",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
         "//shape/symbolic:transform",
         "//third_party:absl",
     ],

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "shape/analysis/explain/trace.h"
 #include "shape/core/checked.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
@@ -18,7 +19,8 @@ namespace {
 
 using enum SizeOperand::Kind;
 
-SizeOperand::Kind KindOfSymbol(Dim dim, const Inference& inference) {
+SizeOperand::Kind KindOfSymbol(Dim dim, const Inference& inference,
+                               Tracer& tracer) {
   const Symbol& symbol = *dim.expr().symbol;
   if (symbol.kind == SymbolKind::kOpaque) return kUnknown;
   if (symbol.kind == SymbolKind::kInput) {
@@ -30,18 +32,18 @@ SizeOperand::Kind KindOfSymbol(Dim dim, const Inference& inference) {
     if (is_size) return kOfShapes;
   }
   if (inference.facts->Range(dim).max != kInt64Max) return kBounded;
-  if (symbol.at_most.is_unknown()) return kData;
-  return std::ranges::all_of(SymbolsOf(symbol.at_most),
-                             [](Dim bound) {
-                               const Symbol& other = *bound.expr().symbol;
-                               return other.kind == SymbolKind::kInput ||
-                                      !other.at_most.is_unknown();
-                             })
-             ? kBounded
-             : kData;
+  const auto is_bounded = [](Dim part) {
+    const Symbol& other = *part.expr().symbol;
+    return other.kind == SymbolKind::kInput || !other.at_most.is_unknown();
+  };
+  if (!symbol.at_most.is_unknown() &&
+      std::ranges::all_of(SymbolsOf(symbol.at_most), is_bounded))
+    return kBounded;
+  return tracer.IsDecidedByData(dim) ? kData : kUnknown;
 }
 
-SizeOperand::Kind KindOf(const Value& value, const Inference& inference) {
+SizeOperand::Kind KindOf(const Value& value, const Inference& inference,
+                         Tracer& tracer) {
   if (value.constant != nullptr) return kConstant;
   const std::optional<absl::Span<const Dim>> elements =
       ElementsOf(value, *inference.pool);
@@ -50,7 +52,7 @@ SizeOperand::Kind KindOf(const Value& value, const Inference& inference) {
   for (const Dim element : *elements) {
     if (element.is_unknown()) return kUnknown;
     for (const Dim symbol : SymbolsOf(element))
-      worst = std::max(worst, KindOfSymbol(symbol, inference));
+      worst = std::max(worst, KindOfSymbol(symbol, inference, tracer));
   }
   return worst;
 }
@@ -58,6 +60,8 @@ SizeOperand::Kind KindOf(const Value& value, const Inference& inference) {
 }  // namespace
 
 std::vector<SizeOperand> ClassifySizeOperands(Calls& calls, Calls& general) {
+  Tracer tracer(calls);
+  Tracer general_tracer(general);
   std::vector<SizeOperand> operands;
   for (const Call* call : calls.Distinct()) {
     const Call* counterpart = general.Counterpart(call);
@@ -70,12 +74,12 @@ std::vector<SizeOperand> ClassifySizeOperands(Calls& calls, Calls& general) {
           continue;
         const Value& value = call->frame->values[tensor];
         if (!value.is_live()) continue;
-        SizeOperand::Kind kind = KindOf(value, calls.inference());
+        SizeOperand::Kind kind = KindOf(value, calls.inference(), tracer);
         if (kind == kUnknown && calls.InputAt({call, tensor})) kind = kData;
         if (kind == kConstant && value.constant == nullptr &&
             (counterpart == nullptr ||
-             KindOf(counterpart->frame->values[tensor], general.inference()) !=
-                 kConstant))
+             KindOf(counterpart->frame->values[tensor], general.inference(),
+                    general_tracer) != kConstant))
           kind = kOfShapes;
         operands.push_back({kind, calls.MentionNode(call, id), i});
       }

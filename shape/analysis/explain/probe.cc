@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
+#include <variant>
 #include <vector>
 
+#include "absl/hash/hash.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/graph/attribute.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/resource.h"
 #include "shape/symbolic/expr.h"
@@ -34,28 +39,61 @@ bool HidesSizes(const Value& value) {
          (!IsInteger(value.dtype) && value.elements != nullptr);
 }
 
+size_t HashOf(const Call* call, const Node& node) {
+  size_t hash = absl::HashOf(node.op, node.outputs.size());
+  for (const TensorId output : node.outputs) {
+    if (output != kOmittedTensor)
+      hash = absl::HashOf(hash, call->function().tensors[output].dtype);
+  }
+  for (const Attribute& attribute : node.attributes) {
+    std::visit(
+        [&]<typename Values>(const Values& values) {
+          if constexpr (requires {
+                          absl::Hash<typename Values::value_type>()(values[0]);
+                        }) {
+            hash = absl::HashOf(hash, attribute.name, values);
+          } else if constexpr (requires { values.data(); }) {
+            hash = absl::HashOf(hash, attribute.name, values.data());
+          }
+        },
+        attribute.values);
+  }
+  return hash;
+}
+
+size_t Mix(size_t hash, const Value& value) {
+  const size_t count =
+      value.elements == nullptr ? 0 : value.SmallCount().value_or(0);
+  hash =
+      absl::HashOf(hash, value.dtype, value.rank, value.dims(), value.constant,
+                   value.extremes, absl::MakeConstSpan(value.elements, count));
+  const Value* stored = StoredIn(value);
+  return stored == nullptr ? hash : Mix(hash, *stored);
+}
+
 }  // namespace
 
 std::vector<Prober::Variation> Prober::VariationsOf(const Call* call, NodeId id,
-                                                    bool ones) const {
+                                                    int least) const {
   const absl::Span<const TensorId> inputs =
       call->node(id).inputs.subspan(0, kMostVariedInputs);
-  std::vector<Variation> variations = {{.ones = ones}};
+  std::vector<Variation> variations = {{.least = least}};
   for (const bool elements : {true, false}) {
+    if (!elements && variations.size() > 1)
+      variations.push_back({kEveryInput, false, least});
     for (int i = 0; i < inputs.size(); ++i) {
       if (inputs[i] != kOmittedTensor &&
           !calls_.IntegersOf(call->frame->values[inputs[i]]).empty())
-        variations.push_back({i, elements, ones});
+        variations.push_back({i, elements, least});
     }
   }
   return variations;
 }
 
-Dim Prober::Vary(const Slot& slot, bool ones, Probe& probe) {
+Dim Prober::Vary(const Slot& slot, int least, Probe& probe) {
   const Dim size = calls_.DimAt(slot);
-  if (!size.is_constant() || size.value() < (ones ? 1 : 2)) return size;
-  const int least = size == 1 ? 1 : 2;
-  std::vector<Dim>& symbols = symbols_[least - 1];
+  if (!size.is_constant() || size.value() < least) return size;
+  std::vector<Dim>& symbols = symbols_[least];
   while (symbols.size() <= probe.symbols.size()) {
     symbols.push_back(calls_.inference().arena->Fresh(
         SymbolKind::kData, Interval::AtLeast(least)));
@@ -64,21 +102,17 @@ Dim Prober::Vary(const Slot& slot, bool ones, Probe& probe) {
   return probe.symbols.emplace_back(symbols[probe.symbols.size()]);
 }
 
-Value Prober::VaryShape(Value value, Slot slot, bool ones, Probe& probe) {
+Value Prober::VaryShape(Value value, Slot slot, int least, Probe& probe) {
   const absl::Span<Dim> sizes = calls_.inference().pool->Copy(value.dims());
   for (slot.part.index = 0; slot.part.index < sizes.size(); ++slot.part.index)
-    sizes[slot.part.index] = Vary(slot, ones, probe);
+    sizes[slot.part.index] = Vary(slot, least, probe);
   if (!sizes.empty()) value = value.WithoutElements();
   value.sizes = sizes.data();
   return value;
 }
 
-const Prober::Probe& Prober::Run(const Call* call, NodeId id,
-                                 Variation variation) {
-  const auto [found, is_new] = probes_.try_emplace(
-      {call, id, variation.input, variation.elements, variation.ones});
-  Probe& probe = found->second;
-  if (!is_new) return probe;
+Prober::Probe Prober::Run(const Call* call, NodeId id, Variation variation) {
+  Probe probe;
   const Inference& inference = calls_.inference();
   Pool& pool = *inference.pool;
   const Node& node = call->node(id);
@@ -96,28 +130,35 @@ const Prober::Probe& Prober::Run(const Call* call, NodeId id,
       resources.reserve(inputs.size());
       Value content = *stored;
       content.contents = nullptr;
-      if (variation.input < 0) {
-        content = VaryShape(content, {call, tensor, {kStored}}, variation.ones,
-                            probe);
-      }
+      content =
+          VaryShape(content, {call, tensor, {kStored}}, variation.least, probe);
       input.contents = pool.New(
           Contents{.resource = &resources.emplace_back(Resource{{content}})});
     } else if (i == variation.input && variation.elements) {
       const absl::Span<Dim> elements = pool.Copy(integers);
       for (int k = 0; k < elements.size(); ++k)
         elements[k] =
-            Vary({call, tensor, {kElement, k}}, variation.ones, probe);
+            Vary({call, tensor, {kElement, k}}, variation.least, probe);
       input = input.WithoutElements();
       input.elements = elements.data();
-    } else if (variation.input < 0 ? integers.empty() : i == variation.input) {
-      input = VaryShape(input, {call, tensor, {kAxis}}, variation.ones, probe);
+    } else if (integers.empty() || i == variation.input ||
+               variation.input == kEveryInput) {
+      input = VaryShape(input, {call, tensor, {kAxis}}, variation.least, probe);
+    } else {
+      input = input.WithoutElements();
+      input.elements = integers.data();
     }
   }
-  probe.outcome = ApplyLoneRule(
+  size_t hash = HashOf(call, node);
+  for (const Value& input : inputs) hash = Mix(hash, input);
+  const auto [found, is_new] = outcomes_.try_emplace(hash);
+  probe.outcome = &found->second;
+  if (!is_new) return probe;
+  found->second = ApplyLoneRule(
       *calls_.FactsOf(node).rule, inference.graph->operators[node.op],
       call->function(), node, inputs, *inference.arena, pool);
   for (size_t port = 0; port < node.outputs.size(); ++port) {
-    Value& output = probe.outcome.outputs[port];
+    Value& output = found->second.outputs[port];
     output.contents = nullptr;
     if (output.dtype == DataType::kUnknown &&
         node.outputs[port] != kOmittedTensor)
@@ -127,6 +168,15 @@ const Prober::Probe& Prober::Run(const Call* call, NodeId id,
 }
 
 std::optional<std::vector<Slot>> Prober::SourcesOf(const Slot& slot) {
+  const int least = std::clamp<int64_t>(calls_.DimAt(slot).value(), 0, 2);
+  std::optional<std::vector<Slot>> sources = SourcesAmong(slot, least);
+  // It may be a sum of ones.
+  return least == 2 && sources && sources->empty() ? SourcesAmong(slot, 1)
+                                                   : sources;
+}
+
+std::optional<std::vector<Slot>> Prober::SourcesAmong(const Slot& slot,
+                                                      int least) {
   const NodeId id = slot.declaration().producer;
   const Node& node = slot.call->node(id);
   const size_t port =
@@ -139,18 +189,19 @@ std::optional<std::vector<Slot>> Prober::SourcesOf(const Slot& slot) {
         return input != kOmittedTensor && HidesSizes(slot.Of(input).value());
       });
   std::vector<Slot> sources;
-  for (const Variation variation : VariationsOf(slot.call, id, size == 1)) {
-    const bool is_last_resort = variation.input >= 0 && !variation.elements;
+  for (const Variation variation : VariationsOf(slot.call, id, least)) {
+    const bool is_last_resort =
+        variation.input != kNoInput && !variation.elements;
     if (is_last_resort && !sources.empty()) break;
-    const Probe& probe = Run(slot.call, id, variation);
-    const Value& output = probe.outcome.outputs[port];
+    const Probe probe = Run(slot.call, id, variation);
+    const Value& output = probe.outcome->outputs[port];
     const absl::Span<const Dim> dims =
         slot.part.kind == kAxis ? output.dims() : calls_.IntegersOf(output);
     const Dim varied =
         slot.part.index < dims.size() ? dims[slot.part.index] : Dim::Unknown();
     // An operand that the file fixes counts as an attribute.
     is_fixed &=
-        varied == size ||
+        varied == size || variation.input == kEveryInput ||
         (variation.input >= 0 &&
          slot.Of(node.inputs[variation.input]).value().constant != nullptr);
     if (!varied.is_formula()) continue;
@@ -171,17 +222,19 @@ bool Prober::IsBroken(Dim condition, const Probe& probe) const {
 
 std::vector<Slot> Prober::Clashing(const Call* call, NodeId id) {
   std::vector<Slot> slots;
-  for (const bool ones : {false, true}) {
-    for (const Variation variation : VariationsOf(call, id, ones)) {
-      const Probe& probe = Run(call, id, variation);
-      for (const Constraint& constraint : probe.outcome.findings.constraints) {
+  for (const int least : {2, 1, 0}) {
+    for (const Variation variation : VariationsOf(call, id, least)) {
+      const Probe probe = Run(call, id, variation);
+      for (const Constraint& constraint : probe.outcome->findings.constraints) {
         const Dim condition = constraint.condition.indicator();
         if (!IsBroken(condition, probe)) continue;
-        AppendOccurring(condition, probe.symbols, probe.slots, slots);
+        std::vector<Slot> found;
+        AppendOccurring(condition, probe.symbols, probe.slots, found);
+        if (found.size() > slots.size()) slots = std::move(found);
         break;
       }
     }
-    if (!slots.empty()) break;
+    if (slots.size() > 1) break;
   }
   return slots;
 }

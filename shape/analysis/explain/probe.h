@@ -1,11 +1,12 @@
 #ifndef SHAPE_ANALYSIS_EXPLAIN_PROBE_H_
 #define SHAPE_ANALYSIS_EXPLAIN_PROBE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/container/node_hash_map.h"
 #include "shape/analysis/explain/calls.h"
 #include "shape/graph/graph.h"
@@ -29,33 +30,39 @@ class Prober {
   std::vector<Slot> Clashing(const Call* call, NodeId id);
 
  private:
+  static constexpr int kNoInput = -1;
+  static constexpr int kEveryInput = -2;
+
   // Which integers become symbols.
   struct Variation {
-    // The shapes of the inputs whose elements are unknown, if negative.
-    int input = -1;
+    // Besides the shapes of the inputs whose elements are unknown: this one's
+    // shape or elements.
+    int input = kNoInput;
     bool elements = false;
-    // A size of 1 often has a meaning of its own.
-    bool ones = false;
+    // Smaller ones stay, as 0 and 1 often have meanings of their own.
+    int least = 2;
   };
 
   struct Probe {
-    RuleOutcome outcome;
-    std::vector<Dim> symbols;
-    std::vector<Slot> slots;
+    const RuleOutcome* outcome = nullptr;
+    absl::InlinedVector<Dim, 16> symbols;
+    absl::InlinedVector<Slot, 16> slots;
   };
 
+  std::optional<std::vector<Slot>> SourcesAmong(const Slot& slot, int least);
   std::vector<Variation> VariationsOf(const Call* call, NodeId id,
-                                      bool ones) const;
-  const Probe& Run(const Call* call, NodeId id, Variation variation);
-  Dim Vary(const Slot& slot, bool ones, Probe& probe);
-  Value VaryShape(Value value, Slot slot, bool ones, Probe& probe);
+                                      int least) const;
+  Probe Run(const Call* call, NodeId id, Variation variation);
+  Dim Vary(const Slot& slot, int least, Probe& probe);
+  Value VaryShape(Value value, Slot slot, int least, Probe& probe);
   bool IsBroken(Dim condition, const Probe& probe) const;
 
   Calls& calls_;
-  // Symbols from 1 on and from 2 on, which all probes share.
-  std::vector<Dim> symbols_[2];
-  absl::node_hash_map<std::tuple<const Call*, NodeId, int, bool, bool>, Probe>
-      probes_;
+  // For each least value. All probes share them.
+  std::vector<Dim> symbols_[3];
+  // By a hash of all that the rule sees. Layers repeat, and symbols make more
+  // of them alike.
+  absl::node_hash_map<size_t, RuleOutcome> outcomes_;
 };
 
 }  // namespace tshape::explain

@@ -20,83 +20,6 @@ namespace {
 using enum Origin::Kind;
 using enum Part::Kind;
 
-bool IsOfInputs(Dim symbol) {
-  return symbol.expr().symbol->kind == SymbolKind::kInput;
-}
-
-bool IsOpaque(Dim dim) {
-  return dim.is_unknown() || (dim.is_formula() && dim.expr().has_opaque_symbol);
-}
-
-// Visits the axes and the elements that are formulas.
-template <typename Visit>
-void ForEachFormula(const Call* call, TensorId tensor, Visit visit) {
-  if (tensor == kOmittedTensor) return;
-  const Value& value = call->frame->values[tensor];
-  for (int axis = 0; axis < value.rank; ++axis) {
-    if (value.sizes[axis].is_formula())
-      visit(Slot{call, tensor, {kAxis, axis}}, value.sizes[axis]);
-  }
-  if (value.elements == nullptr || !IsInteger(value.dtype)) return;
-  for (int k = 0; k < value.SmallCount().value_or(0); ++k) {
-    if (value.elements[k].is_formula())
-      visit(Slot{call, tensor, {kElement, k}}, value.elements[k]);
-  }
-}
-
-// Symbols are numbered as they are made, so a node made only those that are
-// later than all in its inputs.
-int32_t LatestSymbol(const Value& value) {
-  int32_t latest = -1;
-  const auto note = [&](absl::Span<const Dim> dims) {
-    for (const Dim dim : dims) {
-      if (dim.is_formula()) latest = std::max(latest, dim.expr().last_symbol);
-    }
-  };
-  note(value.dims());
-  if (value.elements != nullptr)
-    note(absl::MakeConstSpan(value.elements, value.SmallCount().value_or(0)));
-  for (const Value& part : value.parts())
-    latest = std::max(latest, LatestSymbol(part));
-  if (const Value* stored = StoredIn(value)) note(stored->dims());
-  return latest;
-}
-
-int32_t LatestSymbol(const Call* call, absl::Span<const TensorId> tensors) {
-  int32_t latest = -1;
-  for (const TensorId tensor : tensors) {
-    if (tensor != kOmittedTensor)
-      latest = std::max(latest, LatestSymbol(call->frame->values[tensor]));
-  }
-  return latest;
-}
-
-// Visits each symbol with the places where it is seen before any input has it:
-// inside calls first.
-template <typename Visit>
-void ForEachNewSymbol(Calls& calls, Visit visit) {
-  std::vector<const Call*> distinct = calls.Distinct();
-  std::ranges::reverse(distinct);
-  for (const Call* call : distinct) {
-    const auto scan = [&](absl::Span<const TensorId> outputs, int32_t latest) {
-      for (const TensorId tensor : outputs) {
-        ForEachFormula(call, tensor, [&](const Slot& slot, Dim dim) {
-          if (!HasSymbolSince(dim, latest + 1)) return;
-          for (const Dim symbol : SymbolsOf(dim)) {
-            if (HasSymbolSince(symbol, latest + 1)) visit(symbol, slot);
-          }
-        });
-      }
-    };
-    if (call->caller != nullptr) {
-      scan(call->function().parameters,
-           LatestSymbol(call->caller, call->caller->node(call->site).inputs));
-    }
-    for (const Node& node : call->function().nodes)
-      scan(node.outputs, LatestSymbol(call, node.inputs));
-  }
-}
-
 }  // namespace
 
 Dim Tracer::SizeAt(const Slot& slot) const {
@@ -111,23 +34,11 @@ bool Tracer::Agree(const Slot& a, const Slot& b) const {
                               : SizeAt(a) == SizeAt(b);
 }
 
-std::optional<Slot> Tracer::BirthOf(Dim symbol) {
-  if (!births_) {
-    births_.emplace();
-    for (const PortInfo& input : calls_.inference().inputs) {
-      ForEachFormula(calls_.entry(), input.tensor,
-                     [&](const Slot& slot, Dim dim) {
-                       for (const Dim one : SymbolsOf(dim))
-                         births_->try_emplace(one, slot);
-                     });
-    }
-    ForEachNewSymbol(calls_, [&](Dim one, const Slot& slot) {
-      births_->try_emplace(one, slot);
-    });
-  }
-  const auto birth = births_->find(symbol);
-  if (birth == births_->end()) return std::nullopt;
-  return birth->second;
+bool Tracer::IsDecidedByData(Dim symbol) {
+  const std::optional<Slot> birth = births_.Find(symbol);
+  if (!birth) return false;
+  const std::optional<Origin::Kind> origin = Back(*birth).origin;
+  return origin == kData || origin == kInput || origin == kVariable;
 }
 
 Tracer::Link Tracer::Back(const Slot& slot) {
@@ -207,7 +118,7 @@ Tracer::Link Tracer::Join(const Slot& slot, std::vector<Slot> ways,
     return {.sources = {ways[0]}};
   Link link = {kind};
   for (const Dim symbol : SymbolsOf(SizeAt(slot))) {
-    const std::optional<Slot> birth = BirthOf(symbol);
+    const std::optional<Slot> birth = births_.Find(symbol);
     if (birth && *birth != slot) link.sources.push_back(*birth);
   }
   return link;
@@ -261,7 +172,7 @@ Tracer::Link Tracer::BackFromFormula(const Slot& slot, const Node& node) {
       return Occurs(symbol, input.second);
     });
     const std::optional<Slot> source =
-        holder != inputs.end() ? holder->first : BirthOf(symbol);
+        holder != inputs.end() ? holder->first : births_.Find(symbol);
     if (source && *source != slot) {
       link.sources.push_back(*source);
     } else if (!IsOfInputs(symbol)) {
@@ -270,6 +181,7 @@ Tracer::Link Tracer::BackFromFormula(const Slot& slot, const Node& node) {
     }
   }
   if (!is_new) return link.sources.empty() ? Link{kUntraced} : link;
+  is_lost |= slot.part.kind == kElement && ComesFromSizes(slot.call, node);
   const std::optional<Slot> unknown = UnknownInput(slot, node);
   if (unknown) link.sources.push_back(*unknown);
   // Data decides some sizes however well the inputs are known.
@@ -324,7 +236,7 @@ Trace Tracer::Follow(const Slot& start) {
   Facts& facts = *calls_.inference().facts;
   Trace trace = {start.part, Shown(calls_.DimAt(start), facts)};
   absl::flat_hash_set<Slot> seen;
-  absl::flat_hash_set<std::pair<std::string, int>> listed;
+  absl::flat_hash_set<std::string> nodes;
   // The first way back is walked to its end before any other.
   bool is_first_way = true;
   for (std::vector<Slot> pending = {start}; !pending.empty();) {
@@ -337,7 +249,7 @@ Trace Tracer::Follow(const Slot& start) {
     const Link link = Back(slot);
     if (link.origin) {
       Origin origin = MakeOrigin(*link.origin, slot);
-      if (listed.emplace(origin.where.id, origin.part.index).second)
+      if (origin.is_tensor() || nodes.insert(origin.where.id).second)
         trace.origins.push_back(std::move(origin));
     }
     is_first_way &= !link.origin && !link.sources.empty();
@@ -384,10 +296,7 @@ std::vector<Loss> Tracer::Losses() {
       const Slot slot = pending.back();
       pending.pop_back();
       if (!seen.insert(slot).second) continue;
-      const Dim size = SizeAt(slot);
-      if (!size.is_unknown() &&
-          std::ranges::all_of(SymbolsOf(size), IsOfInputs))
-        continue;
+      if (IsKnownFromInputs(SizeAt(slot))) continue;
       const Link link = Back(slot);
       pending.insert(pending.end(), link.sources.begin(), link.sources.end());
       if (!link.origin) continue;

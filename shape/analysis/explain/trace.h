@@ -4,11 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/types/span.h"
 #include "shape/analysis/explain/answers.h"
 #include "shape/analysis/explain/calls.h"
 #include "shape/analysis/explain/probe.h"
+#include "shape/analysis/explain/symbols.h"
 #include "shape/graph/graph.h"
 #include "shape/symbolic/dim.h"
 
@@ -17,13 +16,16 @@ namespace tshape::explain {
 // Walks from a size back to where it comes from.
 class Tracer {
  public:
-  explicit Tracer(Calls& calls) : calls_(calls), prober_(calls) {}
+  explicit Tracer(Calls& calls)
+      : calls_(calls), prober_(calls), births_(calls) {}
 
   Trace Follow(const Slot& start);
   TensorExplanation Explain(Slot tensor);
   // The first places where a rank or a size stops being a formula of the
   // inputs.
   std::vector<Loss> Losses();
+  // Rather than standing for something that inference cannot compute.
+  bool IsDecidedByData(Dim symbol);
 
   Prober& prober() { return prober_; }
 
@@ -47,12 +49,10 @@ class Tracer {
   Dim SizeAt(const Slot& slot) const;
   bool Agree(const Slot& a, const Slot& b) const;
   Origin MakeOrigin(Origin::Kind kind, const Slot& slot) const;
-  // Where a symbol is first seen.
-  std::optional<Slot> BirthOf(Dim symbol);
 
   Calls& calls_;
   Prober prober_;
-  std::optional<absl::flat_hash_map<Dim, Slot>> births_;
+  Births births_;
 };
 
 }  // namespace tshape::explain
