@@ -65,10 +65,12 @@ struct Edits {
     NodeId node;
     std::string name;
     std::vector<int64_t> values;
+    // Instead of them, the name of an enumeration's value.
+    std::string word = {};
   };
 
   // A new node just before one that is there, between it and one of its inputs.
-  // It takes that input and a constant vector of int32, and keeps the input's
+  // It takes that input and a constant of int32, and keeps the input's
   // type and quantization. Several at one input follow each other.
   struct Insertion {
     FunctionId function;
@@ -77,6 +79,13 @@ struct Edits {
     Operator op;
     std::vector<int64_t> operand;
     std::vector<int64_t> result_shape;
+    // Empty for a vector.
+    std::vector<int64_t> operand_shape = {};
+
+    std::vector<int64_t> OperandShape() const {
+      if (!operand_shape.empty()) return operand_shape;
+      return {static_cast<int64_t>(operand.size())};
+    }
   };
 
   // A node whose outputs nothing uses.

@@ -37,7 +37,7 @@ constexpr KindWords kKinds[] = {
     {"inserted_reshape", "reshaped first"},
     {"inserted_transpose", "transposed first"},
     {"count", "count"},
-    {"implied_padding", "implied"},
+    {"padding", ""},
 };
 
 const KindWords& WordsOf(const Change& change) {

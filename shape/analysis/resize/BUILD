@@ -295,6 +295,7 @@ cc_unit(
     visibility = FACES,
     deps = [
         ":finish",
+        ":paddings",
         ":plan",
         ":preview",
         ":solver",

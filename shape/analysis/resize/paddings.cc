@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/step.h"
@@ -54,19 +57,70 @@ std::vector<Window> WindowsOf(const Step& step) {
   return windows;
 }
 
-// A converter turns a fixed padding into SAME wherever the two agree.
-void ListImplied(Step& step, const std::vector<Window>& windows) {
-  const auto implied = [&](const Sizes& sizes) {
-    Sizes paddings;
-    for (const Window& window : windows) {
-      const int64_t total = window.Needs(sizes[window.axis]);
-      paddings.insert(paddings.end(), {total / 2, total - total / 2});
+std::string Choices(const Step& step, const Place& place, const Sizes& fixed,
+                    const Sizes& computed) {
+  return absl::StrCat("keep it with ", step.SetFlag(place, fixed),
+                      " or compute it again with ",
+                      step.SetFlag(place, computed));
+}
+
+// The top, bottom, left and right that the node pads at these sizes.
+Sizes Implied(const std::vector<Window>& windows, const Sizes& sizes) {
+  const bool pads = std::ranges::any_of(windows, &Window::pads);
+  Sizes sides;
+  for (const Window& window : windows) {
+    const int64_t total = pads ? window.Needs(sizes[window.axis]) : 0;
+    sides.insert(sides.end(), {total / 2, total - total / 2});
+  }
+  return sides;
+}
+
+// A converter joins the names of what it fuses, as in "Relu;Conv2D;block/Pad".
+bool NamesPadding(absl::string_view name) {
+  for (const absl::string_view part : absl::StrSplit(name, ';')) {
+    absl::string_view last = part.substr(part.rfind('/') + 1);
+    if (absl::ConsumePrefix(&last, "Pad") &&
+        last.find_first_not_of("_0123456789") == absl::string_view::npos) {
+      return true;
     }
-    return paddings;
-  };
-  const Sizes after = step.axes().After(step.In(0).dims());
-  if (after.size() != kRank || std::ranges::min(after) < 1) return;
-  step.NotePadding(implied(ToSizes(step.OldIn(0).dims())), implied(after));
+  }
+  return false;
+}
+
+// A converter turns an explicit padding into SAME wherever the two agree.
+void RepairImplied(Step& step, const std::vector<Window>& windows) {
+  const Sizes sizes = step.axes().After(step.In(0).dims());
+  const Sizes* given = step.Given(kPaddingOption);
+  if (windows.empty() || sizes.size() != kRank || std::ranges::min(sizes) < 1) {
+    if (given != nullptr)
+      step.Fail({},
+                "its padding can be set only if its input's sizes are known");
+    return;
+  }
+  const Sizes before = Implied(windows, ToSizes(step.OldIn(0).dims()));
+  const Sizes after = Implied(windows, sizes);
+  const bool is_implied =
+      given == nullptr || (*given == after && !step.has_new_options() &&
+                           std::ranges::any_of(windows, &Window::pads));
+  if (!is_implied) {
+    Shape padded = step.In(0);
+    padded.Set(1, padded[1] + (*given)[0] + (*given)[1]);
+    padded.Set(2, padded[2] + (*given)[2] + (*given)[3]);
+    return step.PadFirst(before, padded);
+  }
+  step.NotePadding(before, after);
+  const auto outputs = step.node().outputs;
+  if (given != nullptr || before == after || outputs.empty() ||
+      outputs[0] == kOmittedTensor ||
+      !NamesPadding(step.function().tensors[outputs[0]].name)) {
+    return;
+  }
+  const Place place = step.At(kPaddingOption);
+  step.Object(
+      step.axes().BlameOf(step.In(0).dims()),
+      "its result's name shows that SAME stands for an explicit padding, "
+      "which may be fixed or computed from the size",
+      Choices(step, place, before, after));
 }
 
 void CheckExplicit(Step& step, const std::vector<Window>& windows) {
@@ -95,12 +149,9 @@ void CheckExplicit(Step& step, const std::vector<Window>& windows) {
   }
   if (computed == fixed) return;
   step.Object(step.axes().BlameOf(data.dims()),
-              absl::StrCat(
-                  "the padding before it is just what its stride needed at "
-                  "the old size, so it may be fixed or computed from the size"),
-              absl::StrCat("keep it with ", step.SetFlag(place, fixed),
-                           " or compute it again with ",
-                           step.SetFlag(place, computed)));
+              "the padding before it is just what its stride needed at "
+              "the old size, so it may be fixed or computed from the size",
+              Choices(step, place, fixed, computed));
 }
 
 }  // namespace
@@ -120,14 +171,22 @@ std::optional<NodeId> FindPadder(const Step& step) {
   return pads ? std::optional(id) : std::nullopt;
 }
 
+bool IsConvolution(const Traits* traits) {
+  return traits != nullptr && traits->role == Traits::Role::kPlain &&
+         traits->has_weights && !traits->options[0].empty();
+}
+
 void CheckPadding(Step& step) {
-  if (step.traits().options[0].empty() || step.has_given()) return;
+  const bool is_convolution = IsConvolution(&step.traits());
+  if (!is_convolution && step.traits().role != Traits::Role::kPool) return;
   const std::vector<Window> windows = WindowsOf(step);
-  if (windows.empty()) return;
+  if (step.Given(kPaddingOption) != nullptr)
+    return RepairImplied(step, windows);
+  if (step.has_given() || windows.empty()) return;
   if (std::ranges::none_of(windows, &Window::pads)) {
     CheckExplicit(step, windows);
-  } else if (step.traits().has_weights) {
-    ListImplied(step, windows);
+  } else if (is_convolution) {
+    RepairImplied(step, windows);
   }
 }
 

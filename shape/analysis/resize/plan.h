@@ -70,7 +70,7 @@ struct Change {
     kReshape,    // Inserted before the input.
     kTranspose,  // Likewise.
     kCount,      // The count that a factor was made from.
-    kPadding,    // What an option implies. The file stays as it is.
+    kPadding,    // What a convolution pads. With a layout, a node does that.
   };
 
   Kind kind = Kind::kValues;

@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/resize/finish.h"
+#include "shape/analysis/resize/paddings.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/preview.h"
 #include "shape/analysis/resize/solver.h"
@@ -37,7 +38,8 @@
 namespace tshape::resize {
 namespace {
 
-absl::Status CheckSetting(const Graph& graph, const Setting& setting) {
+absl::Status CheckSetting(const Graph& graph, const TraitsTable& table,
+                          const Setting& setting) {
   const Place& place = setting.place;
   const Function& function = graph.function(place.function);
   const auto invalid = [&](const auto&... parts) {
@@ -48,6 +50,14 @@ absl::Status CheckSetting(const Graph& graph, const Setting& setting) {
     return invalid("the subgraph has ", function.nodes.size(), " operators");
   const Node& node = function.nodes[place.node];
   const absl::string_view op = graph.operators[node.op].name;
+  if (place.option == kPaddingOption) {
+    if (!IsConvolution(table.find(graph.operators[node.op])))
+      return invalid("only the padding of a 2-D convolution can be set");
+    return setting.values.size() == 4 && std::ranges::min(setting.values) >= 0
+               ? absl::OkStatus()
+               : invalid(
+                     "it takes a top, bottom, left and right, none negative");
+  }
   if (!place.option.empty()) {
     return IntegersOf(node, place.option).empty()
                ? invalid(op, " has no such integer option")
@@ -86,7 +96,7 @@ class Planner {
 
   absl::StatusOr<Plan> Run() const {
     for (const Setting& setting : request_.settings)
-      TSHAPE_RETURN_IF_ERROR(CheckSetting(graph_, setting));
+      TSHAPE_RETURN_IF_ERROR(CheckSetting(graph_, table_, setting));
     Plan refusal = {.blockers = CheckInputs()};
     if (refusal.is_refused()) return refusal;
 
@@ -208,6 +218,21 @@ class Planner {
     return Infer(graph, registry_, std::move(question));
   }
 
+  void AddPadder(const Change& change, Edits& edits) const {
+    const auto& [function, node, input, option] = change.place;
+    const Sizes& sides = change.after;
+    edits.insertions.push_back(
+        {function,
+         node,
+         input,
+         {table_.reshape.dialect, "PAD"},
+         {0, 0, sides[0], sides[1], sides[2], sides[3], 0, 0},
+         change.layout,
+         {4, 2}});
+    edits.options.push_back(
+        {function, node, option, {}, std::string(kNoPadding)});
+  }
+
   Edits ToEdits(const std::vector<Change>& changes) const {
     Edits edits;
     for (const Change& change : changes) {
@@ -230,6 +255,7 @@ class Planner {
                                     std::nullopt, change.number});
           break;
         case Change::Kind::kPadding:
+          if (!change.layout.empty()) AddPadder(change, edits);
           break;
         case Change::Kind::kState:
           edits.shapes.push_back(

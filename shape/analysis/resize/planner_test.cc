@@ -28,6 +28,8 @@ struct Row {
   // blockers.
   absl::string_view expected;
   std::vector<Setting> settings;
+  // For the result of the first node.
+  absl::string_view name;
 };
 
 std::string Summary(const Graph& graph, const Plan& plan) {
@@ -59,6 +61,9 @@ std::string Outcome(const Row& row) {
   Graph& graph = sketch->graph;
   graph.naming = Naming::kByNumber;
   for (Function& function : graph.functions) function.runs_every_node = true;
+  Function& entry = graph.functions[0];
+  if (!row.name.empty())
+    entry.tensors[entry.nodes[0].outputs[0]].name = row.name;
   for (const Feed& feed : sketch->question.feeds) {
     Sizes declared;
     for (const Dim size : feed.shape)
@@ -254,6 +259,32 @@ TEST(PlannerTest, DoubtsWindowsThatASizeMayHaveDecided) {
        "refused: --set 0:0:1=0,0,0,2,0,0,0,0"},
       {kSame, {{1, 10, 12, 2}}, "[1,5,6,2]"},
       {kSame, {{1, 9, 8, 2}}, "CONV_2D[1,1,0,1] same; [1,5,4,2]"},
+      {kSame,
+       {{1, 9, 8, 2}},
+       "refused: keep it with --set 0:0:padding=0,1,0,1",
+       {},
+       "a/Relu;a/Pad_1"},
+      {kSame, {{1, 10, 8, 2}}, "[1,5,4,2]", {}, "a/Relu;a/Pad_1"},
+      {kSame,
+       {{1, 9, 8, 2}},
+       "CONV_2D[1,1,0,1] same; [1,5,4,2]",
+       {},
+       "Pad/Padded"},
+      {kSame,
+       {{1, 9, 8, 2}},
+       "CONV_2D[0,1,0,1] given; [1,4,4,2]",
+       {{{.node = 0, .option = "padding"}, {0, 1, 0, 1}}},
+       "Pad"},
+      {kSame,
+       {{1, 9, 8, 2}},
+       "CONV_2D[1,1,0,1] given; [1,5,4,2]",
+       {{{.node = 0, .option = "padding"}, {1, 1, 0, 1}}},
+       "Pad"},
+      {kSame,
+       {{1, 9, 8, 2}},
+       "INVALID_ARGUMENT: cannot set 0:0:padding: it takes a top, bottom, left "
+       "and right, none negative",
+       {{{.node = 0, .option = "padding"}, {1}}}},
       {kHalves, {{3, 8, 8, 2}}, "[3,2,2,2]"},
       {kHalves,
        {{1, 12, 8, 2}},

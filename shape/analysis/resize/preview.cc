@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/pool.h"
@@ -57,9 +57,8 @@ void Insert(absl::Span<const Edits::Insertion> insertions, Graph& graph) {
     Function& function = graph.functions[static_cast<int32_t>(edit.function)];
     Node& user = function.nodes[edit.node];
     const TensorId input = user.inputs[edit.input];
-    const TensorId operand =
-        AddConstant(function, DataType::kInt32, {std::ssize(edit.operand)},
-                    edit.operand, pool);
+    const TensorId operand = AddConstant(
+        function, DataType::kInt32, edit.OperandShape(), edit.operand, pool);
     const TensorId result = AddTensor(
         function,
         {.dtype = function.tensors[input].dtype, .producer = edit.node});
@@ -123,6 +122,10 @@ Graph Preview(const Graph& graph, const Edits& edits,
     std::vector<Attribute> options = {
         {pool.CopyText(edit.name),
          absl::Span<const int64_t>(pool.Copy(edit.values))}};
+    if (!edit.word.empty()) {
+      options[0].values = absl::Span<const absl::string_view>(
+          pool.New(pool.CopyText(edit.word)), 1);
+    }
     options.insert(options.end(), node.attributes.begin(),
                    node.attributes.end());
     node.attributes = pool.Copy(options);

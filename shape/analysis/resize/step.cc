@@ -90,7 +90,7 @@ Step::Step(Workspace& work, Scope& scope, NodeId id)
     has_given_ = true;
     if (place.option.empty()) {
       SetElements(place.input, Dims(), {});
-    } else {
+    } else if (place.option != kPaddingOption) {
       ReplaceOption(place.option, values, {.is_given = true});
     }
   }
@@ -220,7 +220,9 @@ void Step::Record(Change change) {
                                         earlier.kind == change.kind;
                                }),
                 changes.end());
-  if (change.before != change.after || change.kind == Change::Kind::kTranspose)
+  if (change.before != change.after ||
+      change.kind == Change::Kind::kTranspose ||
+      (change.kind == Change::Kind::kPadding && change.is_given))
     changes.push_back(std::move(change));
 }
 
@@ -353,11 +355,25 @@ void Step::SetCount(int input, int64_t before, int64_t after, float number) {
 }
 
 void Step::NotePadding(Sizes before, Sizes after) {
+  const bool is_given = Given(kPaddingOption) != nullptr;
+  Record(
+      {.kind = Change::Kind::kPadding,
+       .place = At(kPaddingOption),
+       .before = std::move(before),
+       .after = std::move(after),
+       .conventions = is_given ? Conventions() : Conventions{Convention::kSame},
+       .is_given = is_given});
+}
+
+void Step::PadFirst(Sizes before, const Shape& shape) {
+  options_.push_back({kPaddingOption, absl::MakeConstSpan(&kNoPadding, 1)});
+  Rename(0, shape);
   Record({.kind = Change::Kind::kPadding,
-          .place = At("padding"),
+          .place = At(kPaddingOption),
           .before = std::move(before),
-          .after = std::move(after),
-          .conventions = {Convention::kSame}});
+          .after = *Given(kPaddingOption),
+          .layout = axes().After(shape.dims()),
+          .is_given = true});
 }
 
 std::optional<std::pair<size_t, Blame>> Step::Choose(

@@ -151,8 +151,11 @@ class Step {
   void Reshape(Change::Kind kind, int input, const Shape& shape, Sizes layout);
   // For a float32 constant that is one number, made from a count.
   void SetCount(int input, int64_t before, int64_t after, float number);
-  // Lists what the node pads by itself, if that changes.
+  // Lists what the node pads by itself, if that changes or is given.
   void NotePadding(Sizes before, Sizes after);
+  // Has input 0 padded to `shape` as given, and the node pad no more.
+  void PadFirst(Sizes before, const Shape& shape);
+  bool has_new_options() const { return !options_.empty(); }
   // Takes the place of the rule.
   void SetResult(const Shape& shape) { result_ = shape; }
   const std::optional<Shape>& result() const { return result_; }
@@ -208,6 +211,11 @@ absl::Span<const int64_t> IntegersOf(const Node& node, absl::string_view name);
 
 Remark RemarkOn(const Graph& graph, Site site, std::string message,
                 std::string remedy = "");
+
+// A convolution's option, which is set as a top, bottom, left and right, and
+// its value for no padding.
+inline constexpr absl::string_view kPaddingOption = "padding";
+inline constexpr absl::string_view kNoPadding = "VALID";
 
 inline constexpr absl::string_view kConvertAgain =
     "keep that size, or convert the model again from its source";

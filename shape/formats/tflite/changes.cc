@@ -145,7 +145,8 @@ class SubgraphPlanner {
     if (old == nullptr) {
       old = FindAttribute(graph_.operators[node->op].defaults, edit.name);
     }
-    if (old != nullptr && Integers(old) == Sizes(edit.values)) {
+    if (old != nullptr && edit.word.empty() &&
+        Integers(old) == Sizes(edit.values)) {
       return absl::OkStatus();
     }
     const reflection::Object* type = OptionsSlot::Of(Builtin(*node)).type();
@@ -156,6 +157,7 @@ class SubgraphPlanner {
       return absl::FailedPreconditionError(
           "only the options of a builtin operator's table can be changed");
     }
+    if (!edit.word.empty()) return AddWord(edit, *field);
     const bool is_list = field->type()->base_type() == BaseType::Vector;
     const BaseType element =
         is_list ? field->type()->element() : field->type()->base_type();
@@ -173,6 +175,19 @@ class SubgraphPlanner {
     }
     changes_.operators[edit.node].options[field] = edit.values;
     return absl::OkStatus();
+  }
+
+  absl::Status AddWord(const Edits::Option& edit,
+                       const reflection::Field& field) {
+    const reflection::Type& type = *field.type();
+    if (flatbuffers::IsInteger(type.base_type()) && type.index() >= 0) {
+      for (const auto* value : *Schema().enums()->Get(type.index())->values()) {
+        if (View(value->name()) != edit.word) continue;
+        changes_.operators[edit.node].options[&field] = {value->value()};
+        return absl::OkStatus();
+      }
+    }
+    return absl::InvalidArgumentError("it takes another kind of value");
   }
 
   absl::Status Add(const Edits::Insertion& edit) {
@@ -196,15 +211,15 @@ class SubgraphPlanner {
     if (edited_inputs_.contains({edit.node, edit.input})) {
       return absl::InvalidArgumentError("it is edited twice");
     }
-    const std::vector<int64_t> length = {std::ssize(edit.operand)};
+    const std::vector<int64_t> shape = edit.OperandShape();
     TSHAPE_ASSIGN_OR_RETURN(
         std::string data,
         OperandData({.dtype = DataType::kInt32},
-                    {.shape = length, .elements = edit.operand}));
+                    {.shape = shape, .elements = edit.operand}));
     const TensorId operand = next_tensor_++;
     const TensorId result = next_tensor_++;
     changes_.tensors[operand] = {.origin = kOmittedTensor,
-                                 .shape = length,
+                                 .shape = shape,
                                  .has_rank = marks_ranks_,
                                  .name = NewName(id, operand),
                                  .data = std::move(data)};

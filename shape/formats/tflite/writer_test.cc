@@ -160,12 +160,28 @@ TEST(WriterTest, KeepsATensorWhoseUsersAllChangeAlike) {
   EXPECT_EQ(DescribeOperand(*graph, 2), "own[2]=2,3");
 }
 
+TEST(WriterTest, FillsAFloatConstantWithANumber) {
+  const std::string file = Apply(
+      R"({version: 3, operator_codes: [{builtin_code: MUL}],
+          subgraphs: [{tensors: [{shape: [2]}, {shape: [2], buffer: 1}],
+                       inputs: [0], operators: [{inputs: [0, 1]}]}],
+          buffers: [{}, {data: [0, 0, 0, 63, 0, 0, 0, 63]}]})",
+      {.operands = {{kEntry, 0, 1, {2}, std::nullopt, 0.25F}}});
+  const absl::StatusOr<Graph> graph = Read(file);
+  ASSERT_TRUE(graph.ok()) << file;
+  std::vector<double> numbers(2);
+  ASSERT_TRUE(
+      graph->entry().tensors[1].constant->ReadFloats(absl::MakeSpan(numbers)));
+  EXPECT_EQ(numbers, std::vector<double>(2, 0.25));
+}
+
 TEST(WriterTest, SetsOptionsThatArePresentOrNot) {
   const struct {
     Edits::Option edit;
     absl::string_view part;
   } kRows[] = {
       {{kEntry, 3, "stride_w", {5}}, "stride_h=0 stride_w=5"},
+      {{kEntry, 3, "padding", {}, "VALID"}, "VALID"},
       {{kEntry, 3, "stride_h", {5}}, "stride_h=5 stride_w=2"},
       {{kEntry, 3, "dilation_w_factor", {0}}, "=1 dilation_w_factor=0"},
       {{kEntry, 4, "dilation_w_factor", {3}}, "=0 dilation_w_factor=3"},
@@ -203,6 +219,7 @@ TEST(WriterTest, RefusesWhatTheFileCannotHold) {
       {{.operands = {{kEntry, 0, 1, {3}}, {kEntry, 0, 1, {4}}}}, "twice"},
       {{.options = {{kEntry, 3, "stride_w", {1LL << 31}}}}, "does not fit"},
       {{.options = {{kEntry, 3, "stride_w", {1, 2}}}}, "another kind"},
+      {{.options = {{kEntry, 3, "padding", {}, "FULL"}}}, "another kind"},
       {{.options = {{kEntry, 6, "size", {1}}}}, "builtin operator"},
       {{.options = {{kEntry, 7, "size", {1}}}}, "no such operator"},
   };
