@@ -47,6 +47,7 @@ cc_unit(
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
         "//shape/symbolic:print",
         "//third_party:absl",
     ],

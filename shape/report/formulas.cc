@@ -10,6 +10,7 @@
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
+#include "shape/symbolic/interval.h"
 
 namespace tshape {
 
@@ -56,14 +57,16 @@ std::vector<SymbolBounds> Formulas::Symbols() {
   while (all.size() < symbols_.size()) {
     const Dim dim = symbols_[all.size()];
     const Symbol& symbol = *dim.expr().symbol;
+    // What is learned of an input's symbol is among the constraints instead.
+    const Interval range =
+        symbol.kind == SymbolKind::kInput ? symbol.range : facts_.Range(dim);
     Dim max = Shown(symbol.at_most, facts_);
-    if (max.is_unknown() && symbol.range.has_max()) max = symbol.range.max;
+    if (max.is_unknown() && range.has_max()) max = range.max;
     NoteSymbols(max);
-    all.push_back(
-        {.name = Print(dim),
-         .is_input = symbol.kind == SymbolKind::kInput,
-         .min = symbol.range.has_min() ? symbol.range.min : Dim::Unknown(),
-         .max = max});
+    all.push_back({.name = Print(dim),
+                   .is_input = symbol.kind == SymbolKind::kInput,
+                   .min = range.has_min() ? range.min : Dim::Unknown(),
+                   .max = max});
   }
   return all;
 }

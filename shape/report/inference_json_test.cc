@@ -36,6 +36,8 @@ TEST(InferenceJsonTest, StatesWhatIsKnown) {
       {"Where(bool[n])",
        R"("symbols":[{"name":"n","kind":"input","min":1,"max":null},)"
        R"({"name":"_u0","kind":"data","min":0,"max":"n"}])"},
+      {"Fill(i32[1], 0.0)",
+       R"({"name":"_u0","kind":"data","min":0,"max":null})"},
       {"Mine(f32[2])", R"("complete":false)"},
       {"Mine(f32[2])", R"("op":"Mine","dtype":null,"shape":null})"},
       {"EnsureShape(f32[2], shape=<3>)",
