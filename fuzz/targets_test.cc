@@ -20,7 +20,7 @@ void Replay(const std::string& target, bool (*run)(absl::string_view)) {
   const auto seeds = LoadSeeds(target);
   ASSERT_TRUE(seeds.ok()) << seeds.status();
   ASSERT_FALSE(seeds->empty());
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   for (const auto& [name, bytes] : *seeds) {
     EXPECT_EQ(run(bytes), !name.starts_with("refused")) << name;
     for (int i = 0; i < kMutantsOfEachSeed; ++i) {

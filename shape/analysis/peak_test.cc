@@ -46,7 +46,7 @@ TEST_F(PeakTest, FactsRuleOutWhatOnlySmallSizesMakeThePeak) {
 }
 
 TEST_F(PeakTest, NeverDropsTheGreatest) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   const auto factor = [&](Dim size) -> Dim {
     if (random() % 4 == 0) return 1;
     return FloorDiv(size + random() % 4, 1 + random() % 4) - random() % 2;

@@ -36,9 +36,8 @@ class Lister {
     const Function& function = *frame.function;
     const bool is_entry = &frame == inference_.entry;
     // Shared frames can stand for more calls than could ever be listed.
-    if (!is_entry &&
-        (listed_ += 1 + function.tensors.size()) > limits::kNodeVisits)
-      return;
+    listed_ += is_entry ? 0 : 1 + function.tensors.size();
+    if (listed_ > limits::kNodeVisits) return;
     const auto list = [&](absl::string_view name, int port, TensorId tensor) {
       const Value& value = frame.values[tensor];
       if (value.state == Value::State::kAbsent &&

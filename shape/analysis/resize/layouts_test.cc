@@ -17,7 +17,6 @@ namespace tshape::resize {
 namespace {
 
 TEST(LayoutsTest, KeepTheOldTargetTheNewCountAndOneBatch) {
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 random(1);
   const auto up_to = [&](int64_t most) {
     return static_cast<int64_t>(random() % most) + 1;

@@ -173,7 +173,7 @@ void FillRandomly(pb::Message& message, int depth, std::mt19937_64& random) {
 }
 
 TEST_F(TextFormatTest, ReadsWhatProtobufPrints) {
-  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(1);
   for (int i = 0; i < 120; ++i) {
     const char* const kTypes[] = {"tf.SavedModel", "tf.AttrValue",
                                   "tf.StructuredValue"};

@@ -85,7 +85,7 @@ absl::StatusOr<std::string> CompileJson(absl::string_view text) {
 absl::Status CheckNothingIsLost(absl::string_view text) {
   const absl::Status status =
       Compile(text, /*skip_newer_fields=*/false).status();
-  if (status.ok()) return status;
+  if (status.ok()) return absl::OkStatus();
   return absl::FailedPreconditionError(
       absl::StrCat(status.message(),
                    "; writing the model would lose that field, so make a "

@@ -89,7 +89,7 @@ constexpr Op<Wide> kIntegerOps[] = {
 
 template <typename T>
 void ExpectWrapping(const char* dtype) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   const auto draw = [&] {
     const T choices[] = {static_cast<T>(random() % 19 - 9),
                          static_cast<T>(uint64_t{random()} << 31 | random()),
@@ -180,7 +180,7 @@ class Program {
 
 template <typename T>
 void ExpectExactFloats(const char* dtype) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   int numbers = 0;
   int formulas = 0;
   for (int trial = 0; trial < 1500 && !testing::Test::HasFailure(); ++trial) {
