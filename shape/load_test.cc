@@ -103,6 +103,11 @@ TEST_F(LoadTest, ErrorsNameTheFile) {
   ExpectError("missing", "missing: cannot open: No such file");
   Write("m/saved_model.pb", "version https://git-lfs.github.com/spec/v1\n");
   ExpectError("m", "m/saved_model.pb: the file is a Git LFS pointer");
+  Write("ck/model.meta", "");
+  ExpectError("ck/model", "give its graph, " + Path("ck/model.meta"));
+  Write("latin1", R"(node { name: "caf\351" op: "NoOp" })");
+  EXPECT_TRUE(absl::StrContains(LoadModel(Path("latin1")).status().message(),
+                                "not UTF-8"));
   Write("cut", "....TFL3....");
   ExpectError("cut", "truncated");
 }

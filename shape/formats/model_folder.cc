@@ -78,7 +78,13 @@ absl::Status ExplainFolder(const std::string& folder) {
 
 absl::StatusOr<std::string> FindModelFile(const std::string& path) {
   struct stat status;
-  if (stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return path;
+  if (stat(path.c_str(), &status) != 0) {
+    const std::string graph = path + ".meta";
+    if (stat(graph.c_str(), &status) != 0) return path;
+    return absl::NotFoundError(absl::StrCat(
+        "this is a checkpoint's prefix, not a file; give its graph, ", graph));
+  }
+  if (!S_ISDIR(status.st_mode)) return path;
   if (std::optional<std::string> file = SavedModelIn(path)) return *file;
   return ExplainFolder(path);
 }

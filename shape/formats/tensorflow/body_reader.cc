@@ -104,7 +104,10 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
 
 absl::Status BodyReader::ReadNode(absl::string_view bytes) {
   const NodeId id = function_.nodes.size();
-  if (!def_.Parse(bytes)) return Malformed(absl::StrCat("node ", id + 1));
+  if (!def_.Parse(bytes)) {
+    return Invalid("malformed node ", id + 1,
+                   ": its name or op is not UTF-8, or the file is corrupt");
+  }
   const absl::string_view name = def_.name;
   if (name.empty()) return Invalid("node ", id + 1, " has no name");
   if (def_.op.empty()) return Invalid("node ", Quoted(name), " has no op");
