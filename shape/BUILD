@@ -100,6 +100,7 @@ cc_unit(
     test_data = ["//examples"],
     test_deps = ["//shape/infer:shape"],
     deps = [
+        ":input_symbols",
         ":inputs",
         ":load",
         "//shape/analysis:constraints",
@@ -114,6 +115,7 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/ops:registry",
         "//shape/ops:storage",
+        "//shape/symbolic:dim",
         "//third_party:absl",
     ],
 )

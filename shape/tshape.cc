@@ -1,8 +1,10 @@
 #include "shape/tshape.h"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -16,11 +18,39 @@
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
+#include "shape/input_symbols.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
 #include "shape/ops/storage.h"
+#include "shape/symbolic/expr.h"
 
 namespace tshape {
+namespace {
+
+// What fails at the sizes that `inputs` gives, after `changes` to them.
+absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
+    const Graph& graph, const Inputs& inputs, const Registry& registry,
+    const std::vector<Size>& changes) {
+  std::vector<Size> sizes;
+  TSHAPE_ASSIGN_OR_RETURN(Question question, BindInputs(graph, inputs, &sizes));
+  // Each question has symbols of its own.
+  for (const Size& change : changes) {
+    for (Size& size : sizes) {
+      if (size.symbol.expr().symbol->name == change.symbol.expr().symbol->name)
+        size.value = change.value;
+    }
+  }
+  FixSizes(sizes, question);
+  TSHAPE_ASSIGN_OR_RETURN(Inference exact,
+                          Infer(graph, registry, std::move(question)));
+  SolveConstraints(exact);
+  std::erase_if(exact.findings.diagnostics, [](const Diagnostic& d) {
+    return d.severity != Severity::kError;
+  });
+  return std::move(exact.findings.diagnostics);
+}
+
+}  // namespace
 
 Model::Model(Graph graph) : graph_(std::make_unique<Graph>(std::move(graph))) {}
 
@@ -56,13 +86,26 @@ absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
       answer.general, tshape::Infer(*graph_, registry, std::move(question)));
   SolveConstraints(answer.general);
   answer.sizes = FindValidSizes(answer.general, answer.given);
-  if (answer.given.empty() || answer.general.findings.complete) return answer;
+  const bool is_settled =
+      answer.general.findings.complete &&
+      std::ranges::all_of(answer.general.findings.constraints,
+                          [&](const Constraint& constraint) {
+                            return EvaluateAt(constraint.condition.indicator(),
+                                              answer.given)
+                                .has_value();
+                          });
+  if (answer.given.empty() || is_settled) return answer;
+
   // Integers can settle what the constraints leave open.
-  TSHAPE_ASSIGN_OR_RETURN(Inference exact, Infer(inputs, registry));
-  answer.errors = std::move(exact.findings.diagnostics);
-  std::erase_if(answer.errors, [](const Diagnostic& d) {
-    return d.severity != Severity::kError;
-  });
+  TSHAPE_ASSIGN_OR_RETURN(answer.errors,
+                          ErrorsAt(*graph_, inputs, registry, {}));
+  for (std::vector<Size>* nearest :
+       {&answer.sizes.nearest_below, &answer.sizes.nearest_above}) {
+    if (nearest->empty()) continue;
+    TSHAPE_ASSIGN_OR_RETURN(const std::vector<Diagnostic> errors,
+                            ErrorsAt(*graph_, inputs, registry, *nearest));
+    if (!errors.empty()) nearest->clear();
+  }
   return answer;
 }
 

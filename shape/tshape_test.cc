@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "gtest/gtest.h"
+#include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -26,6 +27,20 @@ TEST(ModelTest, IsInferredManyTimesAndMayBeMoved) {
   EXPECT_EQ(ToString(symbolic->outputs[0].shape), "[n,k,(w + 3)//4,64]");
   EXPECT_EQ(ToString(concrete->outputs[0].shape), "[1,3,2,64]");
   EXPECT_EQ(symbolic->graph, &moved.graph());
+}
+
+TEST(ModelTest, JudgesSizesThatTheConstraintsDoNotSettle) {
+  using enum SizesAnswer::Verdict;
+  const Model patches = Model::Load("examples/patches.pbtxt").value();
+  EXPECT_EQ(patches.Sizes({{"1,h,400,3"}}).value().verdict(), kFails);
+  EXPECT_EQ(patches.Sizes({{"1,h,32,3"}}).value().verdict(), kOpen);
+  const Model unet = Model::Load("examples/unet.pbtxt").value();
+  EXPECT_EQ(unet.Sizes({{"0,64,64,3"}}).value().verdict(), kEmpties);
+  EXPECT_EQ(
+      unet.Sizes({.shapes = {"1,32,w,3"}, .assumptions = {"height % 32 == 0"}})
+          .value()
+          .verdict(),
+      kOpen);
 }
 
 TEST(ModelTest, TakesRulesForCustomOperators) {

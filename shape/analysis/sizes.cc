@@ -46,6 +46,23 @@ bool Breaks(const Constraint& constraint, const Sizes& sizes) {
   return EvaluateAt(constraint.condition.indicator(), sizes) == 0;
 }
 
+// Whether the answer rests on an input symbol that has no value.
+bool LeavesOpen(const Constraints& constraints, const Sizes& sizes) {
+  return std::ranges::any_of(constraints, [&](const Constraint& constraint) {
+    const Dim indicator = constraint.condition.indicator();
+    return !EvaluateAt(indicator, sizes) &&
+           std::ranges::any_of(SymbolsOf(indicator), [&](Dim symbol) {
+             return IsOfInputsAlone(symbol) && !EvaluateAt(symbol, sizes);
+           });
+  });
+}
+
+bool HasEmptyInput(const Inference& inference) {
+  return std::ranges::any_of(inference.inputs, [](const PortInfo& input) {
+    return std::ranges::any_of(input.shape, [](Dim size) { return size == 0; });
+  });
+}
+
 // Notes each size that is not known to be positive, in the code that certainly
 // runs.
 class EmptinessFinder {
@@ -157,15 +174,58 @@ class Searcher {
         candidates.push_back(std::move(moved));
     };
     if (symbols.size() > 1) consider(symbols);
-    for (const Dim symbol : symbols) consider({symbol});
-    if (candidates.empty()) return false;
+    for (const Dim symbol : symbols) {
+      consider({symbol});
+      if (const std::vector<Dim> tied = TiedTo(symbol, sizes); tied.size() > 1)
+        consider(tied);
+    }
+    if (candidates.empty())
+      return symbols.size() > 1 && MoveAsOne(symbols, direction, sizes);
     sizes = *std::ranges::min_element(candidates, {}, [&](const Sizes& moved) {
-      double distance = 0;
-      for (size_t i = 0; i < sizes.size(); ++i)
-        distance +=
+      double largest = 0;
+      double total = 0;
+      for (size_t i = 0; i < sizes.size(); ++i) {
+        const double change =
             std::abs(static_cast<double>(moved[i].value) - sizes[i].value);
-      return distance;
+        largest = std::max(largest, change);
+        total += change;
+      }
+      return std::pair(largest, total);
     });
+    return true;
+  }
+
+  // `symbol`, and those of its value that conditions link it to, as the lengths
+  // of tokens and of their mask.
+  std::vector<Dim> TiedTo(Dim symbol, const Sizes& sizes) const {
+    std::vector<Dim> tied = {symbol};
+    const std::optional<int64_t> value = EvaluateAt(symbol, sizes);
+    for (size_t i = 0; i < tied.size() && value; ++i) {
+      for (const Constraint& constraint : conditions_) {
+        if (!Occurs(tied[i], constraint.condition.indicator())) continue;
+        for (const Dim other : SymbolsOf(constraint.condition.indicator())) {
+          if (EvaluateAt(other, sizes) == value &&
+              std::ranges::count(tied, other) == 0)
+            tied.push_back(other);
+        }
+      }
+    }
+    return tied;
+  }
+
+  // Gives `symbols` one value, starting from their mean: a fixed number of
+  // patches may fit no image of the given proportions, but a square one.
+  bool MoveAsOne(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
+    int64_t mean = 0;
+    for (const Dim symbol : symbols)
+      mean += EvaluateAt(symbol, sizes).value_or(0) / std::ssize(symbols);
+    Sizes moved = sizes;
+    for (Size& size : moved) {
+      if (std::ranges::count(symbols, size.symbol) != 0)
+        size.value = std::max<int64_t>(mean, 1);
+    }
+    if (!Move(symbols, direction, moved)) return false;
+    sizes = std::move(moved);
     return true;
   }
 
@@ -224,7 +284,9 @@ SizesAnswer::Verdict SizesAnswer::verdict() const {
           [this](const Constraint& c) { return Breaks(c, given); })) {
     return Verdict::kFails;
   }
-  return sizes.broken.empty() ? Verdict::kValid : Verdict::kEmpties;
+  if (LeavesOpen(general.findings.constraints, given)) return Verdict::kOpen;
+  if (!sizes.broken.empty() || HasEmptyInput(general)) return Verdict::kEmpties;
+  return LeavesOpen(sizes.non_empty, given) ? Verdict::kOpen : Verdict::kValid;
 }
 
 std::optional<int64_t> EvaluateAt(Dim dim, absl::Span<const Size> sizes) {
@@ -272,7 +334,8 @@ ValidSizes FindValidSizes(const Inference& inference,
   Constraints wanted = can_be_filled ? result.non_empty : Constraints();
   wanted.insert(wanted.end(), constraints.begin(), constraints.end());
   Searcher searcher(std::move(wanted));
-  if (can_be_filled) result.smallest = searcher.Smallest();
+  if (can_be_filled && !HasEmptyInput(inference))
+    result.smallest = searcher.Smallest();
   if (result.broken.empty()) return result;
   result.nearest_below = searcher.Nearest(sizes, -1);
   result.nearest_above = searcher.Nearest(sizes, 1);

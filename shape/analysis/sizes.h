@@ -46,6 +46,7 @@ struct SizesAnswer {
     kValid,
     kEmpties,  // It runs, but a tensor becomes empty.
     kFails,
+    kOpen,  // It depends on a symbol that was given no value.
   };
 
   Verdict verdict() const;
@@ -54,7 +55,7 @@ struct SizesAnswer {
   Inference general;
   std::vector<Size> given;
   ValidSizes sizes;
-  // What fails at the given sizes, if the constraints are not complete.
+  // What fails at the given sizes, if the constraints do not settle them.
   std::vector<Diagnostic> errors;
 };
 

@@ -24,6 +24,7 @@ constexpr OpBinding kOps[] = {
     {"Pool", "[h,w] -> [h//4,w//4]"},
     {"Even", "[h,w] -> [h,w] where h % 2 == 0, w % 2 == 0"},
     {"Flat64", "[h,w] -> [64] where h*w == 64"},
+    {"Short", "[n] -> [n] where n <= 64"},
     {"Same", "s* -> s"},
     {"Vanish", "[h,w] -> [h % 2,w]"},
 };
@@ -50,7 +51,7 @@ std::string Answer(
   const auto condition = [](std::string* out, const Constraint& constraint) {
     *out += ToString(constraint.condition);
   };
-  constexpr const char* kVerdicts[] = {"", "valid", "empty", "fails"};
+  constexpr const char* kVerdicts[] = {"", "valid", "empty", "fails", "open"};
   return absl::StrJoin(
       {std::string(kVerdicts[static_cast<int>(answer.verdict())]),
        absl::StrJoin(answer.sizes.non_empty, ", ", condition),
@@ -75,6 +76,23 @@ TEST(SizesTest, SymbolsThatGoTogetherMoveTogether) {
             "fails; ; ; h=35 w=35; ");
   EXPECT_EQ(Answer("Same(f32[n], f32[m])", {{"n", 7}, {"m", 9}}),
             "fails; ; ; m=7; n=9");
+}
+
+TEST(SizesTest, SymbolsOfOneValueStayEqual) {
+  EXPECT_EQ(Answer("Same(Short(f32[n]), f32[m])", {{"n", 600}, {"m", 600}}),
+            "fails; ; ; n=64 m=64; ");
+}
+
+TEST(SizesTest, OffersASquareWhereTheProportionsFitNothing) {
+  EXPECT_EQ(Answer("Flat64(Pool(f32[h,w]))", {{"h", 100}, {"w", 44}}),
+            "fails; ; ; h=35 w=35; ");
+}
+
+TEST(SizesTest, GivesNoVerdictThatRestsOnASymbolWithoutAValue) {
+  EXPECT_EQ(Answer("Even(f32[h,w])", {{"h", 2}}), "open; ; h=2 w=2; ; ");
+  EXPECT_EQ(Answer("Even(f32[h,w])", {{"h", 3}}), "fails; ; h=2 w=2; h=2; h=4");
+  EXPECT_EQ(Answer("Pool(f32[h,w])", {{"h", 4}}),
+            "open; h >= 4, w >= 4; h=4 w=4; ; ");
 }
 
 TEST(SizesTest, OneSymbolMayGrowAsAnotherShrinks) {

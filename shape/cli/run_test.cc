@@ -135,7 +135,7 @@ TEST(SizesTest, JudgesTheSizesGiven) {
        R"("given":{"width":8,"h":9},"verdict":"fails","broken":[{"expr":"h % 4 == 0","node":"up2/concat"}],"nearest_below":{"h":8},"nearest_above":{"h":12})",
        kRefuted},
       {{"sizes", kUnet, "--assume", "height % 2 == 1"},
-       "No size is valid.",
+       "cannot run with these inputs, whatever",
        kRefuted},
   });
 }

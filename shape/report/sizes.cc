@@ -34,8 +34,12 @@ class SizesPage {
 
   void Write() {
     if (answer_.general.has_errors()) {
-      if (!answer_.general.errors_were_warnings)
-        page_.Section("No size is valid.", Style::kError);
+      if (!answer_.general.errors_were_warnings) {
+        page_.Section(
+            "The model cannot run with these inputs, whatever values their "
+            "symbols have.",
+            Style::kError);
+      }
       return;
     }
     if (!answer_.sizes.non_empty.empty())
@@ -43,9 +47,11 @@ class SizesPage {
     WriteConditions("", answer_.sizes.non_empty);
     WriteSufficiency();
     if (!answer_.sizes.smallest.empty()) {
-      page_.Line(
-          absl::StrCat("The smallest sizes at which no tensor is empty: ",
-                       SizesText(answer_.sizes.smallest), "."));
+      page_.Line(absl::StrCat(
+          findings_.complete
+              ? "The smallest sizes at which no tensor is empty: "
+              : "The smallest sizes that meet every known condition: ",
+          SizesText(answer_.sizes.smallest), "."));
     }
     if (!answer_.given.empty()) WriteVerdict();
   }
@@ -91,6 +97,13 @@ class SizesPage {
 
   void WriteVerdict() {
     const std::string given = SizesText(answer_.given);
+    if (answer_.verdict() == kOpen) {
+      return page_.Section(
+          absl::StrCat("Whether ", given,
+                       " is valid depends on the other symbols. Give their "
+                       "values with --bind."),
+          Style::kPlain);
+    }
     if (answer_.verdict() == kValid) {
       return page_.Section(absl::StrCat(
           given, findings_.complete ? " is valid."
@@ -128,6 +141,7 @@ class SizesPage {
 
 absl::string_view VerdictName(SizesAnswer::Verdict verdict) {
   if (verdict == kNotAsked) return "";
+  if (verdict == kOpen) return "open";
   return verdict == kValid ? "valid" : verdict == kEmpties ? "empty" : "fails";
 }
 
