@@ -169,15 +169,20 @@ class Searcher {
   // Moves `symbols` together, or one of them, whichever changes least.
   bool Mend(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
     std::vector<Sizes> candidates;
+    std::vector<std::vector<Dim>> tried;
     const auto consider = [&](const std::vector<Dim>& moving) {
+      if (std::ranges::any_of(tried, [&](const std::vector<Dim>& earlier) {
+            return std::ranges::is_permutation(earlier, moving);
+          }))
+        return;
+      tried.push_back(moving);
       if (Sizes moved = sizes; Move(moving, direction, moved))
         candidates.push_back(std::move(moved));
     };
-    if (symbols.size() > 1) consider(symbols);
+    consider(symbols);
     for (const Dim symbol : symbols) {
       consider({symbol});
-      if (const std::vector<Dim> tied = TiedTo(symbol, sizes); tied.size() > 1)
-        consider(tied);
+      consider(TiedTo(symbol, sizes));
     }
     if (candidates.empty())
       return symbols.size() > 1 && MoveAsOne(symbols, direction, sizes);
@@ -247,10 +252,11 @@ class Searcher {
     const Interval range = facts_.Range(leader);
     Dim value = direction > 0 ? Max(Dim(start) + 1, range.min)
                               : Min(Dim(start) - 1, range.max);
+    Sizes moved;
     for (int64_t trial = 0; trial < kMostTrials && value.is_constant() &&
                             range.Contains(value.value());
          ++trial, value += direction) {
-      Sizes moved = sizes;
+      moved = sizes;
       for (Size& size : moved) {
         if (size.symbol == leader) {
           size.value = value.value();
@@ -261,11 +267,14 @@ class Searcher {
           size.value = scaled.value();
         }
       }
-      if (std::ranges::any_of(
-              concerned, [&](const Constraint& c) { return Breaks(c, moved); }))
-        continue;
-      sizes = std::move(moved);
-      return true;
+      const auto broken = std::ranges::find_if(
+          concerned, [&](const Constraint& c) { return Breaks(c, moved); });
+      if (broken == concerned.end()) {
+        sizes = std::move(moved);
+        return true;
+      }
+      // What refuses one value mostly refuses the next.
+      if (broken != concerned.begin()) std::swap(*broken, concerned.front());
     }
     return false;
   }

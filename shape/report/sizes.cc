@@ -83,7 +83,7 @@ class SizesPage {
                                      return input.shape.is_constant();
                                    })) {
       page_.Section(
-          "The file fixes every input size. To ask about others, name them: "
+          "Every input size is fixed. To ask about others, name them: "
           "--input batch,h,w,3.",
           Style::kPlain);
     } else {
