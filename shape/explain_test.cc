@@ -3,8 +3,10 @@
 #include <initializer_list>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
 #include "gtest/gtest.h"
 #include "shape/analysis/explain/answers.h"
 #include "shape/analysis/explain/failure.h"
@@ -205,6 +207,26 @@ TEST(DiagnoseTest, TracesOnlyTheSizesThatClash) {
     }
     EXPECT_EQ(text, row.expected) << row.graph;
   }
+}
+
+TEST(DiagnoseTest, ASizeThatCancelsIsNoOrigin) {
+  constexpr char kGraph[] =
+      "x = f32[$0,$1]; MatMul(Reshape(x, Pack(GatherV2(Shape(x, out=i32), 0, "
+      "0), -1, out=i32)), {{1.0},{2.0}})";
+  const std::string concrete = absl::Substitute(kGraph, 3, 5);
+  const std::string symbolic = absl::Substitute(kGraph, "b", "n");
+  const Inferred model(concrete.c_str());
+  Inferred general(symbolic.c_str());
+  Arena& arena = *general.inference.arena;
+  const Diagnosis diagnosis = explain::Diagnose(
+      model.inference,
+      {.general = std::move(general.inference),
+       .given = {{arena.Named("b"), 3}, {arena.Named("n"), 5}}},
+      {BuiltinRegistry(), BuiltinStorage, BuiltinSizeTraits});
+  const std::vector<Origin>& origins =
+      diagnosis.causes.at(0).clashes.at(0).trace.origins;
+  ASSERT_EQ(origins.size(), 1);
+  EXPECT_EQ(Summary(origins[0]), "input.1");
 }
 
 TEST(DiagnoseTest, GivesTheFormulaOfASize) {

@@ -13,6 +13,7 @@
 #include "shape/infer/findings.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 #include "shape/symbolic/transform.h"
 
 namespace tshape::explain {
@@ -30,6 +31,29 @@ bool MayHaveFailed(const Call* call, const Node& node) {
   return node.outputs.empty() || !std::ranges::all_of(node.outputs, is_live);
 }
 
+// A size can pass through a computation and cancel out, as the batch does in a
+// reshape to [batch, -1]. The formula shows that, where integers do not.
+void DropCancelledOrigins(const Inference& general, Diagnosis::Clash& clash) {
+  const auto size_of = [&](const Origin& origin) {
+    const auto input =
+        std::ranges::find(general.inputs, origin.where.name, &PortInfo::name);
+    const bool is_input_size = origin.kind == Origin::Kind::kInput &&
+                               origin.part.kind == Part::Kind::kAxis &&
+                               input != general.inputs.end();
+    return is_input_size ? input->shape[origin.part.index] : Dim::Unknown();
+  };
+  const auto occurs = [&](const Origin& origin) {
+    return std::ranges::any_of(SymbolsOf(size_of(origin)), [&](Dim symbol) {
+      return Occurs(symbol, clash.formula);
+    });
+  };
+  std::vector<Origin>& origins = clash.trace.origins;
+  if (std::ranges::none_of(origins, occurs)) return;
+  std::erase_if(origins, [&](const Origin& origin) {
+    return size_of(origin).is_formula() && !occurs(origin);
+  });
+}
+
 // The input sizes that a slot is a formula of, if it gives the right integer.
 void FindFormula(const Slot& slot, Calls& general, const SizesAnswer& sizes,
                  Diagnosis::Clash& clash) {
@@ -41,6 +65,7 @@ void FindFormula(const Slot& slot, Calls& general, const SizesAnswer& sizes,
       Dim::OrUnknown(EvaluateAt(formula, sizes.given)) != clash.trace.size)
     return;
   clash.formula = formula;
+  DropCancelledOrigins(sizes.general, clash);
   for (const Dim symbol : SymbolsOf(formula))
     clash.at.push_back({symbol, EvaluateAt(symbol, sizes.given).value_or(0)});
 }
