@@ -202,6 +202,8 @@ absl::StatusOr<Plan> PlanResize(const Model& model,
   TSHAPE_ASSIGN_OR_RETURN(
       Plan plan, resize::MakePlan(graph, BuiltinRegistry(),
                                   tflite_ops::OperatorTraits(), request));
+  if (options.strict && !plan.warnings.empty())
+    return Plan{.blockers = std::move(plan.warnings)};
   TSHAPE_ASSIGN_OR_RETURN(std::vector<resize::Remark> sharers,
                           FindSharers(graph, plan.edits));
   if (sharers.empty()) return plan;

@@ -17,6 +17,8 @@ struct ResizeOptions {
   std::vector<std::string> inputs;
   // "SUBGRAPH:OPERATOR:INPUT=VALUES", or an option's name for the input.
   std::vector<std::string> settings;
+  // Whether a warning about the resized model is a blocker.
+  bool strict = false;
 };
 
 // What it takes to make a TFLite model right at other input sizes. A size that

@@ -136,6 +136,8 @@ void AddFlags(CLI::App& app, ResizeCommand& resize) {
   app.add_option("--signature", resize.read.signature,
                  "By default serving_default, or the only one")
       ->type_name("KEY");
+  app.add_flag("--strict", resize.options.strict,
+               "Refuse a model that would have a warning");
   app.add_option("-o,--out", resize.out, "The file to write")
       ->type_name("PATH")
       ->required();

@@ -95,6 +95,20 @@ TEST(ExplainTest, WritesTextAndJson) {
   });
 }
 
+TEST(ResizeTest, AWarningBlocksOnlyIfStrict) {
+  const std::string path = testing::TempDir() + "/mean.tflite";
+  const std::string model = WriteModel("mean.json", R"({version: 3,
+      operator_codes: [{builtin_code: "MEAN"}], buffers: [{}, {data: [0,0,0,0]}],
+      subgraphs: [{tensors: [{shape: [1,8]}, {shape: [1], type: "INT32", buffer: 1}, {shape: [8]}],
+                   inputs: [0], outputs: [2], operators: [{inputs: [0,1], outputs: [2]}]}]})");
+  ExpectRows({
+      {{"resize", model.c_str(), "-i", "3,8", "-o", path.c_str()}, "batch"},
+      {{"resize", model.c_str(), "-i", "3,8", "-o", path.c_str(), "--strict"},
+       "batch",
+       kRefuted},
+  });
+}
+
 TEST(ResizeTest, ListsEditsOrBlockers) {
   const std::string path = testing::TempDir() + "/resized.tflite";
   const char* out = path.c_str();

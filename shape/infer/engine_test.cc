@@ -87,6 +87,14 @@ TEST_F(EngineTest, ABranchTeachesNoRank) {
   EXPECT_FALSE(Inferred().inputs[1].shape.ranked());
 }
 
+TEST_F(EngineTest, ABranchNotTakenMayStillFailInTfLite) {
+  for (const Dialect dialect : {Dialect::kTensorFlow, Dialect::kTfLite}) {
+    sketch_ = ParseSketch("def a(x) { x } If(true, f32[2], @a, @a)", {dialect})
+                  .value();
+    EXPECT_EQ(Inferred().findings.complete, dialect == Dialect::kTensorFlow);
+  }
+}
+
 TEST_F(EngineTest, AFeedCutsTheGraph) {
   Parse("a = Same(f32[2], f32[3]); Halve(a)");
   sketch_.question.feeds.push_back(

@@ -82,6 +82,10 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
     ledger.Fail({"it lacks a function or the input that chooses one"});
     results.assign(outputs.size(), Value::Failed());
   }
+  // TFLite prepares a branch, or a loop's body, even where it will not run it.
+  if (node.kind != NodeKind::kCall &&
+      program_.graph().operators[node.op].dialect != Dialect::kTensorFlow)
+    ledger.MarkIncomplete();
   std::copy_n(results.begin(), std::min(results.size(), outputs.size()),
               outputs.begin());
 }

@@ -76,6 +76,7 @@ class TextReport {
     WriteList("Inputs", inference_.inputs);
     WriteFindings();
     body(page_, formulas_);
+    SuggestSharedNames();
   }
 
  private:
@@ -193,6 +194,10 @@ class TextReport {
     } else if (!inference_.findings.complete) {
       page_.Line("The model may have requirements that could not be checked.");
     }
+    SuggestSharedNames();
+  }
+
+  void SuggestSharedNames() {
     if (std::ranges::any_of(inference_.findings.constraints,
                             RelatesInputsByCases)) {
       page_.Line(
