@@ -27,7 +27,9 @@ using Names = std::vector<absl::string_view>;
 
 std::string QuotedList(const Names& names) {
   const auto listed = absl::MakeConstSpan(names).subspan(0, kMostListed);
-  std::string text = absl::StrCat("'", absl::StrJoin(listed, "', '"), "'");
+  // The default formatter would pass memcpy the null of a missing name.
+  std::string text = absl::StrCat(
+      "'", absl::StrJoin(listed, "', '", absl::AlphaNumFormatter()), "'");
   if (listed.size() < names.size())
     absl::StrAppend(&text, " and ", names.size() - listed.size(), " more");
   return text;

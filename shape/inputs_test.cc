@@ -176,6 +176,12 @@ TEST(InputsTest, SymbolsHaveReadableNamesToAssumeAndBind) {
       });
 }
 
+TEST(InputsTest, ListsInputsThatHaveNoName) {
+  ExpectRows(
+      R"({version: 3, subgraphs: [{tensors: [{}, {}], inputs: [0, 1], outputs: [0]}]})",
+      {{{{"x=2"}}, "the model's inputs are '', ''"}});
+}
+
 TEST(InputsTest, ASizeMayNotBeNegative) {
   const Read read(kGraphDef, {{"x=h-4"}});
   ASSERT_EQ(read.inference->findings.constraints.size(), 1);

@@ -52,7 +52,8 @@ std::string PathTo(Step step, absl::Span<const Step> steps) {
   for (; step.parent >= 0; step = steps[step.parent]) {
     attributes.push_back(step.attribute);
   }
-  return absl::StrJoin(attributes.rbegin(), attributes.rend(), ".");
+  return absl::StrJoin(attributes.rbegin(), attributes.rend(), ".",
+                       absl::AlphaNumFormatter());
 }
 
 // The names of a Python function's positional parameters, without `self`.
