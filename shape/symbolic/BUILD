@@ -47,6 +47,7 @@ cc_unit(
         ":dim",
         ":interval",
         "//shape/core:checked",
+        "//shape/core:limits",
         "//third_party:absl",
     ],
 )

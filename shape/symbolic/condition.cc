@@ -7,6 +7,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "shape/core/checked.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -15,6 +16,9 @@
 
 namespace tshape {
 namespace {
+
+// Each part of an "and" or an "or" is compared with every other.
+constexpr int kMostParts = limits::kExpressionSize / 16;
 
 Condition Make(ExprKind kind, absl::Span<const Dim> operands) {
   return Condition::FromIndicator(MakeExpr(kind, operands));
@@ -104,6 +108,7 @@ Condition Connect(ExprKind kind, Condition a, Condition b) {
     kept.push_back(part);
   }
   if (kept.size() == 1) return Condition::FromIndicator(kept[0]);
+  if (kept.size() > kMostParts) return Condition::Unknown();
   std::ranges::sort(kept, OrderedBefore);
   return Make(kind, kept);
 }

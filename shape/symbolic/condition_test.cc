@@ -3,6 +3,7 @@
 #include "gtest/gtest.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 #include "shape/symbolic/parse.h"
 #include "shape/symbolic/print.h"
 
@@ -42,6 +43,15 @@ TEST(ConditionTest, AnUnknownSpreadsUnlessItIsBesideThePoint) {
   EXPECT_TRUE((unknown || true).is_true());
   EXPECT_TRUE(Select(unknown, 1, 2).is_unknown());
   EXPECT_EQ(Select(unknown, 2, 2), 2);
+}
+
+TEST(ConditionTest, TooManyCasesAreUnknown) {
+  Arena arena;
+  Condition any = false;
+  for (int count = 1; count <= 26; ++count) {
+    any = any || Eq(arena.Fresh(SymbolKind::kData), 0);
+    EXPECT_EQ(any.is_unknown(), count > 25);
+  }
 }
 
 TEST(ConditionTest, SelectingTheGreaterIsMax) {
