@@ -77,15 +77,6 @@ void NameUnknownSizes(const Graph& graph, Feed& feed, Question& question) {
   }
 }
 
-// Its size in the file, if it is an input.
-Shape DeclaredShapeOf(const Graph& graph, const Feed& feed) {
-  const Function& entry = graph.entry();
-  const Shape declared = ToShape(entry.tensors[feed.tensor].declared);
-  const bool counts = std::ranges::count(entry.parameters, feed.tensor) != 0 &&
-                      declared.rank() == feed.shape.rank();
-  return counts ? declared : Shape::Unranked();
-}
-
 absl::StatusOr<Dim> FindSymbol(absl::string_view name,
                                const Question& question) {
   std::vector<Dim> symbols;
@@ -107,6 +98,13 @@ absl::StatusOr<Dim> FindSymbol(absl::string_view name,
 
 }  // namespace
 
+Shape DeclaredShapeOf(const Graph& graph, TensorId id) {
+  const Function& entry = graph.entry();
+  return std::ranges::count(entry.parameters, id) == 0
+             ? Shape::Unranked()
+             : ToShape(entry.tensors[id].declared);
+}
+
 void NameSizes(const Graph& graph, Question& question,
                std::vector<Size>* loosened) {
   const Function& entry = graph.entry();
@@ -121,7 +119,8 @@ void NameSizes(const Graph& graph, Question& question,
   }
   for (Feed& feed : question.feeds) {
     const Shape given = feed.shape;
-    const Shape declared = DeclaredShapeOf(graph, feed);
+    Shape declared = DeclaredShapeOf(graph, feed.tensor);
+    if (declared.rank() != given.rank()) declared = Shape::Unranked();
     for (int axis = 0;
          axis < given.size() && loosened != nullptr && !feed.elements; ++axis) {
       if (given[axis].is_constant() && given[axis] != 0 &&

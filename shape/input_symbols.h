@@ -9,9 +9,14 @@
 #include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
+#include "shape/infer/shape.h"
 
 // The symbols of a question's inputs.
 namespace tshape {
+
+// Unknown unless the tensor is an input: what a file stores for any other is a
+// cache.
+Shape DeclaredShapeOf(const Graph& graph, TensorId id);
 
 // Gives each input a feed, and each unknown size a symbol with a readable name.
 // With `loosened`, each integer that the file does not fix at that value

@@ -170,7 +170,7 @@ class Binder {
     Shape shape = ToShape({true, written.shape});
     // A lone number also suits a tensor such as [1].
     const Shape expected =
-        feed != nullptr ? feed->shape : DeclaredShapeOf(tensor.id);
+        feed != nullptr ? feed->shape : DeclaredShapeOf(graph_, tensor.id);
     if (shape.empty() && expected.NumElements() == 1) shape = expected;
     if (feed == nullptr) {
       feed = &question_.feeds.emplace_back(Feed{.tensor = tensor.id,
@@ -216,14 +216,6 @@ class Binder {
 
   DataType TypeOf(TensorId id) const {
     return graph_.entry().tensors[id].dtype;
-  }
-
-  // What a file stores for any other tensor is a cache.
-  Shape DeclaredShapeOf(TensorId id) const {
-    const Function& entry = graph_.entry();
-    return std::ranges::count(entry.parameters, id) == 0
-               ? Shape::Unranked()
-               : ToShape(entry.tensors[id].declared);
   }
 
   Feed* FindFeed(TensorId id) {

@@ -27,6 +27,15 @@
 namespace tshape {
 namespace {
 
+absl::StatusOr<Inference> InferAndSolve(const Graph& graph,
+                                        const Registry& registry,
+                                        Question question) {
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference,
+                          Infer(graph, registry, std::move(question)));
+  SolveConstraints(inference);
+  return inference;
+}
+
 // What fails at the sizes that `inputs` gives, after `changes` to them.
 absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
     const Graph& graph, const Inputs& inputs, const Registry& registry,
@@ -42,8 +51,7 @@ absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
   }
   FixSizes(sizes, question);
   TSHAPE_ASSIGN_OR_RETURN(Inference exact,
-                          Infer(graph, registry, std::move(question)));
-  SolveConstraints(exact);
+                          InferAndSolve(graph, registry, std::move(question)));
   std::erase_if(exact.findings.diagnostics, [](const Diagnostic& d) {
     return d.severity != Severity::kError;
   });
@@ -71,8 +79,7 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
   TSHAPE_ASSIGN_OR_RETURN(Question question, BindInputs(*graph_, inputs));
   TSHAPE_ASSIGN_OR_RETURN(
       Inference inference,
-      tshape::Infer(*graph_, registry, std::move(question)));
-  SolveConstraints(inference);
+      InferAndSolve(*graph_, registry, std::move(question)));
   CheckStoredShapes(inference);
   return inference;
 }
@@ -83,8 +90,7 @@ absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
   TSHAPE_ASSIGN_OR_RETURN(Question question,
                           BindInputs(*graph_, inputs, &answer.given));
   TSHAPE_ASSIGN_OR_RETURN(
-      answer.general, tshape::Infer(*graph_, registry, std::move(question)));
-  SolveConstraints(answer.general);
+      answer.general, InferAndSolve(*graph_, registry, std::move(question)));
   answer.sizes = FindValidSizes(answer.general, answer.given);
   const bool is_settled =
       answer.general.findings.complete &&

@@ -106,14 +106,6 @@ std::string Summarize(const Result& result, absl::string_view expected) {
   return text;
 }
 
-void CollectSymbols(Dim dim, SketchOptions& options) {
-  if (!dim.is_formula()) return;
-  if (dim.expr().symbol != nullptr)
-    options.sizes[std::string(dim.expr().symbol->name)] = 1;
-  for (const Dim operand : dim.expr().operands)
-    CollectSymbols(operand, options);
-}
-
 void ExpectAgreement(const Result& general, const Result& concrete,
                      const SketchOptions& options) {
   const auto at = [&](Dim dim) {
@@ -190,8 +182,10 @@ void ExpectRow(const Registry& registry, Dialect dialect, const Row& row) {
 
   for (const PortInfo& input : general.inference.inputs) {
     for (const Dim dim :
-         input.elements + (input.shape.ranked() ? input.shape : Shape()))
-      CollectSymbols(dim, options);
+         input.elements + (input.shape.ranked() ? input.shape : Shape())) {
+      for (const Dim symbol : SymbolsOf(dim))
+        options.sizes[std::string(symbol.expr().symbol->name)] = 1;
+    }
   }
   // A size written as `?` has a name that the text does not have.
   std::erase_if(options.sizes, [&](const auto& size) {
