@@ -25,6 +25,8 @@ inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
 // for each of its bytes, and in all.
 inline constexpr int64_t kFlatbufferExpansion = 8;
 inline constexpr int64_t kFlatbufferElements = 500'000'000;
+// A file of rules.
+inline constexpr int64_t kRuleFileBytes = 16 << 20;
 // Nodes that a resize visits while it tries readings, and blockers that it
 // lists.
 inline constexpr int64_t kResizeSteps = 2'000'000;

@@ -1,12 +1,16 @@
 #include "shape/graph/constant.h"
 
+#include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <system_error>
 
 #include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 
@@ -15,12 +19,60 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
+constexpr absl::string_view kBetweenLiterals = "[], \t\r\n";
+
+template <typename Number, typename... Base>
+bool ReadWhole(absl::string_view text, Number& number, Base... base) {
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
+  return error == std::errc() && stop == end;
+}
+
+template <typename Number>
+bool ReadBitsOf(absl::string_view text, uint64_t& bits) {
+  Number number{};
+  if (!ReadWhole(text, number)) return false;
+  std::memcpy(&bits, &number, sizeof number);
+  return true;
+}
+
+bool ReadLiteral(DataType dtype, absl::string_view& data, uint64_t& bits) {
+  const auto skip_separators = [&] {
+    data.remove_prefix(
+        std::min(data.find_first_not_of(kBetweenLiterals), data.size()));
+  };
+  skip_separators();
+  absl::string_view word = data.substr(0, data.find_first_of(kBetweenLiterals));
+  data.remove_prefix(word.size());
+  skip_separators();
+  if (absl::ConsumePrefix(&word, "0x")) return ReadWhole(word, bits, 16);
+  if (dtype == DataType::kFloat32) return ReadBitsOf<float>(word, bits);
+  if (dtype == DataType::kFloat64) return ReadBitsOf<double>(word, bits);
+  if (IsFloat(dtype)) return false;
+  bits = word == "true" ? 1 : 0;
+  return word == "true" || word == "false" || ReadBitsOf<int64_t>(word, bits);
+}
+
+bool ReadHexadecimal(size_t width, absl::string_view& data, uint64_t& bits) {
+  if (data.size() < 2 * width) return false;
+  for (size_t i = 0; i < width; ++i, data.remove_prefix(2)) {
+    uint8_t byte = 0;
+    if (!ReadWhole(data.substr(0, 2), byte, 16)) return false;
+    bits |= uint64_t{byte} << (8 * i);
+  }
+  return true;
+}
+
 // Consumes one element of `data`, which is not empty.
 bool ReadBits(const Constant& constant, absl::string_view& data,
               uint64_t& bits) {
   bits = 0;
+  const size_t width = BitWidth(constant.dtype) / 8;
+  if (constant.encoding == Constant::Encoding::kLiterals)
+    return ReadLiteral(constant.dtype, data, bits);
+  if (constant.encoding == Constant::Encoding::kHexadecimal)
+    return ReadHexadecimal(width, data, bits);
   if (constant.encoding == Constant::Encoding::kLittleEndian) {
-    const size_t width = BitWidth(constant.dtype) / 8;
     if (data.size() < width) return false;
     std::memcpy(&bits, data.data(), width);
     data.remove_prefix(width);

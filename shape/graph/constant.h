@@ -12,12 +12,14 @@ namespace tshape {
 // A tensor whose elements a file holds. They stay encoded until asked for, so
 // that weights are never touched.
 struct Constant {
-  // In both readable encodings, the last element repeats where `data` ends
+  // In every readable encoding, the last element repeats where `data` ends
   // early, and empty `data` means zeros.
   enum class Encoding : uint8_t {
     kUnreadable,    // Strings, sparse or packed data, data in another file.
     kLittleEndian,  // Whole bytes for each element; need not be aligned.
     kVarints,       // Each element's bits as a protobuf varint.
+    kHexadecimal,   // kLittleEndian, with two digits for each byte.
+    kLiterals,      // `[[1, -2.5e3], [true, 0xFF800000]]`; hex gives the bits.
   };
 
   DataType dtype = DataType::kUnknown;

@@ -50,6 +50,30 @@ TEST(ConstantTest, RefusesWhatItCannotRead) {
           .empty());
 }
 
+TEST(ConstantTest, ReadsText) {
+  EXPECT_EQ(ReadThree(DataType::kInt64, Encoding::kLiterals, "[[1, -2],\n[3]]"),
+            (Integers{1, -2, 3}));
+  EXPECT_EQ(ReadThree(DataType::kInt8, Encoding::kLiterals, "[255, 0x80 ]"),
+            (Integers{-1, -128, -128}));
+  EXPECT_EQ(ReadThree(DataType::kBool, Encoding::kLiterals, "[true, false, 1]"),
+            (Integers{1, 0, 1}));
+  EXPECT_EQ(ReadThree(DataType::kInt16, Encoding::kHexadecimal, "0001FEff"),
+            (Integers{256, -2, -2}));
+  for (const char* text : {"1.5", "(1,2)", "[]", "\"a\""})
+    EXPECT_TRUE(ReadThree(DataType::kInt32, Encoding::kLiterals, text).empty());
+  for (const char* text : {"010", "01zz"}) {
+    EXPECT_TRUE(
+        ReadThree(DataType::kInt16, Encoding::kHexadecimal, text).empty());
+  }
+
+  double floats[2];
+  const Constant constant{
+      DataType::kFloat32, Encoding::kLiterals, {}, "[1.0e-01, 0x3F000000]"};
+  ASSERT_TRUE(constant.ReadFloats(floats));
+  EXPECT_EQ(floats[0], 0.1f);
+  EXPECT_EQ(floats[1], 0.5);
+}
+
 TEST(ConstantTest, ReadsEachFloatFormat) {
   EXPECT_EQ(ReadFloat(DataType::kFloat16, {"\x00\xbe", 2}), -1.5);
   EXPECT_EQ(ReadFloat(DataType::kFloat16, {"\x01\x00", 2}), 0x1p-24);

@@ -26,7 +26,13 @@ inline constexpr TensorId kOmittedTensor = -1;
 inline constexpr NodeId kNoNode = -1;
 
 // The table in which an operator's name is looked up.
-enum class Dialect : uint8_t { kTensorFlow, kTfLite, kTfLiteCustom, kHlo };
+enum class Dialect : uint8_t {
+  kTensorFlow,
+  kTfLite,
+  kTfLiteCustom,
+  kHlo,   // StableHLO and MHLO without their prefix: "add".
+  kMlir,  // Any other operator of MLIR, with its prefix: "shape.concat".
+};
 
 struct Operator {
   Dialect dialect = Dialect::kTensorFlow;
@@ -90,6 +96,8 @@ struct Tensor {
   DeclaredShape declared;
   // The sizes that the runtime starts from, in a format that stores such.
   absl::Span<const int64_t> stored;
+  // Null, or for each declared size its upper bound or -1.
+  const int64_t* bounds = nullptr;
   const Constant* constant = nullptr;
 };
 
@@ -141,6 +149,9 @@ struct Graph {
   std::vector<Port> outputs;
   // Whether to infer, as far as can be, the entry's nodes that do not run.
   bool infers_idle_nodes = false;
+  // Whether every tensor's declared shape is a type, which its author vouches
+  // for as long as the inputs are of theirs.
+  bool is_typed = false;
   // What the reader has to tell the user about a file that it could read.
   std::vector<std::string> warnings;
 

@@ -41,6 +41,8 @@ class Vacuum final : public Environment {
 void ApplyRule(const Rule& rule, Context& context) {
   if (rule.function != nullptr) {
     rule.function(context);
+  } else if (rule.closure != nullptr) {
+    (*rule.closure)(context);
   } else {
     ApplySignature(context, rule.signature);
   }
@@ -60,6 +62,7 @@ RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
       lone.tensors.push_back(
           is_omitted ? Tensor()
                      : Tensor{.dtype = function.tensors[id].dtype,
+                              .declared = function.tensors[id].declared,
                               .constant = function.tensors[id].constant});
     }
   }

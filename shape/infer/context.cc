@@ -293,6 +293,23 @@ const Tensor& Context::OutputTensor(int port) const {
   return exists ? function_.tensors[node_.outputs[port]] : kUnknownTensor;
 }
 
+bool Context::trusts_written_types() const {
+  return environment_.trusts_written_types;
+}
+
+void Context::SetAsWritten() {
+  if (!trusts_written_types()) return;
+  for (int port = 0; port < output_count(); ++port) {
+    const Tensor& tensor = OutputTensor(port);
+    Shape shape = ToShape(tensor.declared);
+    for (int axis = 0; tensor.bounds != nullptr && axis < shape.size();
+         ++axis) {
+      if (tensor.bounds[axis] >= 0) shape.Set(axis, Fresh(tensor.bounds[axis]));
+    }
+    Set(port, shape);
+  }
+}
+
 void Context::Set(int port, const Shape& shape) {
   Set(port, Make(DataType::kUnknown, shape));
 }

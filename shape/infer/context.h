@@ -44,6 +44,7 @@ class Context {
   bool ok() const { return state_ == State::kRunning; }
   bool failed() const { return state_ == State::kFailed; }
   absl::string_view op_name() const { return op_.name; }
+  Dialect dialect() const { return op_.dialect; }
 
   // ---- Inputs. A negative index counts from the last; a missing input fails.
 
@@ -108,6 +109,8 @@ class Context {
   template <typename T>
   T One(absl::string_view name);
   const Attribute* FindAttribute(absl::string_view name) const;
+  // Without the operator's defaults.
+  absl::Span<const Attribute> attributes() const { return node_.attributes; }
 
   // ---- Requirements. Messages take $0, $1, ...: a Dim, a Shape or text. The
   // engine adds the node, the operator and the shapes of the inputs.
@@ -170,6 +173,10 @@ class Context {
   void Set(int port, const Shape& shape);
   void Set(int port, const Value& value);
   void SetAll(const Shape& shape);
+  // Whether the shapes that the file writes for tensors hold for these inputs.
+  bool trusts_written_types() const;
+  // Gives each output the shape that is written for it, if that is trusted.
+  void SetAsWritten();
 
   Value Make(DataType dtype, const Shape& shape);
   // The elements are dropped unless they are as many as `shape` has, and few.

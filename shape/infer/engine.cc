@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -39,12 +40,27 @@ namespace {
 
 constexpr size_t kLongestSymbolStem = 32;
 
-void NameUnknownSizes(PortInfo& input, Arena& arena) {
+void NameUnknownSizes(const Function& entry, PortInfo& input, Arena& arena) {
+  const Tensor& tensor = entry.tensors[input.tensor];
+  const bool has_bounds = tensor.bounds != nullptr &&
+                          tensor.declared.sizes.size() == input.shape.size();
   for (int axis = 0; axis < input.shape.size(); ++axis) {
-    if (input.shape[axis].is_unknown())
-      input.shape.Set(axis,
-                      SymbolForSize(input.name, absl::StrCat(axis), arena));
+    if (!input.shape[axis].is_unknown()) continue;
+    Interval range = Interval::AtLeast(1);
+    if (has_bounds && tensor.bounds[axis] >= 1) range.max = tensor.bounds[axis];
+    input.shape.Set(
+        axis, SymbolForSize(input.name, absl::StrCat(axis), arena, range));
   }
+}
+
+// A size that is written as fixed must be given as just that.
+bool IsOfItsType(const Tensor& tensor, const Shape& given) {
+  const auto fits = [](Dim size, int64_t written) {
+    return written < 0 || size == written;
+  };
+  return !tensor.declared.ranked ||
+         (given.ranked() &&
+          std::ranges::equal(given, tensor.declared.sizes, fits));
 }
 
 std::vector<bool> UsedTensors(const Function& entry,
@@ -84,7 +100,8 @@ std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
       input.elements = feed.elements.value_or(Dims());
     }
   }
-  for (PortInfo& input : inputs) NameUnknownSizes(input, *question.arena);
+  for (PortInfo& input : inputs)
+    NameUnknownSizes(entry, input, *question.arena);
   return inputs;
 }
 
@@ -155,12 +172,18 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
   for (const TensorId input : graph.entry().parameters) fed[input] = true;
   for (const PortInfo& input : result.inputs) fed[input.tensor] = true;
   Program program(graph, registry, std::move(fed));
+  const bool trusts_written_types =
+      graph.is_typed &&
+      std::ranges::all_of(result.inputs, [&](const PortInfo& input) {
+        return IsOfItsType(graph.entry().tensors[input.tensor], input.shape);
+      });
 
   auto resources = std::make_unique<ResourceTable>(*result.pool);
   for (int pass = 1;; ++pass) {
     result.facts = std::make_unique<Facts>();
     Interpreter interpreter(program, *result.arena, *result.pool, *result.facts,
                             *resources);
+    interpreter.trusts_written_types = trusts_written_types;
     for (const Condition assumption : question.assumptions) {
       if (!interpreter.ledger.Require(assumption))
         interpreter.ledger.Fail({"no size meets the assumptions"});
@@ -176,7 +199,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
         const auto rank = interpreter.learned_ranks().find(input);
         if (rank == interpreter.learned_ranks().end()) continue;
         result.inputs[input].shape = Shape::Filled(rank->second);
-        NameUnknownSizes(result.inputs[input], *result.arena);
+        NameUnknownSizes(graph.entry(), result.inputs[input], *result.arena);
       }
       resources = std::make_unique<ResourceTable>(*result.pool);
     } else if (!is_stale) {

@@ -38,6 +38,8 @@ class Environment : public Site {
   Ledger ledger;
   // Whether the runtime would not execute the present node.
   bool is_idle = false;
+  // Whether the graph is typed, and the inputs are of their types.
+  bool trusts_written_types = false;
 };
 
 }  // namespace tshape

@@ -1,6 +1,8 @@
 #include "shape/infer/registry.h"
 
 #include <algorithm>
+#include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -17,6 +19,19 @@ void Registry::Add(Dialect dialect, OpTable table) {
       rules_[std::pair(dialect, name)] = &binding.rule;
     }
   }
+}
+
+void Registry::Add(Dialect dialect, std::string name, Rule::Closure closure) {
+  struct Owned {
+    std::string name;
+    Rule::Closure closure;
+    Rule rule{&closure};
+  };
+  const auto owned =
+      std::make_shared<const Owned>(std::move(name), std::move(closure));
+  rules_[std::pair<Dialect, absl::string_view>(dialect, owned->name)] =
+      &owned->rule;
+  owners_.push_back(owned);
 }
 
 const Rule* Registry::Find(Dialect dialect, absl::string_view name) const {

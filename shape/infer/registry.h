@@ -3,6 +3,9 @@
 
 #include <concepts>
 #include <cstdint>  // The assertions in Abseil's hash map forget it.
+#include <functional>
+#include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -15,17 +18,21 @@ namespace tshape {
 
 class Context;
 
-// How to infer an operator: a function, or a signature in the language of
-// signature.h.
+// How to infer an operator: a function, a signature in the language of
+// signature.h, or a closure that was made at run time.
 struct Rule {
   using Function = void (*)(Context&);
+  // Threads may call one at the same time.
+  using Closure = std::function<void(Context&)>;
 
   constexpr Rule(std::convertible_to<Function> auto function)
       : function(function) {}
   constexpr Rule(const char* signature) : signature(signature) {}
+  constexpr explicit Rule(const Closure* closure) : closure(closure) {}
 
   Function function = nullptr;
   const char* signature = nullptr;
+  const Closure* closure = nullptr;
 };
 
 // One row of an operator table.
@@ -37,11 +44,13 @@ struct OpBinding {
 
 using OpTable = absl::Span<const OpBinding>;
 
-// Finds rules by name. Tables must outlive it.
+// Finds rules by name. Tables must outlive it. To add to the built-in rules,
+// copy their registry.
 class Registry {
  public:
   // A name that is added again takes the later rule.
   void Add(Dialect dialect, OpTable table);
+  void Add(Dialect dialect, std::string name, Rule::Closure closure);
 
   const Rule* Find(Dialect dialect, absl::string_view name) const;
 
@@ -51,6 +60,8 @@ class Registry {
  private:
   absl::flat_hash_map<std::pair<Dialect, absl::string_view>, const Rule*>
       rules_;
+  // The names and closures that `rules_` points to; copies share them.
+  std::vector<std::shared_ptr<const void>> owners_;
 };
 
 }  // namespace tshape
