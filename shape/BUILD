@@ -151,6 +151,7 @@ cc_unit(
         "//shape/infer:context",
         "//shape/infer:engine",
         "//shape/infer:inference",
+        "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/ops:registry",
         "//shape/ops/tflite:traits",
@@ -201,6 +202,8 @@ cc_unit(
         "//shape/graph:signature_listing",
         "//shape/infer:findings",
         "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/ops:registry",
         "//third_party:absl",
     ],
 )
@@ -225,10 +228,22 @@ cc_unit(
         "//shape/infer:engine",
         "//shape/infer:inference",
         "//shape/infer:message",
+        "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/ops:registry",
         "//shape/symbolic:dim",
         "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "load_rules",
+    deps = [
+        "//shape/core:limits",
+        "//shape/formats:file_bytes",
+        "//shape/infer:registry",
+        "//shape/infer:rule_file",
         "//third_party:absl",
     ],
 )

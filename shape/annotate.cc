@@ -22,10 +22,10 @@
 #include "shape/infer/engine.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/message.h"
+#include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
-#include "shape/ops/registry.h"
 #include "shape/save.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -51,12 +51,12 @@ absl::Status Refusal(const Parts&... parts) {
   return absl::FailedPreconditionError(absl::StrCat(parts...));
 }
 
-bool LacksRule(const Graph& graph, NodeId id) {
+bool LacksRule(const Graph& graph, const Registry& registry, NodeId id) {
   if (id == kNoNode) return false;
   const Node& node = graph.entry().nodes[id];
   const Operator& op = graph.operators[node.op];
   return node.kind == NodeKind::kOperator &&
-         BuiltinRegistry().Find(op.dialect, op.name) == nullptr;
+         registry.Find(op.dialect, op.name) == nullptr;
 }
 
 std::vector<int64_t> Integers(const Shape& shape) {
@@ -66,14 +66,15 @@ std::vector<int64_t> Integers(const Shape& shape) {
   return sizes;
 }
 
-absl::StatusOr<Declarations> Declare(const Inference& inference) {
+absl::StatusOr<Declarations> Declare(const Inference& inference,
+                                     const Registry& registry) {
   const Graph& graph = *inference.graph;
   const Function& entry = graph.entry();
   Declarations inputs;
   for (const PortInfo& port : inference.inputs) {
     const Tensor& tensor = entry.tensors[port.tensor];
     if (std::ranges::count(entry.parameters, port.tensor) == 0 &&
-        !LacksRule(graph, tensor.producer)) {
+        !LacksRule(graph, registry, tensor.producer)) {
       return Refusal("cannot record the shape given for ", port.name,
                      ": it is no input, nor the output of an operator without "
                      "a rule");
@@ -112,7 +113,7 @@ bool SaysMoreThanAFile(const Inference& inference, const Inputs& given) {
          });
 }
 
-absl::StatusOr<Inference> InferFor(const Graph& graph,
+absl::StatusOr<Inference> InferFor(const Graph& graph, const Registry& registry,
                                    const Declarations& inputs) {
   Question question;
   for (const Declaration& input : inputs) {
@@ -122,7 +123,7 @@ absl::StatusOr<Inference> InferFor(const Graph& graph,
                               .dtype = input.port->dtype});
   }
   TSHAPE_ASSIGN_OR_RETURN(Inference inference,
-                          Infer(graph, BuiltinRegistry(), std::move(question)));
+                          Infer(graph, registry, std::move(question)));
   SolveConstraints(inference);
   return inference;
 }
@@ -140,14 +141,15 @@ Declarations AtStoredSizes(Declarations inputs) {
   return inputs;
 }
 
-absl::Status AddInstance(const Graph& graph, Declarations inputs,
-                         Annotation& annotation) {
+absl::Status AddInstance(const Graph& graph, const Registry& registry,
+                         Declarations inputs, Annotation& annotation) {
   const Declarations instance = AtStoredSizes(inputs);
   if (std::ranges::equal(inputs, instance, {}, &Declaration::sizes,
                          &Declaration::sizes)) {
     return absl::OkStatus();
   }
-  TSHAPE_ASSIGN_OR_RETURN(const Inference run, InferFor(graph, instance));
+  TSHAPE_ASSIGN_OR_RETURN(const Inference run,
+                          InferFor(graph, registry, instance));
   if (!run.has_errors()) {
     annotation.SetInstance(run);
     return absl::OkStatus();
@@ -158,7 +160,7 @@ absl::Status AddInstance(const Graph& graph, Declarations inputs,
       input.sizes.emplace(input.tensor->declared.sizes.size(), -1);
   }
   TSHAPE_ASSIGN_OR_RETURN(const Inference before,
-                          InferFor(graph, AtStoredSizes(inputs)));
+                          InferFor(graph, registry, AtStoredSizes(inputs)));
   if (before.has_errors()) return absl::OkStatus();
   return Refusal(
       "the sizes that the file stores for the dynamic axes do not run with "
@@ -184,8 +186,8 @@ absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
 }
 
 absl::Status ShareWith(const std::string& key, const Graph& graph,
-                       const Origin& origin, const Declarations& inputs,
-                       Annotation& annotation) {
+                       const Registry& registry, const Origin& origin,
+                       const Declarations& inputs, Annotation& annotation) {
   TSHAPE_ASSIGN_OR_RETURN(const Graph other,
                           ReadModel(graph.source, {key, origin.read.tags}));
   // In TFLite, that is merely a second key for the same subgraph.
@@ -193,7 +195,8 @@ absl::Status ShareWith(const std::string& key, const Graph& graph,
       other.entry().number == graph.entry().number) {
     return absl::OkStatus();
   }
-  TSHAPE_ASSIGN_OR_RETURN(const Inference inference, InferFor(other, {}));
+  TSHAPE_ASSIGN_OR_RETURN(const Inference inference,
+                          InferFor(other, registry, {}));
   annotation.ShareWith(inference);
   for (const Declaration& input : inputs) {
     const std::vector<int64_t> asked = Integers(input.port->shape);
@@ -214,11 +217,13 @@ absl::Status ShareWith(const std::string& key, const Graph& graph,
 absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
                                                   const Inputs& given,
                                                   const std::string& path,
-                                                  const Origin& origin) {
+                                                  const Origin& origin,
+                                                  const Registry& registry) {
   if (inference.has_errors())
     return Refusal("the model cannot run with these inputs");
   const Graph& graph = *inference.graph;
-  TSHAPE_ASSIGN_OR_RETURN(const Declarations inputs, Declare(inference));
+  TSHAPE_ASSIGN_OR_RETURN(const Declarations inputs,
+                          Declare(inference, registry));
   TSHAPE_ASSIGN_OR_RETURN(const std::vector<std::string> others,
                           OtherSignatures(graph, origin));
   const auto widened = std::ranges::find_if(inputs, Widens);
@@ -232,15 +237,16 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
 
   std::optional<Inference> general;
   if (SaysMoreThanAFile(inference, given)) {
-    TSHAPE_ASSIGN_OR_RETURN(general, InferFor(graph, inputs));
+    TSHAPE_ASSIGN_OR_RETURN(general, InferFor(graph, registry, inputs));
     if (general->has_errors())
       return Refusal("the model cannot run with the shapes to be recorded");
   }
   Annotation annotation(general ? *general : inference);
   for (const std::string& key : others)
-    TSHAPE_RETURN_IF_ERROR(ShareWith(key, graph, origin, inputs, annotation));
+    TSHAPE_RETURN_IF_ERROR(
+        ShareWith(key, graph, registry, origin, inputs, annotation));
   if (graph.naming == Naming::kByNumber)
-    TSHAPE_RETURN_IF_ERROR(AddInstance(graph, inputs, annotation));
+    TSHAPE_RETURN_IF_ERROR(AddInstance(graph, registry, inputs, annotation));
 
   const auto verify = [&](absl::string_view bytes) {
     return ReadModel(bytes, origin.read).status();

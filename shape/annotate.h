@@ -6,19 +6,20 @@
 
 #include "absl/status/statusor.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/inputs.h"
+#include "shape/ops/registry.h"
 #include "shape/save.h"
 
 namespace tshape {
 
 // Writes to `path` the model that `inference` is of, with its shapes recorded
 // as docs/annotate.md describes, and returns what the user should know of that
-// file. `inference` is for the inputs `given`, and has no errors. Writes as
-// SaveModel does.
-absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
-                                                  const Inputs& given,
-                                                  const std::string& path,
-                                                  const Origin& origin = {});
+// file. `inference` is for the inputs `given` and for `registry`, and has no
+// errors. Writes as SaveModel does.
+absl::StatusOr<std::vector<std::string>> Annotate(
+    const Inference& inference, const Inputs& given, const std::string& path,
+    const Origin& origin = {}, const Registry& registry = BuiltinRegistry());
 
 }  // namespace tshape
 

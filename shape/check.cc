@@ -26,6 +26,7 @@
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/load.h"
 #include "shape/tshape.h"
 
@@ -74,9 +75,10 @@ void Search(const std::string& path, bool is_named,
 }
 
 absl::Status CheckSignature(absl::string_view bytes, const ReadOptions& way,
-                            bool strict, ModelCheck& check) {
+                            const Registry& registry, bool strict,
+                            ModelCheck& check) {
   TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Read(bytes, way));
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference, model.Infer());
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, model.Infer({}, registry));
   if (strict) inference.TurnWarningsIntoErrors();
   check.signatures.push_back({way.tags, way.signature,
                               inference.findings.complete,
@@ -84,14 +86,15 @@ absl::Status CheckSignature(absl::string_view bytes, const ReadOptions& way,
   return absl::OkStatus();
 }
 
-absl::Status CheckSignatures(absl::string_view bytes, bool strict,
-                             ModelCheck& check) {
+absl::Status CheckSignatures(absl::string_view bytes, const Registry& registry,
+                             bool strict, ModelCheck& check) {
   TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
                           ReadSignatures(bytes));
   check.format = listing.format;
   absl::Status first_fault;
   for (const ReadOptions& way : WaysToRead(listing)) {
-    const absl::Status status = CheckSignature(bytes, way, strict, check);
+    const absl::Status status =
+        CheckSignature(bytes, way, registry, strict, check);
     first_fault.Update(
         status.ok() || way.signature.empty()
             ? status
@@ -102,7 +105,8 @@ absl::Status CheckSignatures(absl::string_view bytes, bool strict,
   return first_fault;
 }
 
-std::optional<ModelCheck> Check(const Candidate& candidate, bool strict) {
+std::optional<ModelCheck> Check(const Candidate& candidate,
+                                const Registry& registry, bool strict) {
   ModelCheck check = {.path = candidate.path};
   bool is_wanted = true;
   check.status = [&]() -> absl::Status {
@@ -110,7 +114,7 @@ std::optional<ModelCheck> Check(const Candidate& candidate, bool strict) {
     TSHAPE_ASSIGN_OR_RETURN(const std::string file, FindModelFile(check.path));
     TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents, OpenFile(file));
     if (IsModel(contents.bytes))
-      return CheckSignatures(contents.bytes, strict, check);
+      return CheckSignatures(contents.bytes, registry, strict, check);
     is_wanted = candidate.is_expected;
     return is_wanted ? ExplainForeignFile(contents.bytes, file)
                      : absl::OkStatus();
@@ -122,7 +126,8 @@ std::optional<ModelCheck> Check(const Candidate& candidate, bool strict) {
 
 void CheckModels(
     absl::Span<const std::string> paths, const CheckOptions& options,
-    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report) {
+    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report,
+    const Registry& registry) {
   std::vector<Candidate> candidates;
   for (const std::string& path : paths) Search(path, true, candidates);
   const size_t total = candidates.size();
@@ -134,7 +139,7 @@ void CheckModels(
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     for (size_t i = next++; i < total; i = next++)
-      promises[i].set_value(Check(candidates[i], options.strict));
+      promises[i].set_value(Check(candidates[i], registry, options.strict));
   };
   const size_t jobs = options.jobs > 0
                           ? options.jobs

@@ -9,6 +9,8 @@
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "shape/infer/findings.h"
+#include "shape/infer/registry.h"
+#include "shape/ops/registry.h"
 
 namespace tshape {
 
@@ -48,7 +50,8 @@ struct CheckProgress {
 // model.
 void CheckModels(
     absl::Span<const std::string> paths, const CheckOptions& options,
-    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report);
+    absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report,
+    const Registry& registry = BuiltinRegistry());
 
 }  // namespace tshape
 

@@ -27,10 +27,10 @@
 #include "shape/infer/context.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
-#include "shape/ops/registry.h"
 #include "shape/ops/tflite/traits.h"
 #include "shape/save.h"
 #include "shape/symbolic/dim.h"
@@ -157,11 +157,11 @@ absl::StatusOr<std::vector<resize::Remark>> FindSharers(const Graph& graph,
 }
 
 absl::Status Verify(absl::string_view bytes, const Graph& original,
-                    const Plan& plan) {
+                    const Plan& plan, const Registry& registry) {
   TSHAPE_ASSIGN_OR_RETURN(
       const Model model,
       Model::Read(bytes, {.signature = std::string(original.signature)}));
-  TSHAPE_ASSIGN_OR_RETURN(const Inference inference, model.Infer());
+  TSHAPE_ASSIGN_OR_RETURN(const Inference inference, model.Infer({}, registry));
   const auto as_planned = [](const PortInfo& port,
                              const resize::TensorSizes& planned) {
     return !planned.ranked || std::ranges::equal(port.shape, planned.sizes,
@@ -181,7 +181,8 @@ absl::Status Verify(absl::string_view bytes, const Graph& original,
 }  // namespace
 
 absl::StatusOr<Plan> PlanResize(const Model& model,
-                                const ResizeOptions& options) {
+                                const ResizeOptions& options,
+                                const Registry& registry) {
   const Graph& graph = model.graph();
   if (graph.format != tflite::kFormatName) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -200,8 +201,8 @@ absl::StatusOr<Plan> PlanResize(const Model& model,
     request.settings.push_back(std::move(setting));
   }
   TSHAPE_ASSIGN_OR_RETURN(
-      Plan plan, resize::MakePlan(graph, BuiltinRegistry(),
-                                  tflite_ops::OperatorTraits(), request));
+      Plan plan,
+      resize::MakePlan(graph, registry, tflite_ops::OperatorTraits(), request));
   if (options.strict && !plan.warnings.empty())
     return Plan{.blockers = std::move(plan.warnings)};
   TSHAPE_ASSIGN_OR_RETURN(std::vector<resize::Remark> sharers,
@@ -211,14 +212,14 @@ absl::StatusOr<Plan> PlanResize(const Model& model,
 }
 
 absl::StatusOr<Plan> Resize(const Model& model, const ResizeOptions& options,
-                            const std::string& path) {
-  TSHAPE_ASSIGN_OR_RETURN(Plan plan, PlanResize(model, options));
+                            const std::string& path, const Registry& registry) {
+  TSHAPE_ASSIGN_OR_RETURN(Plan plan, PlanResize(model, options, registry));
   if (plan.is_refused()) return plan;
   std::vector<std::string> notes;
   const absl::Status status = SaveModel(
       model.graph(), plan.edits, path,
       [&](absl::string_view bytes) {
-        return Verify(bytes, model.graph(), plan);
+        return Verify(bytes, model.graph(), plan, registry);
       },
       notes);
   if (absl::IsFailedPrecondition(status))

@@ -6,6 +6,8 @@
 
 #include "absl/status/statusor.h"
 #include "shape/analysis/resize/plan.h"
+#include "shape/infer/registry.h"
+#include "shape/ops/registry.h"
 #include "shape/tshape.h"
 
 namespace tshape {
@@ -23,14 +25,15 @@ struct ResizeOptions {
 
 // What it takes to make a TFLite model right at other input sizes. A size that
 // the model rules out gives a plan that is_refused(), not a status.
-absl::StatusOr<resize::Plan> PlanResize(const Model& model,
-                                        const ResizeOptions& options);
+absl::StatusOr<resize::Plan> PlanResize(
+    const Model& model, const ResizeOptions& options,
+    const Registry& registry = BuiltinRegistry());
 
 // Plans, and unless that is refused, writes the resized model to `path`. The
 // file is read back and inferred before it gets that name.
-absl::StatusOr<resize::Plan> Resize(const Model& model,
-                                    const ResizeOptions& options,
-                                    const std::string& path);
+absl::StatusOr<resize::Plan> Resize(
+    const Model& model, const ResizeOptions& options, const std::string& path,
+    const Registry& registry = BuiltinRegistry());
 
 }  // namespace tshape
 

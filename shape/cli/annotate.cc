@@ -9,6 +9,7 @@
 #include "shape/cli/command.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
 #include "shape/report/json_writer.h"
@@ -17,15 +18,16 @@
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> AnnotateCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> AnnotateCommand::Run(const Registry& registry,
+                                              const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   if (strict) inference.TurnWarningsIntoErrors();
   const bool writes = !inference.has_errors();
   std::vector<std::string> notes;
   if (writes) {
-    TSHAPE_ASSIGN_OR_RETURN(notes,
-                            Annotate(inference, inputs, out, {model, read}));
+    TSHAPE_ASSIGN_OR_RETURN(
+        notes, Annotate(inference, inputs, out, {model, read}, registry));
   }
   if (output.json) {
     WriteJsonAround(inference, output.stream, [&](JsonWriter& json, auto&) {

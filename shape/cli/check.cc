@@ -12,6 +12,7 @@
 #include "shape/check.h"
 #include "shape/cli/command.h"
 #include "shape/infer/findings.h"
+#include "shape/infer/registry.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/json_writer.h"
 #include "shape/report/page.h"
@@ -114,12 +115,13 @@ std::string Summary(const Tally& tally, int64_t models, int64_t others) {
 
 }  // namespace
 
-absl::StatusOr<ExitCode> CheckCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> CheckCommand::Run(const Registry& registry,
+                                           const Output& output) const {
   Tally tally = {};
   int64_t models = 0;
   int64_t others = 0;
   std::string first_unreadable;
-  CheckModels(paths, options, [&](const ModelCheck* check, CheckProgress at) {
+  const auto report = [&](const ModelCheck* check, CheckProgress at) {
     if (output.progress) output.aside << kEraseLine << std::flush;
     ++(check == nullptr ? others : models);
     if (check != nullptr) {
@@ -132,7 +134,8 @@ absl::StatusOr<ExitCode> CheckCommand::Run(const Output& output) const {
     }
     if (output.progress && at.done < at.total)
       output.aside << at.done << " of " << at.total << " files" << std::flush;
-  });
+  };
+  CheckModels(paths, options, report, registry);
   if (models == 0) return absl::NotFoundError("the folders hold no model");
   (output.json ? output.aside : output.stream)
       << Summary(tally, models, others) << "\n"

@@ -7,11 +7,13 @@
 #include "absl/status/statusor.h"
 #include "shape/check.h"
 #include "shape/cli/command.h"
+#include "shape/infer/registry.h"
 
 namespace tshape::cli {
 
 struct CheckCommand {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
+  absl::StatusOr<ExitCode> Run(const Registry& registry,
+                               const Output& output) const;
 
   std::vector<std::string> paths;
   CheckOptions options;

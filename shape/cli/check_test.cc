@@ -15,6 +15,7 @@
 #include "gtest/gtest.h"
 #include "shape/cli/command.h"
 #include "shape/formats/tensorflow/test_support.h"
+#include "shape/ops/registry.h"
 
 namespace tshape::cli {
 namespace {
@@ -50,6 +51,7 @@ class CheckTest : public testing::Test {
     std::ostringstream out;
     std::ostringstream err;
     const absl::StatusOr<ExitCode> code = command.Run(
+        BuiltinRegistry(),
         {.stream = out, .aside = err, .progress = progress, .json = json});
     out_ = out.str();
     err_ = err.str();

@@ -5,14 +5,16 @@
 #include "shape/core/status_macros.h"
 #include "shape/explain.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/report/explain.h"
 #include "shape/tshape.h"
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> ExplainCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> ExplainCommand::Run(const Registry& registry,
+                                             const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   if (strict) inference.TurnWarningsIntoErrors();
   const auto write = [&](const auto& explanation) -> absl::StatusOr<ExitCode> {
     if (!explanation.ok()) return explanation.status();
@@ -24,8 +26,8 @@ absl::StatusOr<ExitCode> ExplainCommand::Run(const Output& output) const {
     }
     return inference.has_errors() ? ExitCode::kRefuted : ExitCode::kDone;
   };
-  return tensor.empty() ? write(ExplainModel(inference, inputs))
-                        : write(ExplainTensor(inference, tensor));
+  return tensor.empty() ? write(ExplainModel(inference, inputs, registry))
+                        : write(ExplainTensor(inference, tensor, registry));
 }
 
 }  // namespace tshape::cli

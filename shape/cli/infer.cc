@@ -10,6 +10,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/explain.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/report/html.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
@@ -17,13 +18,15 @@
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> InferCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> InferCommand::Run(const Registry& registry,
+                                           const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   std::optional<Diagnosis> diagnosis;
   if (inference.has_errors()) {
     // The errors stand even if the more general question cannot be asked.
-    absl::StatusOr<Diagnosis> found = Diagnose(loaded, inference, inputs);
+    absl::StatusOr<Diagnosis> found =
+        Diagnose(loaded, inference, inputs, registry);
     if (found.ok()) diagnosis = *std::move(found);
   }
   const Diagnosis* causes = diagnosis ? &*diagnosis : nullptr;

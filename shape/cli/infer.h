@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "shape/cli/command.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/registry.h"
 #include "shape/inputs.h"
 #include "shape/report/tensor_filter.h"
 
@@ -21,7 +22,8 @@ struct InferenceArguments {
 };
 
 struct InferCommand : InferenceArguments {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
+  absl::StatusOr<ExitCode> Run(const Registry& registry,
+                               const Output& output) const;
 
   TensorFilter filter;
 };

@@ -7,6 +7,7 @@
 #include "shape/cli/command.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
 #include "shape/report/memory.h"
@@ -14,9 +15,10 @@
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> MemoryCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> MemoryCommand::Run(const Registry& registry,
+                                            const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   std::optional<Memory> memory;
   if (!inference.has_errors()) {
     TSHAPE_ASSIGN_OR_RETURN(memory, MeasureMemory(inference));

@@ -4,11 +4,13 @@
 #include "absl/status/statusor.h"
 #include "shape/cli/command.h"
 #include "shape/cli/infer.h"
+#include "shape/infer/registry.h"
 
 namespace tshape::cli {
 
 struct MemoryCommand : InferenceArguments {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
+  absl::StatusOr<ExitCode> Run(const Registry& registry,
+                               const Output& output) const;
 };
 
 }  // namespace tshape::cli

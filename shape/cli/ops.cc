@@ -8,7 +8,7 @@
 #include "absl/strings/string_view.h"
 #include "shape/cli/command.h"
 #include "shape/coverage.h"
-#include "shape/ops/registry.h"
+#include "shape/infer/registry.h"
 #include "shape/report/json_writer.h"
 #include "shape/report/page.h"
 
@@ -33,8 +33,9 @@ void WriteNames(Page& page, absl::string_view title, absl::string_view format,
 
 }  // namespace
 
-absl::StatusOr<ExitCode> OpsCommand::Run(const Output& output) const {
-  const std::vector<Coverage> formats = ListCoverage(BuiltinRegistry());
+absl::StatusOr<ExitCode> OpsCommand::Run(const Registry& registry,
+                                         const Output& output) const {
+  const std::vector<Coverage> formats = ListCoverage(registry);
   if (output.json) {
     WriteJson(formats, JsonWriter(output.stream));
     return ExitCode::kDone;

@@ -3,11 +3,13 @@
 
 #include "absl/status/statusor.h"
 #include "shape/cli/command.h"
+#include "shape/infer/registry.h"
 
 namespace tshape::cli {
 
 struct OpsCommand {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
+  absl::StatusOr<ExitCode> Run(const Registry& registry,
+                               const Output& output) const;
 
   // Which names the text lists. The JSON has them all.
   bool supported = false;

@@ -4,16 +4,18 @@
 #include "shape/analysis/resize/plan.h"
 #include "shape/cli/command.h"
 #include "shape/core/status_macros.h"
+#include "shape/infer/registry.h"
 #include "shape/report/resize.h"
 #include "shape/resize.h"
 #include "shape/tshape.h"
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> ResizeCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> ResizeCommand::Run(const Registry& registry,
+                                            const Output& output) const {
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
   TSHAPE_ASSIGN_OR_RETURN(const resize::Plan plan,
-                          Resize(loaded, options, out));
+                          Resize(loaded, options, out, registry));
   if (output.json) {
     WriteJson(loaded.graph(), plan, out, output.stream);
   } else {

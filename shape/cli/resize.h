@@ -6,12 +6,14 @@
 #include "absl/status/statusor.h"
 #include "shape/cli/command.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/registry.h"
 #include "shape/resize.h"
 
 namespace tshape::cli {
 
 struct ResizeCommand {
-  absl::StatusOr<ExitCode> Run(const Output& output) const;
+  absl::StatusOr<ExitCode> Run(const Registry& registry,
+                               const Output& output) const;
 
   std::string model;
   ReadOptions read;

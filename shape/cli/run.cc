@@ -22,6 +22,9 @@
 #include "shape/cli/resize.h"
 #include "shape/cli/signatures.h"
 #include "shape/cli/sizes.h"
+#include "shape/cli/user_rules.h"
+#include "shape/core/status_macros.h"
+#include "shape/infer/registry.h"
 #include "shape/report/printable.h"
 #include "shape/tshape.h"
 
@@ -171,6 +174,17 @@ void AddFlags(CLI::App& app, OpsCommand& ops) {
   app.add_flag("--missing", ops.missing, "Name those that have no rule");
 }
 
+void AddFlags(CLI::App& app, UserRules& rules) {
+  AddRepeated(app, "--rules", rules.files,
+              "A file of shape rules for custom operators")
+      ->type_name("FILE");
+}
+
+template <typename Command>
+concept UsesRules = requires(Command command, Registry rules, Output output) {
+  command.Run(rules, output);
+};
+
 class Program {
  public:
   explicit Program(const Console& console) : console_(console) {
@@ -213,24 +227,37 @@ class Program {
            const std::vector<std::string>& formats = {"text", "json"}) {
     CLI::App& app = *app_.add_subcommand(name, description);
     AddFlags(app, command);
+    if constexpr (UsesRules<Command>) AddFlags(app, rules_);
     app.add_option("--format", format_, "By default text")
         ->check(CLI::IsMember(formats))
         ->option_text(absl::StrJoin(formats, "|"));
     app.callback([&] {
-      result_ = command.Run({.stream = console_.out,
-                             .aside = console_.err,
-                             .color = console_.color,
-                             .progress = console_.err_is_terminal,
-                             .json = format_ == "json",
-                             .csv = format_ == "csv",
-                             .html = format_ == "html"});
+      result_ = Execute(command, {.stream = console_.out,
+                                  .aside = console_.err,
+                                  .color = console_.color,
+                                  .progress = console_.err_is_terminal,
+                                  .json = format_ == "json",
+                                  .csv = format_ == "csv",
+                                  .html = format_ == "html"});
     });
+  }
+
+  template <typename Command>
+  absl::StatusOr<ExitCode> Execute(const Command& command,
+                                   const Output& output) {
+    if constexpr (UsesRules<Command>) {
+      TSHAPE_ASSIGN_OR_RETURN(const Registry* registry, rules_.Load());
+      return command.Run(*registry, output);
+    } else {
+      return command.Run(output);
+    }
   }
 
   const Console& console_;
   CLI::App app_{"Tensor shapes of a model, as formulas of its input sizes.",
                 "tshape"};
   std::string format_;
+  UserRules rules_;
   InferCommand infer_;
   SizesCommand sizes_;
   ExplainCommand explain_;

@@ -4,15 +4,17 @@
 #include "shape/analysis/sizes.h"
 #include "shape/cli/command.h"
 #include "shape/core/status_macros.h"
+#include "shape/infer/registry.h"
 #include "shape/report/sizes.h"
 #include "shape/tshape.h"
 
 namespace tshape::cli {
 
-absl::StatusOr<ExitCode> SizesCommand::Run(const Output& output) const {
+absl::StatusOr<ExitCode> SizesCommand::Run(const Registry& registry,
+                                           const Output& output) const {
   using enum SizesAnswer::Verdict;
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
-  TSHAPE_ASSIGN_OR_RETURN(SizesAnswer answer, loaded.Sizes(inputs));
+  TSHAPE_ASSIGN_OR_RETURN(SizesAnswer answer, loaded.Sizes(inputs, registry));
   if (strict) answer.general.TurnWarningsIntoErrors();
   if (output.json) {
     WriteJson(answer, output.stream);

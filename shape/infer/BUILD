@@ -331,3 +331,14 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "rule_file",
+    deps = [
+        ":context",
+        ":registry",
+        ":signature",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)

@@ -1,0 +1,21 @@
+#include "shape/cli/user_rules.h"
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "shape/core/status_macros.h"
+#include "shape/infer/registry.h"
+#include "shape/load_rules.h"
+#include "shape/ops/registry.h"
+
+namespace tshape::cli {
+
+absl::StatusOr<const Registry*> UserRules::Load() {
+  if (files.empty()) return &BuiltinRegistry();
+  Registry& registry = extended_.emplace(BuiltinRegistry());
+  for (const std::string& path : files)
+    TSHAPE_RETURN_IF_ERROR(LoadRules(path, registry));
+  return &registry;
+}
+
+}  // namespace tshape::cli

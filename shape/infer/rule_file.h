@@ -1,0 +1,16 @@
+#ifndef SHAPE_INFER_RULE_FILE_H_
+#define SHAPE_INFER_RULE_FILE_H_
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "shape/infer/registry.h"
+
+namespace tshape {
+
+// Adds the rules in `text`, which is copied, or none if it has a mistake. The
+// message then starts with "LINE:COLUMN: ".
+absl::Status AddRules(absl::string_view text, Registry& registry);
+
+}  // namespace tshape
+
+#endif  // SHAPE_INFER_RULE_FILE_H_
