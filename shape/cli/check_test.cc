@@ -70,7 +70,8 @@ TEST_F(CheckTest, SearchesFoldersInOrder) {
     EXPECT_EQ(out_,
               "ok          all/a/good.pb\n"
               "warning     all/custom.pb: y: no shape rule for the operator "
-              "Mine, so its outputs are unknown\n"
+              "Mine, so its outputs are unknown; for --rules, start from "
+              "`Mine: a -> _  # f32[2]`\n"
               "Checked 2 models: 1 ok, 1 with warnings. Passed over 1 other "
               "file.\n");
     EXPECT_EQ(err_, "");

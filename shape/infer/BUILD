@@ -302,6 +302,7 @@ cc_unit(
         ":resource",
         ":schedule",
         ":shape",
+        ":starter_rule",
         ":value",
         "//shape/core:data_type",
         "//shape/core:limits",
@@ -338,6 +339,15 @@ cc_unit(
         ":context",
         ":registry",
         ":signature",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "starter_rule",
+    visibility = PRIVATE,
+    deps = [
         "//shape/graph",
         "//third_party:absl",
     ],

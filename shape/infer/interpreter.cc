@@ -23,6 +23,7 @@
 #include "shape/infer/resource.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/shape.h"
+#include "shape/infer/starter_rule.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -209,18 +210,34 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   const Operator& op = program_.graph().operators[node.op];
   const Rule* rule = program_.RuleFor(node);
   if (rule == nullptr) {
-    ledger.Warn(
-        {"no shape rule for the operator $0, so its outputs are unknown",
-         {op.name}});
+    WarnOfNoRule(node);
     ledger.MarkIncomplete();
-    if (is_idle) return;
-    for (const Value& input : Gather(node.inputs)) Escape(input);
+    EscapeInputsOf(node);
     return;
   }
+  // A user's rule does not say what its operator does to a resource.
+  if (rule->closure != nullptr) EscapeInputsOf(node);
   Context context(*this, op, here.function, node, here.frame.values,
                   absl::MakeSpan(outputs));
   tshape::ApplyRule(*rule, context);
   if (context.failed()) std::ranges::fill(outputs, Value::Failed());
+}
+
+void Interpreter::WarnOfNoRule(const Node& node) {
+  if (ledger.is_silent() || !warned_operators_.insert(OpName()).second) return;
+  const std::string operands = Operands();
+  ledger.Warn(
+      {"no shape rule for the operator $0, so its outputs are unknown; "
+       "for --rules, start from `$1$2$3`",
+       {OpName(), StarterRule(OpName(), node), operands.empty() ? "" : "  # ",
+        operands}});
+}
+
+void Interpreter::EscapeInputsOf(const Node& node) {
+  if (is_idle) return;
+  for (const TensorId input : node.inputs) {
+    if (input != kOmittedTensor) Escape(active().frame.values[input]);
+  }
 }
 
 Value Interpreter::Settle(Value value, DataType dtype) {

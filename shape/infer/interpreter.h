@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
@@ -88,6 +89,9 @@ class Interpreter final : public Environment {
   bool RunIf(Condition guard, absl::FunctionRef<void()> work);
   void Compute(const Node& node, Outputs& outputs);
   void ApplyRule(const Node& node, Outputs& outputs);
+  // Once for each operator.
+  void WarnOfNoRule(const Node& node);
+  void EscapeInputsOf(const Node& node);
   // Gives a value the form in which a tensor holds it.
   Value Settle(Value value, DataType dtype);
   void Check(Value& value);
@@ -126,6 +130,7 @@ class Interpreter final : public Environment {
   int64_t visits_ = 0;
   absl::flat_hash_map<std::pair<FunctionId, size_t>, Memo> memos_;
   absl::flat_hash_map<int, int> learned_ranks_;
+  absl::flat_hash_set<absl::string_view> warned_operators_;
 };
 
 }  // namespace tshape

@@ -58,6 +58,7 @@ class Ledger {
 
   // Whether the model certainly runs the present node.
   bool is_certain() const { return scopes_.size() == 1; }
+  bool is_silent() const { return scopes_.back().silent; }
   // Counts the failures in the present scope.
   int64_t failures() const { return scopes_.back().failures; }
   // What was proved in a scope holds for as long as that scope is open.
