@@ -14,6 +14,25 @@ cc_unit(
 )
 
 cc_unit(
+    name = "mlir_scanner",
+    deps = [
+        "//shape/core:limits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "mlir_type",
+    deps = [
+        ":mlir_scanner",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "shape_text",
     test_deps = ["//shape/symbolic:print"],
     deps = [
