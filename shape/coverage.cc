@@ -50,7 +50,9 @@ Coverage OfTfLite(const Registry& registry) {
 std::vector<Coverage> ListCoverage(const Registry& registry) {
   return {OfTensorFlow(registry),
           OfTfLite(registry),
-          {"tflite-custom", registry.Names(Dialect::kTfLiteCustom)}};
+          {"tflite-custom", registry.Names(Dialect::kTfLiteCustom)},
+          {"stablehlo", registry.Names(Dialect::kHlo)},
+          {"mlir", registry.Names(Dialect::kMlir)}};
 }
 
 }  // namespace tshape

@@ -18,8 +18,9 @@ struct Coverage {
   std::vector<absl::string_view> missing;
 };
 
-// For "tensorflow", "tflite" and "tflite-custom". Anyone may define a custom
-// operator, so none of those counts as missing.
+// For "tensorflow", "tflite", "tflite-custom", "stablehlo" (with MHLO) and
+// "mlir" (other dialects, and custom calls). Only the first two have a list of
+// all their operators, so in the others none counts as missing.
 std::vector<Coverage> ListCoverage(const Registry& registry);
 
 }  // namespace tshape

@@ -344,6 +344,7 @@ TEST(RunTest, HasTheOtherCommands) {
       {{"signatures", kUnet}, "No signatures"},
       {{"ops"}, "Supported operators\n  tensorflow  "},
       {{"ops", "--supported"}, "\n  CONV_2D\n"},
+      {{"ops", "--supported"}, "\n  dot_general\n"},
       {{"ops", "--missing"}, "Missing in tensorflow"},
   });
 }

@@ -37,6 +37,13 @@ cc_unit(
     deps = [
         "//shape/graph",
         "//shape/infer:registry",
+        "//shape/ops/hlo:distributed",
+        "//shape/ops/hlo:elementwise",
+        "//shape/ops/hlo:index",
+        "//shape/ops/hlo:layout",
+        "//shape/ops/hlo:linalg",
+        "//shape/ops/hlo:program",
+        "//shape/ops/hlo:window",
         "//shape/ops/tf:array",
         "//shape/ops/tf:audio",
         "//shape/ops/tf:classical",

@@ -266,5 +266,28 @@ TEST(HostileTest, TfLite) {
   }
 }
 
+TEST(HostileTest, Mlir) {
+  const std::vector<std::string> names = absl::StrSplit(
+      "stored out body broadcast_dimensions broadcast_sizes dimension "
+      "dimensions iota_dimension permutation edge_padding_low "
+      "edge_padding_high interior_padding start_indices limit_indices strides "
+      "slice_sizes offset_dims collapsed_slice_dims start_index_map "
+      "index_vector_dim operand_batching_dims start_indices_batching_dims "
+      "update_window_dims inserted_window_dims window_dimensions "
+      "window_strides padding padding_shape input_feature_dimension "
+      "kernel_input_feature_dimension output_feature_dimension "
+      "feature_group_count lhs_contracting_dimensions "
+      "rhs_contracting_dimensions rhs_group_dimensions fft_length "
+      "replica_groups_shape split_count indices_of_shape_operands",
+      ' ');
+  for (const Dialect dialect : {Dialect::kHlo, Dialect::kMlir}) {
+    for (const absl::string_view op : BuiltinRegistry().Names(dialect)) {
+      if (absl::StrContains(op, '-')) continue;  // No sketch can spell it.
+      for (const int inputs : {1, 2, 3, 5, 7})
+        Mutator(dialect, op, names).Explore(inputs, 1, Mutations());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tshape

@@ -80,12 +80,28 @@ constexpr Row kTensorFlowRows[] = {
     {{kAt<0, 1, 2, 3>}, "StridedSliceGrad"},
 };
 
+constexpr Row kHloRows[] = {
+    {{kAt<0>}, "dynamic_iota"},
+    {{kAt<1>}, "dynamic_broadcast_in_dim dynamic_reshape set_dimension_size"},
+    {{kAt<2>}, "dynamic_conv dynamic_gather rng"},
+    {{kAt<1, 2, 3>}, "real_dynamic_slice"},
+    {{kAt<2, 3, 4>}, "dynamic_pad"},
+};
+
+constexpr Row kMlirRows[] = {
+    {{kAt<1>}, "stablehlo.dynamic_rng_bit_generator stablehlo.dynamic_top_k"},
+    {{kAt<SizeTraits::kLast>}, "stablehlo.dynamic_approx_top_k"},
+    {{kAt<2, 3, 4, 5, 6>}, "stablehlo.dynamic_reduce_window"},
+};
+
 }  // namespace
 
 SizeTraits BuiltinSizeTraits(const Operator& op) {
   absl::Span<const Row> rows;
   if (op.dialect == Dialect::kTfLite) rows = kTfLiteRows;
   if (op.dialect == Dialect::kTensorFlow) rows = kTensorFlowRows;
+  if (op.dialect == Dialect::kHlo) rows = kHloRows;
+  if (op.dialect == Dialect::kMlir) rows = kMlirRows;
   for (const Row& row : rows) {
     for (const absl::string_view name : absl::StrSplit(row.names, ' ')) {
       if (name == op.name) return row.traits;

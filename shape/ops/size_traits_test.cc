@@ -24,6 +24,8 @@ TEST(SizeTraitsTest, CountsOperandsFromEitherEnd) {
 TEST(SizeTraitsTest, DialectsDoNotShareNames) {
   EXPECT_NE(BuiltinSizeTraits({Dialect::kTfLite, "FILL"}).operands, 0);
   EXPECT_EQ(BuiltinSizeTraits({Dialect::kTfLiteCustom, "FILL"}).operands, 0);
+  EXPECT_NE(BuiltinSizeTraits({Dialect::kHlo, "dynamic_iota"}).operands, 0);
+  EXPECT_EQ(BuiltinSizeTraits({Dialect::kMlir, "dynamic_iota"}).operands, 0);
 }
 
 }  // namespace

@@ -39,6 +39,18 @@ constexpr Row kRows[] = {
      "TensorScatterUpdate TruncateDiv TruncateMod Xdivy Xlog1py Xlogy "
      "ZerosLike"},
     {kTensorFlow, kVariable, "VarHandleOp _VarHandlesOp Variable VariableV2"},
+
+    {kHlo, kView,
+     "add_dependency bitcast bitcast_convert domain dynamic_reshape reshape"},
+    {kHlo, kViewEach, "optimization_barrier"},
+    {kHlo, kInPlace,
+     "abs add and atan2 cbrt ceil clamp cosine count_leading_zeros divide "
+     "dynamic_update_slice exponential exponential_minus_one floor log "
+     "log_plus_one logistic maximum minimum multiply negate not or popcnt "
+     "power reduce_precision remainder round_nearest_afz round_nearest_even "
+     "rsqrt scatter select shift_left shift_right_arithmetic "
+     "shift_right_logical sign sine sqrt subtract tan tanh xor"},
+    {kMlir, kView, "Sharding sdy.propagation_barrier sdy.sharding_constraint"},
 };
 
 }  // namespace

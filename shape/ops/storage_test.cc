@@ -10,6 +10,7 @@ TEST(StorageTest, GoesByWholeNameAndDialect) {
   EXPECT_EQ(BuiltinStorage({Dialect::kTfLiteCustom, "RESHAPE"}), Storage::kOwn);
   EXPECT_EQ(BuiltinStorage({Dialect::kTensorFlow, "Relu"}), Storage::kInPlace);
   EXPECT_EQ(BuiltinStorage({Dialect::kTensorFlow, "Rel"}), Storage::kOwn);
+  EXPECT_EQ(BuiltinStorage({Dialect::kHlo, "reshape"}), Storage::kView);
 }
 
 }  // namespace

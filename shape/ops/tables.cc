@@ -2,6 +2,13 @@
 
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
+#include "shape/ops/hlo/distributed.h"
+#include "shape/ops/hlo/elementwise.h"
+#include "shape/ops/hlo/index.h"
+#include "shape/ops/hlo/layout.h"
+#include "shape/ops/hlo/linalg.h"
+#include "shape/ops/hlo/program.h"
+#include "shape/ops/hlo/window.h"
 #include "shape/ops/tf/array.h"
 #include "shape/ops/tf/audio.h"
 #include "shape/ops/tf/classical.h"
@@ -67,6 +74,19 @@ namespace tshape {
 
 absl::Span<const DialectTable> BuiltinTables() {
   static constexpr DialectTable kTables[] = {
+      {Dialect::kHlo, hlo_ops::DistributedOps},
+      {Dialect::kHlo, hlo_ops::ElementwiseOps},
+      {Dialect::kHlo, hlo_ops::IndexOps},
+      {Dialect::kHlo, hlo_ops::LayoutOps},
+      {Dialect::kHlo, hlo_ops::LinalgOps},
+      {Dialect::kHlo, hlo_ops::ProgramOps},
+      {Dialect::kHlo, hlo_ops::WindowOps},
+      {Dialect::kMlir, hlo_ops::ChloElementwiseOps},
+      {Dialect::kMlir, hlo_ops::IndexCalls},
+      {Dialect::kMlir, hlo_ops::LinalgCalls},
+      {Dialect::kMlir, hlo_ops::ProgramCalls},
+      {Dialect::kMlir, hlo_ops::ShardingOps},
+      {Dialect::kMlir, hlo_ops::WindowCalls},
       {Dialect::kTensorFlow, tf_ops::ArrayOps},
       {Dialect::kTensorFlow, tf_ops::AudioOps},
       {Dialect::kTensorFlow, tf_ops::ClassicalOps},

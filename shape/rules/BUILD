@@ -137,9 +137,35 @@ cc_unit(
 )
 
 cc_unit(
+    name = "hlo_arithmetic",
+    deps = [
+        ":elementwise",
+        ":operation",
+        "//shape/core:data_type",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "hlo_axes",
     deps = [
+        ":hlo_clause",
         "//shape/core:limits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "hlo_clause",
+    deps = [
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
@@ -152,17 +178,7 @@ cc_unit(
     name = "hlo_index",
     deps = [
         ":hlo_axes",
-        "//shape/infer:context",
-        "//shape/infer:shape",
-        "//shape/symbolic:condition",
-        "//shape/symbolic:dim",
-    ],
-)
-
-cc_unit(
-    name = "hlo_layout",
-    deps = [
-        ":hlo_axes",
+        ":hlo_clause",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
@@ -172,9 +188,24 @@ cc_unit(
 )
 
 cc_unit(
+    name = "hlo_layout",
+    deps = [
+        ":hlo_axes",
+        ":hlo_clause",
+        ":rearrange",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
     name = "hlo_window",
     deps = [
         ":hlo_axes",
+        ":hlo_clause",
         ":window",
         "//shape/infer:context",
         "//shape/infer:shape",

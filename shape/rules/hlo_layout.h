@@ -3,7 +3,8 @@
 
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
-#include "shape/symbolic/dim.h"
+#include "shape/infer/value.h"
+#include "shape/rules/hlo_clause.h"
 
 namespace tshape::rules {
 
@@ -17,13 +18,10 @@ Shape HloDot(Context& c, const Shape& lhs, const Shape& rhs,
              const HloDotAxes& lhs_axes, const HloDotAxes& rhs_axes);
 
 // The shape that `count` inputs, from `first` on, must share.
-Shape HloCommonShape(Context& c, int count, int first = 0);
-
-// Of all the inputs.
-Shape HloConcatenate(Context& c, Dim axis);
+Shape HloCommonShape(Clause clause, int count, int first = 0);
 
 // Requires that each size of `operand` is 1, or that of `result` at its axis.
-Shape HloBroadcastInDim(Context& c, const Shape& operand, const Dims& axes,
+Value HloBroadcastInDim(Context& c, const Value& operand, const Dims& axes,
                         const Shape& result);
 
 }  // namespace tshape::rules

@@ -1,6 +1,7 @@
 #ifndef SHAPE_RULES_HLO_WINDOW_H_
 #define SHAPE_RULES_HLO_WINDOW_H_
 
+#include "absl/strings/string_view.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/window.h"
@@ -19,6 +20,15 @@ struct HloWindow {
   // XLA itself knows only these defaults.
   Padding implicit_padding = Padding::kValid;
   Oversize oversize = Oversize::kEmpties;
+};
+
+// The specification numbers the same constraints differently for each operator.
+struct HloWindowLabels {
+  absl::string_view sizes;
+  absl::string_view strides;
+  absl::string_view padding;
+  absl::string_view base_dilations;
+  absl::string_view window_dilations;
 };
 
 // The axes of one tensor of a convolution. For the kernel, `batch` is that of
@@ -42,7 +52,8 @@ Shape HloPad(Context& c, const Shape& input, const Dims& low, const Dims& high,
              const Dims& interior);
 
 Shape HloReduceWindow(Context& c, const Shape& input, const Dims& sizes,
-                      const HloWindow& window);
+                      const HloWindow& window,
+                      const HloWindowLabels& labels = {});
 
 Shape HloConvolve(Context& c, const Shape& input, const Shape& kernel,
                   const HloConvolution& convolution);

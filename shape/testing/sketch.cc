@@ -341,8 +341,13 @@ class SketchParser {
     Expect(close);
   }
 
+  // Dots may join several names, as in MLIR's operators.
   absl::string_view Peek() const {
-    return status_.ok() ? LeadingName(text_) : "";
+    if (!status_.ok()) return "";
+    size_t length = LeadingName(text_).size();
+    while (length > 0 && text_.substr(length, 1) == ".")
+      length += 1 + LeadingName(text_.substr(length + 1)).size();
+    return text_.substr(0, length);
   }
 
   absl::string_view Name() {

@@ -50,11 +50,12 @@ void Dot(Context& c) {
 // Gather and scatter number their fields alike.
 rules::HloIndexing Indexing(Context& c) {
   const XlaMessage numbers(c, "dimension_numbers");
-  const Dims batching = numbers.Repeated(5);
   return {.window_axes = numbers.Repeated(1),
-          .dropped_axes = numbers.Repeated(2) + batching,
+          .dropped_axes = numbers.Repeated(2),
           .indexed_axes = numbers.Repeated(3),
-          .index_axis = numbers.Single(4)};
+          .index_axis = numbers.Single(4),
+          .operand_batch_axes = numbers.Repeated(5),
+          .index_batch_axes = numbers.Repeated(6)};
 }
 
 void Gather(Context& c) {

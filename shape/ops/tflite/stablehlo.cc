@@ -4,10 +4,16 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/rules/hlo_axes.h"
+#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/hlo/elementwise.h"
+#include "shape/ops/hlo/index.h"
+#include "shape/ops/hlo/layout.h"
+#include "shape/ops/hlo/linalg.h"
+#include "shape/ops/hlo/window.h"
+#include "shape/rules/elementwise.h"
 #include "shape/rules/hlo_index.h"
-#include "shape/rules/hlo_layout.h"
 #include "shape/rules/hlo_window.h"
+#include "shape/rules/operation.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -15,21 +21,18 @@ namespace tshape::tflite_ops {
 namespace {
 
 // Where the runtime has a kernel, a rule follows that. The others are left to
-// delegates, and follow StableHLO's specification.
+// delegates, and have StableHLO's own rules.
 
-Dims List(Context& c, absl::string_view name) {
-  return c.has_attribute(name) ? c.IntList(name) : Dims();
-}
+using hlo_ops::Binary;
+using hlo_ops::List;
+using hlo_ops::Unary;
+using enum rules::Operation;
 
 // The runtime keeps these lists in zeroed arrays, and reads as many items as
 // it needs.
 Dims Array(Context& c, absl::string_view name, int count) {
   const Dims list = List(c, name);
   return (list + Dims::Filled(count, 0)).Slice(0, count);
-}
-
-Shape Specified(Context& c, int port = 0) {
-  return ToShape(c.OutputTensor(port).declared);
 }
 
 Shape Stored(Context& c, int port) {
@@ -106,108 +109,49 @@ void RngBitGenerator(Context& c) {
   c.Set(1, Stored(c, 1));
 }
 
-void Reshape(Context& c) {
-  const Shape result = Specified(c);
-  c.Merge(c.input(0).shape().NumElements(), result.NumElements(),
-          "the numbers of elements");
-  c.Set(0, result);
-}
-
-void BroadcastInDim(Context& c) {
-  c.Set(0, rules::HloBroadcastInDim(c, c.input(0).shape(),
-                                    List(c, "broadcast_dimensions"),
-                                    Specified(c)));
-}
-
-void AsSpecified(Context& c) {
-  for (int port = 0; port < c.output_count(); ++port)
-    c.Set(port, Specified(c, port));
-}
-
-void Transpose(Context& c) {
-  const Dims axes = List(c, "permutation");
-  c.Set(0, rules::SizesAt(c, c.In(0, axes.size()), axes));
-}
-
-void Reduce(Context& c) {
-  const Shape operand = rules::HloCommonShape(c, c.input_count() / 2);
-  c.SetAll(rules::SizesNotAt(c, operand, List(c, "dimensions")));
-}
-
-void Slice(Context& c) {
-  c.Set(0, rules::HloSlice(c, c.input(0).shape(), List(c, "start_indices"),
-                           List(c, "limit_indices"), List(c, "strides")));
-}
-
-void DynamicSlice(Context& c) {
-  c.Set(0,
-        rules::HloDynamicSlice(c, c.input(0).shape(), List(c, "slice_sizes")));
-}
-
-void DynamicUpdateSlice(Context& c) {
-  rules::HloDynamicSlice(c, c.input(0).shape(), c.input(1).shape());
-  c.Set(0, c.input(0).shape());
-}
-
-void DotGeneral(Context& c) {
-  c.Set(0, rules::HloDot(c, c.input(0).shape(), c.input(1).shape(),
-                         {List(c, "lhs_batching_dimensions"),
-                          List(c, "lhs_contracting_dimensions")},
-                         {List(c, "rhs_batching_dimensions"),
-                          List(c, "rhs_contracting_dimensions")}));
-}
-
-void Convolution(Context& c) {
-  const rules::HloConvolution convolution = {
-      .input = {c.Int("input_batch_dimension", 0),
-                c.Int("input_feature_dimension", 0),
-                List(c, "input_spatial_dimensions")},
-      .kernel = {c.Int("kernel_output_feature_dimension", 0),
-                 c.Int("kernel_input_feature_dimension", 0),
-                 List(c, "kernel_spatial_dimensions")},
-      .output = {c.Int("output_batch_dimension", 0),
-                 c.Int("output_feature_dimension", 0),
-                 List(c, "output_spatial_dimensions")},
-      .window = {List(c, "window_strides"), List(c, "padding"),
-                 List(c, "lhs_dilation"), List(c, "rhs_dilation")},
-      .feature_groups = c.Int("feature_group_count", 1),
-      .batch_groups = c.Int("batch_group_count", 1)};
-  c.Set(0, rules::HloConvolve(c, c.input(0).shape(), c.input(1).shape(),
-                              convolution));
-}
-
 constexpr OpBinding kOps[] = {
-    {"STABLEHLO_ABS STABLEHLO_CBRT STABLEHLO_CONVERT STABLEHLO_COSINE "
-     "STABLEHLO_EXPONENTIAL STABLEHLO_FLOOR STABLEHLO_LOG STABLEHLO_LOGISTIC "
-     "STABLEHLO_NEGATE STABLEHLO_RSQRT STABLEHLO_TANH",
-     "s -> s"},
-    {"STABLEHLO_ADD STABLEHLO_AND STABLEHLO_COMPARE STABLEHLO_DIVIDE "
-     "STABLEHLO_MAXIMUM STABLEHLO_MINIMUM STABLEHLO_MULTIPLY STABLEHLO_OR "
-     "STABLEHLO_POWER STABLEHLO_REMAINDER STABLEHLO_SORT STABLEHLO_SUBTRACT",
-     "s* -> s*"},
-    // These kernels do not look at their other operands' shapes.
-    {"STABLEHLO_SCATTER STABLEHLO_SHIFT_LEFT", "s -> s"},
-    {"STABLEHLO_CLAMP", "_, s -> s"},
-    {"STABLEHLO_SELECT", "_, s, s -> s"},
+    {"STABLEHLO_CBRT STABLEHLO_COSINE STABLEHLO_EXPONENTIAL STABLEHLO_LOG "
+     "STABLEHLO_LOGISTIC STABLEHLO_RSQRT STABLEHLO_TANH",
+     rules::SameShape},
+    {"STABLEHLO_ABS", Unary<kAbs>},
+    {"STABLEHLO_FLOOR", Unary<kFloor>},
+    {"STABLEHLO_NEGATE", Unary<kNeg>},
+    {"STABLEHLO_ADD", Binary<kAdd>},
+    {"STABLEHLO_AND", Binary<kAnd>},
+    {"STABLEHLO_DIVIDE", Binary<kDiv>},
+    {"STABLEHLO_MAXIMUM", Binary<kMax>},
+    {"STABLEHLO_MINIMUM", Binary<kMin>},
+    {"STABLEHLO_MULTIPLY", Binary<kMul>},
+    {"STABLEHLO_OR", Binary<kOr>},
+    {"STABLEHLO_POWER", Binary<kPow>},
+    {"STABLEHLO_REMAINDER", Binary<kTruncateMod>},
+    {"STABLEHLO_SUBTRACT", Binary<kSub>},
+    {"STABLEHLO_BROADCAST_IN_DIM", hlo_ops::BroadcastInDim},
+    {"STABLEHLO_CLAMP", hlo_ops::Clamp},
+    {"STABLEHLO_COMPARE", hlo_ops::Compare},
+    {"STABLEHLO_CONCATENATE", hlo_ops::Concatenate},
+    {"STABLEHLO_CONVERT", hlo_ops::Convert},
+    {"STABLEHLO_CONVOLUTION", hlo_ops::Convolution},
+    {"STABLEHLO_CUSTOM_CALL", hlo_ops::AsSpecified},
+    {"STABLEHLO_DOT_GENERAL", hlo_ops::DotGeneral},
+    {"STABLEHLO_DYNAMIC_SLICE", hlo_ops::DynamicSlice},
+    {"STABLEHLO_DYNAMIC_UPDATE_SLICE", hlo_ops::DynamicUpdateSlice},
+    {"STABLEHLO_IOTA", hlo_ops::Iota},
+    {"STABLEHLO_REDUCE", hlo_ops::Reduce},
+    {"STABLEHLO_RESHAPE", hlo_ops::Reshape},
+    {"STABLEHLO_SELECT", hlo_ops::Choose},
+    {"STABLEHLO_SLICE", hlo_ops::Slice},
+    {"STABLEHLO_SORT", hlo_ops::Sort},
+    {"STABLEHLO_TRANSPOSE", hlo_ops::Transpose},
+
+    // The kernels of the rest depart from the specification. These two do not
+    // look at their other operands' shapes.
+    {"STABLEHLO_SCATTER STABLEHLO_SHIFT_LEFT", rules::SameShape},
     {"STABLEHLO_PAD", Pad},
     {"STABLEHLO_REDUCE_WINDOW", StablehloReduceWindow},
     {"REDUCE_WINDOW", ReduceWindow},
     {"STABLEHLO_GATHER", Gather},
     {"STABLEHLO_RNG_BIT_GENERATOR", RngBitGenerator},
-    {"STABLEHLO_RESHAPE", Reshape},
-    {"STABLEHLO_BROADCAST_IN_DIM", BroadcastInDim},
-    {"STABLEHLO_IOTA STABLEHLO_CUSTOM_CALL", AsSpecified},
-    {"STABLEHLO_TRANSPOSE", Transpose},
-    {"STABLEHLO_CONCATENATE",
-     [](Context& c) {
-       c.Set(0, rules::HloConcatenate(c, c.Int("dimension", 0)));
-     }},
-    {"STABLEHLO_REDUCE", Reduce},
-    {"STABLEHLO_SLICE", Slice},
-    {"STABLEHLO_DYNAMIC_SLICE", DynamicSlice},
-    {"STABLEHLO_DYNAMIC_UPDATE_SLICE", DynamicUpdateSlice},
-    {"STABLEHLO_DOT_GENERAL", DotGeneral},
-    {"STABLEHLO_CONVOLUTION", Convolution},
 };
 
 }  // namespace

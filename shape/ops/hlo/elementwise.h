@@ -1,0 +1,36 @@
+#ifndef SHAPE_OPS_HLO_ELEMENTWISE_H_
+#define SHAPE_OPS_HLO_ELEMENTWISE_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/rules/operation.h"
+
+namespace tshape::hlo_ops {
+
+// Operators that work on each element by itself, and do not broadcast.
+OpTable ElementwiseOps();
+// Those of CHLO, of which some do.
+OpTable ChloElementwiseOps();
+
+// The rules that TFLite's builtins of the same names share.
+void Alike(Context& c);
+void Unary(Context& c, rules::Operation operation);
+void Binary(Context& c, rules::Operation operation);
+void Convert(Context& c);
+void Compare(Context& c);
+void Clamp(Context& c);
+void Choose(Context& c);
+
+template <rules::Operation kOperation>
+void Unary(Context& c) {
+  Unary(c, kOperation);
+}
+
+template <rules::Operation kOperation>
+void Binary(Context& c) {
+  Binary(c, kOperation);
+}
+
+}  // namespace tshape::hlo_ops
+
+#endif  // SHAPE_OPS_HLO_ELEMENTWISE_H_

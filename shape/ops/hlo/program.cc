@@ -1,0 +1,113 @@
+#include "shape/ops/hlo/program.h"
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/context.h"
+#include "shape/infer/element.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/ops/hlo/attributes.h"
+#include "shape/rules/hlo_clause.h"
+#include "shape/rules/size_operands.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/print.h"
+
+namespace tshape::hlo_ops {
+namespace {
+
+void Tuple(Context& c) {
+  std::vector<Value> parts(c.input_count());
+  for (int index = 0; index < c.input_count(); ++index)
+    parts[index] = c.input(index);
+  c.Set(0, c.Container(parts));
+}
+
+// Of a tuple that came from outside, only the written type is known.
+void GetTupleElement(Context& c) {
+  const int64_t index = c.Int("index");
+  const Value& tuple = c.input(0);
+  if (tuple.contents == nullptr) return c.SetAsWritten();
+  const absl::Span<const Value> parts = tuple.parts();
+  if (rules::Require({c, "C1"}, index >= 0 && index < parts.size(),
+                     "a tuple of $0 has no element $1", parts.size(), index)) {
+    c.Set(0, parts[index]);
+  }
+}
+
+void RngBitGenerator(Context& c) {
+  c.Set(0, c.input(0).shape());
+  c.Set(1, Specified(c, 1));
+}
+
+// Unseen code, whose results have the shapes that some of its operands hold.
+void CustomCall(Context& c) {
+  c.MarkIncomplete();
+  if (!c.has_attribute("indices_of_shape_operands")) return c.SetAsWritten();
+  std::vector<Value> results;
+  for (const int64_t index : c.List<int64_t>("indices_of_shape_operands")) {
+    if (!c.Require(index >= 0 && index < c.input_count(),
+                   "there is no operand $0 to hold a shape", index)) {
+      return;
+    }
+    const Shape shape = rules::AsShape(c, c.Vector(static_cast<int>(index)));
+    results.push_back(c.Make(DataType::kUnknown, shape));
+  }
+  // A tuple's elements are counted one by one, at any depth.
+  if (c.output_dtype(0) == DataType::kVariant) return c.SetAsWritten();
+  c.Require(results.size() == c.output_count(),
+            "$0 shapes are given for $1 results", results.size(),
+            c.output_count());
+  for (int port = 0; port < results.size(); ++port) c.Set(port, results[port]);
+}
+
+// JAX's check of its symbolic sizes. The message says {0} for input 1.
+void ShapeAssertion(Context& c) {
+  const Condition holds = AsCondition(c.Scalar(0));
+  if (c.Proves(holds)) return;
+  std::vector<std::pair<std::string, std::string>> values;
+  for (int index = 1; index < c.input_count(); ++index) {
+    values.emplace_back(absl::StrCat("{", index - 1, "}"),
+                        ToString(c.Scalar(index)));
+  }
+  c.Require(holds, "$0",
+            absl::StrReplaceAll(
+                c.String("error_message", "a shape assertion fails"), values));
+}
+
+constexpr OpBinding kOps[] = {
+    {"tuple", Tuple},
+    {"get_tuple_element", GetTupleElement},
+    {"add_dependency async_done copy domain optimization_barrier", Forward},
+    {"rng", "[], [], {s...} -> s"},
+    {"rng_bit_generator", RngBitGenerator},
+    {"xla.rng_get_and_update_state", "-> [2]"},
+    {"trace", "_ ->"},
+    {"custom_call", CustomCall},
+};
+
+constexpr OpBinding kCalls[] = {
+    {"shape_assertion", ShapeAssertion},
+    {"stablehlo.dynamic_rng_bit_generator", "state, {s...} -> state, s"},
+    {"cu_threefry2x32_ffi hip_threefry2x32_ffi", "s* -> s*"},
+    {"AllocateBuffer", AsSpecified},
+    {"check.expect_almost_eq check.expect_close check.expect_eq", "s, s ->"},
+    {"check.eq", "s, s -> []"},
+    {"check.expect_almost_eq_const check.expect_eq_const "
+     "check.expect_serialized_eq",
+     "_ ->"},
+};
+
+}  // namespace
+
+OpTable ProgramOps() { return kOps; }
+OpTable ProgramCalls() { return kCalls; }
+
+}  // namespace tshape::hlo_ops

@@ -1,0 +1,20 @@
+#ifndef SHAPE_OPS_HLO_WINDOW_H_
+#define SHAPE_OPS_HLO_WINDOW_H_
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+
+namespace tshape::hlo_ops {
+
+// Reductions and convolutions.
+OpTable WindowOps();
+// The custom calls among them.
+OpTable WindowCalls();
+
+// The rules that TFLite's builtins of the same names share.
+void Reduce(Context& c);
+void Convolution(Context& c);
+
+}  // namespace tshape::hlo_ops
+
+#endif  // SHAPE_OPS_HLO_WINDOW_H_
