@@ -6,14 +6,18 @@ package(default_visibility = ["//visibility:public"])
 
 INTERNAL = ["//:__subpackages__"]
 
-cc_unit(name = "checked")
+cc_unit(
+    name = "checked",
+)
 
 cc_unit(
     name = "data_type",
     deps = ["//third_party:absl"],
 )
 
-cc_unit(name = "limits")
+cc_unit(
+    name = "limits",
+)
 
 cc_unit(
     name = "pool",
@@ -38,10 +42,10 @@ cc_unit(
 cc_unit(
     name = "tensor_shape",
     deps = [
-        ":checked",
         ":data_type",
         ":limits",
         ":sizes",
+        ":status_macros",
         "//third_party:absl",
     ],
 )
@@ -50,4 +54,57 @@ cc_unit(
     name = "wire",
     visibility = INTERNAL,
     deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "nested_list",
+    deps = [
+        ":limits",
+        ":tensor_shape",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_spec",
+    deps = [
+        ":checked",
+        ":data_type",
+        ":sizes",
+        ":status_macros",
+        ":tensor_shape",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_layout",
+    deps = [
+        ":checked",
+        ":limits",
+        ":xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_shape",
+    deps = [
+        ":checked",
+        ":limits",
+        ":sizes",
+        ":status_macros",
+        ":tensor_shape",
+        ":xla_layout",
+        ":xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_type",
+    deps = [
+        ":data_type",
+        "//third_party:absl",
+    ],
 )

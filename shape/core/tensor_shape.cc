@@ -1,10 +1,13 @@
 #include "shape/core/tensor_shape.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -12,23 +15,13 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "shape/core/checked.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/sizes.h"
+#include "shape/core/status_macros.h"
 
 namespace tshape {
 namespace {
-
-[[gnu::cold]] absl::Status RankError(int64_t rank) {
-  return absl::InvalidArgumentError(
-      absl::StrCat("the rank ", rank, " is not from 0 to ", limits::kRank));
-}
-
-[[gnu::cold]] absl::Status SizeError(int64_t size, size_t axis) {
-  return absl::InvalidArgumentError(
-      absl::StrCat("axis ", axis, " cannot have the size ", size));
-}
 
 [[gnu::cold]] absl::Status ShapeError(const PartialShape& shape,
                                       absl::string_view problem) {
@@ -36,9 +29,11 @@ namespace {
       absl::StrCat("the shape ", shape.DebugString(), " ", problem));
 }
 
-[[gnu::cold]] absl::Status OverflowError() {
-  return absl::OutOfRangeError(
-      "the product of a shape's sizes does not fit int64");
+// Fits, for the sizes of a valid shape.
+int64_t PositiveProduct(absl::Span<const int64_t> sizes) {
+  int64_t product = 1;
+  for (const int64_t size : sizes) product *= std::max<int64_t>(size, 1);
+  return product;
 }
 
 bool AreCompatible(int64_t a, int64_t b) {
@@ -47,47 +42,29 @@ bool AreCompatible(int64_t a, int64_t b) {
 
 }  // namespace
 
-template <bool kPartial>
-template <typename SizeOf>
-auto BasicShape<kPartial>::Generate(size_t rank, SizeOf size_of)
-    -> absl::StatusOr<BasicShape> {
-  // One variable is returned on every path, so that it is built in place.
-  absl::StatusOr<BasicShape> result(absl::in_place);
-  BasicShape& shape = *result;
-  if (rank > limits::kRank) {
-    result = RankError(rank);
-    return result;
-  }
-  shape.has_rank_ = true;
-  int64_t* const sizes = shape.sizes_.Allocate(rank);
-  int64_t product = 1;
-  // The lowest size decides the count, if it is unknown or 0.
-  int64_t lowest = 1;
-  for (size_t axis = 0; axis < rank; ++axis) {
-    const int64_t size = size_of(axis);
-    if (size < (kPartial ? kUnknownSize : 0)) {
-      result = SizeError(size, axis);
-      return result;
-    }
-    const std::optional<int64_t> next =
-        CheckedMul(product, std::max<int64_t>(size, 1));
-    if (!next) {
-      result = OverflowError();
-      return result;
-    }
-    product = *next;
-    lowest = std::min(lowest, size);
-    sizes[axis] = size;
-  }
-  shape.num_elements_ = lowest < 1 ? lowest : product;
-  return result;
+namespace internal {
+
+int64_t* SizeStorage::Clone(absl::Span<const int64_t> sizes) {
+  auto* const clone = new int64_t[sizes.size()];
+  std::ranges::copy(sizes, clone);
+  return clone;
 }
 
-template <bool kPartial>
-auto BasicShape<kPartial>::Create(absl::Span<const int64_t> sizes)
-    -> absl::StatusOr<BasicShape> {
-  return Generate(sizes.size(), [=](size_t axis) { return sizes[axis]; });
+absl::Status RankError(int64_t rank) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("the rank ", rank, " is not from 0 to ", limits::kRank));
 }
+
+absl::Status SizeError(int64_t size, int64_t least, size_t axis) {
+  if (size >= least) {
+    return absl::OutOfRangeError(
+        "the product of a shape's sizes does not fit int64");
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("axis ", axis, " cannot have the size ", size));
+}
+
+}  // namespace internal
 
 template <bool kPartial>
 auto BasicShape<kPartial>::Scalar() -> BasicShape {
@@ -98,8 +75,13 @@ template <bool kPartial>
 auto BasicShape<kPartial>::OfRank(int rank) -> absl::StatusOr<BasicShape>
   requires kPartial
 {
-  if (rank < 0) return RankError(rank);
+  if (rank < 0) return internal::RankError(rank);
   return Generate(rank, [](size_t) { return kUnknownSize; });
+}
+
+template <bool kPartial>
+int64_t BasicShape<kPartial>::KnownFactor() const {
+  return std::ranges::count(sizes(), 0) > 0 ? 0 : PositiveProduct(sizes());
 }
 
 template <bool kPartial>
@@ -126,10 +108,10 @@ template <bool kPartial>
 auto BasicShape<kPartial>::Splice(int axis, int count,
                                   absl::Span<const int64_t> replacement) const
     -> absl::StatusOr<BasicShape> {
-  if (axis < 0 || (has_rank_ && axis > rank() - count)) {
+  if (axis < 0 || (has_rank() && axis > rank() - count)) {
     return ShapeError(*this, absl::StrCat("has no axis ", axis));
   }
-  if (!has_rank_) {
+  if (!has_rank()) {
     absl::Status status = Create(replacement).status();
     if (!status.ok()) return status;
     return *this;
@@ -169,21 +151,69 @@ auto BasicShape<kPartial>::Remove(int axis) const
 template <bool kPartial>
 auto BasicShape<kPartial>::Concatenate(const BasicShape& other) const
     -> absl::StatusOr<BasicShape> {
-  if (!other.has_rank_) return other;
+  if (!other.has_rank()) return other;
   return Splice(sizes().size(), 0, other.sizes());
 }
 
 template <bool kPartial>
+auto BasicShape<kPartial>::SplitAt(int axis) const
+    -> absl::StatusOr<std::pair<BasicShape, BasicShape>> {
+  if (!has_rank()) return std::pair(*this, *this);
+  if (axis < -rank() || axis > rank())
+    return ShapeError(*this, absl::StrCat("cannot be split at ", axis));
+  const int head = axis < 0 ? axis + rank() : axis;
+  // Each part of a valid shape is valid.
+  return std::pair(*Create(sizes().first(head)),
+                   *Create(sizes().subspan(head)));
+}
+
+template <bool kPartial>
+auto BasicShape<kPartial>::Reshape(absl::Span<const int64_t> sizes) const
+    -> absl::StatusOr<BasicShape> {
+  TSHAPE_ASSIGN_OR_RETURN(const PartialShape target,
+                          PartialShape::Create(sizes));
+  const auto refusal = [&](absl::string_view reason) {
+    return ShapeError(*this,
+                      absl::StrCat("cannot be reshaped to [",
+                                   absl::StrJoin(sizes, ","), "]: ", reason));
+  };
+  const auto open = std::ranges::count(sizes, kUnknownSize);
+  if (open > 1) return refusal("only one size may be -1");
+  const int64_t have = KnownFactor();
+  const int64_t want = target.KnownFactor();
+  const bool is_counted = IsFullyDefined() || have == 0;
+  int64_t rest = kUnknownSize;
+  if (open == 0) {
+    if (is_counted ? have != want : want % have != 0)
+      return refusal("the numbers of elements differ");
+  } else if (want == 0) {
+    if (is_counted && have != 0)
+      return refusal("the numbers of elements differ");
+    // Any size would do. TensorFlow's kernel leaves out the zeros on both
+    // sides.
+    if (IsFullyDefined())
+      rest = PositiveProduct(this->sizes()) / PositiveProduct(sizes);
+  } else if (is_counted) {
+    if (have % want != 0)
+      return refusal(absl::StrCat(have, " is no multiple of ", want));
+    rest = have / want;
+  }
+  return Generate(sizes.size(), [&](size_t axis) {
+    return sizes[axis] == kUnknownSize ? rest : sizes[axis];
+  });
+}
+
+template <bool kPartial>
 bool BasicShape<kPartial>::IsCompatibleWith(const BasicShape& other) const {
-  return !has_rank_ || !other.has_rank_ ||
+  return !has_rank() || !other.has_rank() ||
          std::equal(begin(), end(), other.begin(), other.end(), AreCompatible);
 }
 
 template <bool kPartial>
 auto BasicShape<kPartial>::MergeWith(const BasicShape& other) const
     -> absl::StatusOr<BasicShape> {
-  if (!has_rank_) return other;
-  if (!other.has_rank_) return *this;
+  if (!has_rank()) return other;
+  if (!other.has_rank()) return *this;
   if (!IsCompatibleWith(other)) {
     return ShapeError(*this, "is incompatible with " + other.DebugString());
   }
@@ -195,7 +225,7 @@ auto BasicShape<kPartial>::MergeWith(const BasicShape& other) const
 template <bool kPartial>
 PartialShape BasicShape<kPartial>::MostSpecificCommonShape(
     const BasicShape& other) const {
-  if (!has_rank_ || rank() != other.rank()) return {};
+  if (!has_rank() || rank() != other.rank()) return {};
   // Forgetting sizes keeps a shape valid.
   return *PartialShape::Generate(rank(), [&](size_t i) {
     return sizes()[i] == other[i] ? sizes()[i] : kUnknownSize;
@@ -205,7 +235,7 @@ PartialShape BasicShape<kPartial>::MostSpecificCommonShape(
 template <bool kPartial>
 auto BasicShape<kPartial>::BroadcastWith(const BasicShape& other) const
     -> absl::StatusOr<BasicShape> {
-  if (!has_rank_ || !other.has_rank_) return BasicShape();
+  if (!has_rank() || !other.has_rank()) return BasicShape();
   const size_t result_rank = std::max(rank(), other.rank());
   const auto aligned = [&](const BasicShape& shape, size_t axis) {
     const size_t missing = result_rank - shape.sizes().size();
@@ -229,11 +259,24 @@ auto BasicShape<kPartial>::BroadcastWith(const BasicShape& other) const
 
 template <bool kPartial>
 std::string BasicShape<kPartial>::DebugString() const {
-  if (!has_rank_) return "<unknown>";
-  const auto format = [](std::string* out, int64_t size) {
-    absl::StrAppend(out, size == kUnknownSize ? absl::AlphaNum("?") : size);
-  };
-  return absl::StrCat("[", absl::StrJoin(sizes(), ",", format), "]");
+  if (!has_rank()) return "<unknown>";
+  // StrJoin takes three times as long.
+  constexpr int kLongestSize = std::numeric_limits<int64_t>::digits10 + 1;
+  char text[limits::kRank * (kLongestSize + 1) + 1];
+  char* end = text;
+  *end++ = '[';
+  for (const int64_t size : sizes()) {
+    if (size == kUnknownSize) {
+      *end++ = '?';
+    } else {
+      end = std::to_chars(end, end + kLongestSize, static_cast<uint64_t>(size))
+                .ptr;
+    }
+    *end++ = ',';
+  }
+  if (rank() > 0) --end;
+  *end++ = ']';
+  return {text, end};
 }
 
 template class BasicShape<false>;

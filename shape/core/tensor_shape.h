@@ -1,16 +1,18 @@
 #ifndef SHAPE_CORE_TENSOR_SHAPE_H_
 #define SHAPE_CORE_TENSOR_SHAPE_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <ostream>
 #include <string>
 #include <utility>
-#include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 
 namespace tshape {
 
@@ -19,30 +21,58 @@ inline constexpr int64_t kUnknownSize = -1;
 
 namespace internal {
 
-// Sizes that are written once. Filling an InlinedVector takes twice as long.
+// A rank, and sizes that are written once. Filling an InlinedVector takes
+// several times as long.
 class SizeStorage {
  public:
-  int64_t* Allocate(size_t count) {
-    if (count > kInlineCapacity) {
-      spilled_.resize(count);
-      return spilled_.data();
-    }
-    inline_count_ = count;
-    return inline_;
+  static constexpr int kInlineCapacity = 6;
+
+  // `rank` is 0 or kUnknownRank.
+  explicit SizeStorage(int rank) : rank_(rank) {}
+  SizeStorage(const SizeStorage& other)
+      : data_(other.data_), rank_(other.rank_) {
+    if (spilled()) data_.heap = Clone(other.span());
+  }
+  SizeStorage(SizeStorage&& other) noexcept
+      : data_(other.data_), rank_(other.rank_) {
+    if (spilled()) other.rank_ = 0;
+  }
+  SizeStorage& operator=(SizeStorage other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(rank_, other.rank_);
+    return *this;
+  }
+  ~SizeStorage() {
+    if (spilled()) delete[] data_.heap;
   }
 
+  // Only while there are no sizes.
+  int64_t* Allocate(int rank) {
+    if (rank > kInlineCapacity) data_.heap = new int64_t[rank];
+    rank_ = rank;
+    return spilled() ? data_.heap : data_.local;
+  }
+
+  int rank() const { return rank_; }
   absl::Span<const int64_t> span() const {
-    if (!spilled_.empty()) return spilled_;
-    return {inline_, inline_count_};
+    return {spilled() ? data_.heap : data_.local,
+            static_cast<size_t>(std::max(rank_, 0))};
   }
 
  private:
-  static constexpr size_t kInlineCapacity = 6;
+  static int64_t* Clone(absl::Span<const int64_t> sizes);
+  bool spilled() const { return rank_ > kInlineCapacity; }
 
-  int64_t inline_[kInlineCapacity] = {};
-  size_t inline_count_ = 0;
-  std::vector<int64_t> spilled_;
+  union {
+    int64_t local[kInlineCapacity];
+    int64_t* heap;
+  } data_;
+  int rank_;
 };
+
+[[gnu::cold]] absl::Status RankError(int64_t rank);
+// For a size that is below `least`, or else makes the product overflow.
+[[gnu::cold]] absl::Status SizeError(int64_t size, int64_t least, size_t axis);
 
 }  // namespace internal
 
@@ -67,23 +97,25 @@ class BasicShape {
   using value_type = int64_t;
   using const_iterator = const int64_t*;
 
-  BasicShape() = default;
+  // Not defaulted, or `BasicShape()` would first be filled with zeros.
+  BasicShape() : sizes_(kPartial ? kUnknownRank : 0) {}
 
   // Every TensorShape is a PartialShape.
   template <bool kOther>
     requires(kPartial && !kOther)
   BasicShape(const BasicShape<kOther>& shape)
-      : sizes_(shape.sizes_),
-        num_elements_(shape.num_elements()),
-        has_rank_(true) {}
+      : sizes_(shape.sizes_), num_elements_(shape.num_elements()) {}
 
-  static absl::StatusOr<BasicShape> Create(absl::Span<const int64_t> sizes);
+  [[gnu::always_inline]] static absl::StatusOr<BasicShape> Create(
+      absl::Span<const int64_t> sizes) {
+    return Generate(sizes.size(), [=](size_t axis) { return sizes[axis]; });
+  }
   static BasicShape Scalar();
   static absl::StatusOr<BasicShape> OfRank(int rank)
     requires kPartial;
 
-  bool has_rank() const { return has_rank_; }
-  int rank() const { return has_rank_ ? sizes().size() : kUnknownRank; }
+  bool has_rank() const { return rank() != kUnknownRank; }
+  int rank() const { return sizes_.rank(); }
 
   // Empty for an unknown rank.
   absl::Span<const int64_t> sizes() const { return sizes_.span(); }
@@ -95,6 +127,8 @@ class BasicShape {
 
   // kUnknownSize unless fully defined, even if a size is 0.
   int64_t num_elements() const { return num_elements_; }
+  // Every tensor of this shape has a multiple of so many elements.
+  int64_t KnownFactor() const;
   bool IsFullyDefined() const { return num_elements_ != kUnknownSize; }
   absl::StatusOr<TensorShape> ToTensorShape() const;
 
@@ -106,6 +140,11 @@ class BasicShape {
   absl::StatusOr<BasicShape> Replace(int axis, int64_t size) const;
   absl::StatusOr<BasicShape> Remove(int axis) const;
   absl::StatusOr<BasicShape> Concatenate(const BasicShape& other) const;
+  // The axes before `axis`, and the rest. A negative one counts from the end.
+  absl::StatusOr<std::pair<BasicShape, BasicShape>> SplitAt(int axis) const;
+  // As tf.reshape: one of `sizes` may be -1, for whatever is left over. An
+  // error only if no tensor of this shape can be reshaped so.
+  absl::StatusOr<BasicShape> Reshape(absl::Span<const int64_t> sizes) const;
 
   // Whether some tensor has both shapes.
   bool IsCompatibleWith(const BasicShape& other) const;
@@ -118,7 +157,7 @@ class BasicShape {
 
   // Two unknown sizes are identical, and so are two unknown ranks.
   bool IsIdenticalTo(const BasicShape& other) const {
-    return has_rank_ == other.has_rank_ && sizes() == other.sizes();
+    return rank() == other.rank() && sizes() == other.sizes();
   }
 
   // "[2,?,3]", "[]" or "<unknown>".
@@ -130,7 +169,7 @@ class BasicShape {
 
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const BasicShape& shape) {
-    return Hash::combine(std::move(hash), shape.has_rank_, shape.sizes());
+    return Hash::combine(std::move(hash), shape.rank(), shape.sizes());
   }
 
   friend std::ostream& operator<<(std::ostream& out, const BasicShape& shape) {
@@ -150,8 +189,37 @@ class BasicShape {
 
   internal::SizeStorage sizes_;
   int64_t num_elements_ = kPartial ? kUnknownSize : 1;
-  bool has_rank_ = !kPartial;
 };
+
+template <bool kPartial>
+template <typename SizeOf>
+[[gnu::always_inline]] inline auto BasicShape<kPartial>::Generate(
+    size_t rank, SizeOf size_of) -> absl::StatusOr<BasicShape> {
+  constexpr int64_t kLeast = kPartial ? kUnknownSize : 0;
+  // One variable is returned on every path, so that it is built in place.
+  absl::StatusOr<BasicShape> result(absl::in_place);
+  BasicShape& shape = *result;
+  if (rank > limits::kRank) [[unlikely]] {
+    result = internal::RankError(rank);
+    return result;
+  }
+  int64_t* const sizes = shape.sizes_.Allocate(rank);
+  int64_t product = 1;
+  // The lowest size decides the count, if it is unknown or 0.
+  int64_t lowest = 1;
+  for (size_t axis = 0; axis < rank; ++axis) {
+    const int64_t size = size_of(axis);
+    sizes[axis] = size;
+    if (size > 0 ? __builtin_mul_overflow(product, size, &product)
+                 : size < kLeast) [[unlikely]] {
+      result = internal::SizeError(size, kLeast, axis);
+      return result;
+    }
+    if (size <= 0) lowest = std::min(lowest, size);
+  }
+  shape.num_elements_ = lowest < 1 ? lowest : product;
+  return result;
+}
 
 extern template class BasicShape<false>;
 extern template class BasicShape<true>;
