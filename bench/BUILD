@@ -17,7 +17,7 @@ cc_binary(
     srcs = ["tensorflow_reader_bench.cc"],
     deps = [
         "//shape/formats/tensorflow:reader",
-        "//shape/formats/tensorflow:text_format",
+        "//shape/notation:proto_text",
         "//third_party:absl",
         "//third_party:benchmark",
     ],

@@ -6,7 +6,7 @@
 #include "absl/strings/substitute.h"
 #include "benchmark/benchmark.h"
 #include "shape/formats/tensorflow/reader.h"
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {

@@ -9,8 +9,8 @@ cc_unit(
     data = glob(["seeds/**"]),
     deps = [
         "//shape/core:status_macros",
-        "//shape/formats/tensorflow:text_format",
         "//shape/formats/tflite:json",
+        "//shape/notation:proto_text",
         "//third_party:absl",
     ],
 )

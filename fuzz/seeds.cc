@@ -10,8 +10,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "shape/core/status_macros.h"
-#include "shape/formats/tensorflow/text_format.h"
 #include "shape/formats/tflite/json.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::fuzz {
 
@@ -32,8 +32,7 @@ absl::StatusOr<std::map<std::string, std::string>> LoadSeeds(
     } else if (name.ends_with(".pbtxt")) {
       const char* message =
           name.starts_with("saved_model") ? "tf.SavedModel" : "tf.GraphDef";
-      TSHAPE_ASSIGN_OR_RETURN(seeds[name + ".bin"],
-                              tensorflow::TextToWire(text, message));
+      TSHAPE_ASSIGN_OR_RETURN(seeds[name + ".bin"], TextToWire(text, message));
     }
   }
   return seeds;

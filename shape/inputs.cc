@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/sizes.h"
@@ -59,8 +60,12 @@ Assignment Split(absl::string_view argument) {
   int depth = 0;
   for (size_t i = argument.size(); i-- > 0;) {
     depth += (argument[i] == ')') - (argument[i] == '(');
-    if (argument[i] == '=' && depth <= 0 && (i == 0 || argument[i - 1] != '<'))
-      return {argument.substr(0, i), argument.substr(i + 1)};
+    if (argument[i] != '=' || depth > 0) continue;
+    const absl::string_view name = argument.substr(0, i);
+    if (!name.ends_with('<') &&
+        !absl::StripTrailingAsciiWhitespace(name).ends_with("<bounds") &&
+        !name.ends_with("/*index"))
+      return {name, argument.substr(i + 1)};
   }
   return {std::nullopt, argument};
 }

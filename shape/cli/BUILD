@@ -40,6 +40,18 @@ cc_unit(
 )
 
 cc_unit(
+    name = "convert",
+    deps = [
+        ":command",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/notation:convert",
+        "//shape/notation:shape_text",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "ops",
     deps = [
         ":command",
@@ -60,6 +72,7 @@ cc_unit(
         ":annotate",
         ":check",
         ":command",
+        ":convert",
         ":explain",
         ":infer",
         ":memory",

@@ -15,6 +15,7 @@
 #include "shape/cli/annotate.h"
 #include "shape/cli/check.h"
 #include "shape/cli/command.h"
+#include "shape/cli/convert.h"
 #include "shape/cli/explain.h"
 #include "shape/cli/infer.h"
 #include "shape/cli/memory.h"
@@ -46,6 +47,7 @@ constexpr char kExamples[] = R"(Examples:
   tshape annotate model.pb -i 1,224,224,3 -o annotated.pb
   tshape check models/ --strict
   tshape signatures saved_model/
+  tshape convert '(None, 3)' --to mlir --dtype float32
   tshape ops --missing
 
 A SHAPE is 1,224,224,3 or [batch,32*k,?] or (None, 3) or 1x224x224x3 or
@@ -169,6 +171,15 @@ void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
   AddModel(app, signatures.model);
 }
 
+void AddFlags(CLI::App& app, ConvertCommand& convert) {
+  app.add_option("SHAPE", convert.shape, "A shape in any notation")->required();
+  app.add_option("--to", convert.to, ConvertCommand::NotationNames())
+      ->type_name("NOTATION")
+      ->required();
+  app.add_option("--dtype", convert.dtype, "The type of the elements")
+      ->type_name("DTYPE");
+}
+
 void AddFlags(CLI::App& app, OpsCommand& ops) {
   app.add_flag("--supported", ops.supported, "Name the supported operators");
   app.add_flag("--missing", ops.missing, "Name those that have no rule");
@@ -205,6 +216,7 @@ class Program {
     Add("annotate", "Write a model with its inferred shapes in it", annotate_);
     Add("check", "Check every signature of many models", check_);
     Add("signatures", "List a model's tag sets and signatures", signatures_);
+    Add("convert", "Write a shape in another notation", convert_, {"text"});
     Add("ops", "Count the supported operators of each format", ops_);
   }
 
@@ -266,6 +278,7 @@ class Program {
   AnnotateCommand annotate_;
   CheckCommand check_;
   SignaturesCommand signatures_;
+  ConvertCommand convert_;
   OpsCommand ops_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
       "expected a command, such as infer; see tshape --help");

@@ -36,10 +36,20 @@ cc_unit(
     name = "shape_text",
     test_deps = ["//shape/symbolic:print"],
     deps = [
+        ":any_shape",
         ":brackets",
+        ":mlir_shape",
+        ":tf_proto",
+        ":tflite_shape",
+        ":xla_proto",
+        ":xla_text",
         "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//shape/core:xla_layout",
+        "//shape/core:xla_shape",
+        "//shape/core:xla_type",
         "//shape/symbolic:dim",
         "//shape/symbolic:parse",
         "//third_party:absl",
@@ -52,9 +62,149 @@ cc_unit(
     deps = [
         ":brackets",
         "//shape/core:limits",
+        "//shape/core:nested_list",
         "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
         "//shape/symbolic:dim",
         "//shape/symbolic:parse",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "any_shape",
+    visibility = ["//visibility:public"],
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//shape/core:xla_layout",
+        "//shape/core:xla_shape",
+        "//shape/core:xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "convert",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":any_shape",
+        ":brackets",
+        ":mlir_shape",
+        ":shape_text",
+        ":tf_proto",
+        ":tflite_shape",
+        ":xla_proto",
+        ":xla_text",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//shape/core:xla_shape",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "mlir_shape",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":any_shape",
+        ":mlir_scanner",
+        ":mlir_type",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//shape/core:xla_shape",
+        "//shape/core:xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tf_proto",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":proto_text",
+        ":wire_fields",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//shape/core:wire",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tflite_shape",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":brackets",
+        "//shape/core:status_macros",
+        "//shape/core:tensor_shape",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_proto",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":proto_text",
+        ":wire_fields",
+        "//shape/core:checked",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/core:wire",
+        "//shape/core:xla_layout",
+        "//shape/core:xla_shape",
+        "//shape/core:xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "xla_text",
+    visibility = ["//visibility:public"],
+    deps = [
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/core:xla_layout",
+        "//shape/core:xla_shape",
+        "//shape/core:xla_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "proto_scanner",
+    visibility = ["//visibility:private"],
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "wire_fields",
+    visibility = ["//visibility:private"],
+    deps = [
+        "//shape/core:wire",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "proto_text",
+    test_deps = [
+        "//shape/core:pool",
+        "//third_party:protobuf",
+    ],
+    deps = [
+        ":proto_scanner",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/core:wire",
+        "//shape/schema:descriptors",
+        "//third_party:absl",
+        "//third_party:upb",
     ],
 )

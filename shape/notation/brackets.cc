@@ -17,8 +17,8 @@
 namespace tshape {
 namespace {
 
-bool Opens(char c) { return c == '(' || c == '['; }
-bool Closes(char c) { return c == ')' || c == ']'; }
+bool Opens(char c) { return c == '(' || c == '[' || c == '{'; }
+bool Closes(char c) { return c == ')' || c == ']' || c == '}'; }
 
 // The first `wanted` outside brackets, or a bracket that closes none.
 size_t FindOutsideBrackets(absl::string_view text, char wanted) {
@@ -51,7 +51,7 @@ absl::Status CheckBrackets(absl::string_view text) {
   std::string awaited;
   for (const char c : text) {
     if (Opens(c)) {
-      awaited += c == '(' ? ')' : ']';
+      awaited += c == '(' ? ')' : c == '[' ? ']' : '}';
       if (awaited.size() > limits::kNesting) {
         return absl::InvalidArgumentError(absl::StrCat(
             "brackets nest deeper than the limit of ", limits::kNesting));
@@ -83,6 +83,18 @@ std::optional<absl::string_view> InsideCall(absl::string_view text,
   if (!absl::ConsumePrefix(&text, function) || !text.starts_with('('))
     return std::nullopt;
   return InsideBrackets(text);
+}
+
+std::optional<absl::string_view> SoleArgument(absl::string_view text,
+                                              absl::string_view function) {
+  const std::vector<absl::string_view> arguments =
+      SplitItems(InsideCall(text, function).value_or(""));
+  // The type of a NumPy array is that of the sizes themselves.
+  if (arguments.size() == 1 ||
+      (arguments.size() == 2 && arguments[1].starts_with("dtype="))) {
+    return arguments[0];
+  }
+  return std::nullopt;
 }
 
 std::vector<absl::string_view> SplitItems(absl::string_view text) {

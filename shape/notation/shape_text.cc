@@ -2,20 +2,31 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
-#include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/tensor_shape.h"
+#include "shape/core/xla_shape.h"
+#include "shape/core/xla_type.h"
+#include "shape/notation/any_shape.h"
 #include "shape/notation/brackets.h"
+#include "shape/notation/mlir_shape.h"
+#include "shape/notation/tf_proto.h"
+#include "shape/notation/tflite_shape.h"
+#include "shape/notation/xla_proto.h"
+#include "shape/notation/xla_text.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -90,34 +101,21 @@ Items ConsumeCrossedSizes(absl::string_view& text) {
   }
 }
 
-// MLIR writes `ui8`, `i1`, `complex<f32>`, `f8E5M2` and `!tf_type.string`.
-absl::StatusOr<DataType> ParseElementType(absl::string_view text) {
-  if (text == "i1") return DataType::kBool;
-  if (text == "complex<f32>") return DataType::kComplex64;
-  if (text == "complex<f64>") return DataType::kComplex128;
-  std::string name =
-      absl::AsciiStrToLower(absl::StripPrefix(text, "!tf_type."));
-  if (name.starts_with("ui") && !name.starts_with("uint")) name.erase(1, 1);
-  if (name.starts_with("si")) name.erase(0, 1);
-  if (const std::optional<DataType> dtype = ParseDataType(name)) return *dtype;
-  return Invalid("`", text, "` is not a data type");
-}
-
-// What `tensor<...>` holds.
-absl::StatusOr<WrittenShape> ParseMlir(absl::string_view text, Arena& arena) {
-  const Items items = ConsumeCrossedSizes(text);
-  TSHAPE_ASSIGN_OR_RETURN(const DataType dtype, ParseElementType(text));
-  return ParseSizes(items, dtype, arena);
-}
-
-// `f32[8,<=96]`, and perhaps a layout, which says nothing of sizes.
-absl::StatusOr<WrittenShape> ParseXla(absl::string_view name,
-                                      absl::string_view rest, Arena& arena) {
+// `float32[n,<=96]`, and perhaps a layout: XLA's text, with freer names.
+absl::StatusOr<WrittenShape> ParseTypedList(absl::string_view name,
+                                            absl::string_view rest,
+                                            Arena& arena) {
   TSHAPE_ASSIGN_OR_RETURN(const DataType dtype, ParseElementType(name));
-  if (rest.ends_with('}')) rest = Trimmed(rest.substr(0, rest.find('{')));
-  const std::optional<absl::string_view> inside = InsideBrackets(rest);
+  const size_t brace = rest.find('{');
+  const auto inside = InsideBrackets(Trimmed(rest.substr(0, brace)));
   if (!inside) return Invalid("only a layout in { } may follow the `]`");
-  return ParseSizes(SplitItems(*inside), dtype, arena);
+  TSHAPE_ASSIGN_OR_RETURN(WrittenShape shape,
+                          ParseSizes(SplitItems(*inside), dtype, arena));
+  if (brace == absl::string_view::npos) return shape;
+  if (!shape.sizes) return Invalid("an unknown rank has no layout");
+  TSHAPE_ASSIGN_OR_RETURN(
+      shape.layout, ParseXlaLayout(rest.substr(brace), shape.sizes->size()));
+  return shape;
 }
 
 absl::StatusOr<WrittenShape> ParseList(absl::string_view text, Arena& arena) {
@@ -161,34 +159,110 @@ bool LooksCrossed(absl::string_view name) {
          IsSizeLiteral(name.substr(name.rfind('x') + 1));
 }
 
-}  // namespace
-
-absl::StatusOr<WrittenShape> ParseShape(absl::string_view text, Arena& arena) {
-  text = Trimmed(text);
+// The spellings that people type, where a size may be a formula.
+absl::StatusOr<WrittenShape> ParseTyped(absl::string_view text, Arena& arena) {
   if (text.empty()) return Invalid("the shape is empty; a scalar's is []");
   TSHAPE_RETURN_IF_ERROR(CheckBrackets(text));
 
-  if (absl::ConsumePrefix(&text, "tensor<")) {
-    if (!absl::ConsumeSuffix(&text, ">")) return Invalid("`>` is missing");
-    return ParseMlir(Trimmed(text), arena);
-  }
   const absl::string_view call = absl::StripPrefix(text, "tf.");
   if (const auto arguments = InsideCall(call, "TensorSpec"))
     return ParseSpec(SplitItems(*arguments), arena);
   for (const absl::string_view name : kShapeClasses) {
-    const Items arguments = SplitItems(InsideCall(call, name).value_or(""));
-    // The type of a NumPy array is that of the sizes themselves.
-    if (arguments.size() == 1 ||
-        (arguments.size() == 2 && arguments[1].starts_with("dtype="))) {
-      return ParseArgument(arguments[0], arena);
-    }
+    if (const auto argument = SoleArgument(call, name))
+      return ParseArgument(*argument, arena);
   }
   const absl::string_view name = LeadingName(text);
   const absl::string_view rest = Trimmed(text.substr(name.size()));
   if (!name.empty() && rest.starts_with('['))
-    return ParseXla(name, rest, arena);
+    return ParseTypedList(name, rest, arena);
   if (name == text && LooksCrossed(name)) return Invalid(kCrossHint);
   return ParseList(text, arena);
+}
+
+template <typename Shape>
+absl::StatusOr<AnyShape> ToAny(absl::StatusOr<Shape> shape) {
+  if (!shape.ok()) return shape.status();
+  return AnyShape(*std::move(shape));
+}
+
+absl::StatusOr<AnyShape> ParseTfLite(absl::string_view text) {
+  TSHAPE_ASSIGN_OR_RETURN(const TfLiteShape fields, TfLiteShape::Parse(text));
+  return ToAny(fields.ToPartialShape());
+}
+
+// Nothing unless `text` is in a notation that a tool prints, with no names.
+std::optional<absl::StatusOr<AnyShape>> ParsePrinted(absl::string_view text) {
+  if (LooksLikeMlirShape(text)) return ParseMlirShape(text);
+  if (LooksLikeXlaPbtxt(text)) return ToAny(ParseXlaPbtxt(text));
+  if (LooksLikeTensorShapePbtxt(text))
+    return ToAny(ParseTensorShapePbtxt(text));
+  if (text.starts_with('{') && absl::StrContains(text, ':'))
+    return ParseTfLite(text);
+  absl::StatusOr<XlaShape> xla = ParseXlaShape(text);
+  // `()` is Python's scalar, and an array may yet be a typed list.
+  const bool is_xla =
+      xla.ok() ? *xla != XlaShape()
+               : text.starts_with('(') && absl::StrContains(text, '[');
+  if (is_xla) return ToAny(std::move(xla));
+  return std::nullopt;
+}
+
+absl::StatusOr<WrittenShape> ToWritten(const AnyShape& any) {
+  TSHAPE_ASSIGN_OR_RETURN(const PartialShape shape, any.ToPartialShape());
+  WrittenShape written;
+  if (any.dtype() != DataType::kUnknown) written.dtype = any.dtype();
+  if (const auto& xla = any.xla()) written.layout = xla->layout();
+  if (!shape.has_rank()) return written;
+  std::vector<WrittenSize>& sizes = written.sizes.emplace(shape.rank());
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    if (shape[axis] != kUnknownSize) sizes[axis].size = shape[axis];
+    if (!any.bounds().empty() && any.bounds()[axis] != kUnknownSize)
+      sizes[axis].at_most = any.bounds()[axis];
+  }
+  return written;
+}
+
+absl::StatusOr<AnyShape> WithoutNames(const WrittenShape& written) {
+  const DataType dtype = written.dtype.value_or(DataType::kUnknown);
+  if (!written.sizes) return AnyShape(PartialShape(), dtype);
+  std::vector<int64_t> sizes;
+  std::vector<int64_t> bounds;
+  for (const auto& [size, at_most] : *written.sizes) {
+    sizes.push_back(size.is_constant() ? size.value() : kUnknownSize);
+    bounds.push_back(at_most.value_or(kUnknownSize));
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const PartialShape shape,
+                          PartialShape::Create(sizes));
+  const std::optional<XlaType> type = ToXlaType(dtype);
+  if (!written.layout || !type) return AnyShape::Create(shape, dtype, bounds);
+  return ToAny(
+      XlaShape::FromPartialShape(*type, shape, bounds, written.layout));
+}
+
+}  // namespace
+
+absl::StatusOr<WrittenShape> ParseShape(absl::string_view text, Arena& arena) {
+  text = Trimmed(text);
+  const std::optional<absl::StatusOr<AnyShape>> printed = ParsePrinted(text);
+  if (!printed) return ParseTyped(text, arena);
+  if (!printed->ok()) return printed->status();
+  return ToWritten(**printed);
+}
+
+absl::StatusOr<AnyShape> ParseAnyShape(absl::string_view text) {
+  text = Trimmed(text);
+  if (auto printed = ParsePrinted(text)) return *std::move(printed);
+  Arena arena;
+  TSHAPE_ASSIGN_OR_RETURN(const WrittenShape written, ParseTyped(text, arena));
+  return WithoutNames(written);
+}
+
+absl::StatusOr<DataType> ParseElementType(absl::string_view text) {
+  std::optional<DataType> dtype =
+      ParseDataType(absl::AsciiStrToLower(absl::StripPrefix(text, "tf.")));
+  if (!dtype) dtype = ParseMlirElement(text);
+  if (dtype) return *dtype;
+  return Invalid("`", text, "` is not a data type");
 }
 
 }  // namespace tshape

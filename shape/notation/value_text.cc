@@ -1,6 +1,5 @@
 #include "shape/notation/value_text.h"
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -10,7 +9,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/limits.h"
+#include "shape/core/nested_list.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/tensor_shape.h"
 #include "shape/notation/brackets.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/dim.h"
@@ -38,15 +39,14 @@ std::optional<std::vector<absl::string_view>> ItemsOf(absl::string_view text) {
   const absl::string_view inside = InsideBrackets(text).value_or(text);
   std::vector<absl::string_view> items = SplitItems(inside);
   const bool is_list = items.size() != 1 || inside.ends_with(',') ||
-                       (text.starts_with('[') && inside != text);
+                       (!text.starts_with('(') && inside != text);
   if (!is_list) return std::nullopt;
   return items;
 }
 
-// Appends the elements of `text`, and returns its shape.
-absl::StatusOr<std::vector<int64_t>> Collect(
-    absl::string_view text, Arena& arena,
-    std::vector<WrittenElement>& elements) {
+// Appends the elements of `text`.
+absl::Status Collect(absl::string_view text, Arena& arena, NestedListWalk& walk,
+                     std::vector<WrittenElement>& elements) {
   if (text.empty()) return absl::InvalidArgumentError("a value is missing");
   const std::optional<std::vector<absl::string_view>> items = ItemsOf(text);
   if (!items) {
@@ -55,19 +55,12 @@ absl::StatusOr<std::vector<int64_t>> Collect(
           absl::StrCat("more elements than the limit of ", limits::kElements));
     }
     TSHAPE_ASSIGN_OR_RETURN(elements.emplace_back(), ParseElement(text, arena));
-    return std::vector<int64_t>();
+    return walk.Element();
   }
-  std::optional<std::vector<int64_t>> common;
-  for (const absl::string_view item : *items) {
-    TSHAPE_ASSIGN_OR_RETURN(const std::vector<int64_t> shape,
-                            Collect(item, arena, elements));
-    if (common && shape != *common)
-      return absl::InvalidArgumentError("the rows differ in length");
-    common = shape;
-  }
-  std::vector<int64_t> shape = common.value_or(std::vector<int64_t>());
-  shape.insert(shape.begin(), items->size());
-  return shape;
+  TSHAPE_RETURN_IF_ERROR(walk.BeginList(items->size()));
+  for (const absl::string_view item : *items)
+    TSHAPE_RETURN_IF_ERROR(Collect(item, arena, walk, elements));
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -76,7 +69,10 @@ absl::StatusOr<WrittenValue> ParseValue(absl::string_view text, Arena& arena) {
   text = Trimmed(text);
   TSHAPE_RETURN_IF_ERROR(CheckBrackets(text));
   WrittenValue value;
-  TSHAPE_ASSIGN_OR_RETURN(value.shape, Collect(text, arena, value.elements));
+  NestedListWalk walk;
+  TSHAPE_RETURN_IF_ERROR(Collect(text, arena, walk, value.elements));
+  TSHAPE_ASSIGN_OR_RETURN(const TensorShape shape, walk.Finish());
+  value.shape.assign(shape.begin(), shape.end());
   return value;
 }
 

@@ -45,8 +45,12 @@ TEST(ParseValueTest, ReadsScalarsAndLists) {
       {"[]", "[0]"},
       {"[[0, 1], [n, ?]]", "[2,2] 0 1 n ?"},
       {"[[], []]", "[2,0]"},
-      {"[[1], [2, 3]]", "the rows differ in length"},
-      {"[1, [2]]", "the rows differ in length"},
+      {"[[1], [2, 3]]",
+       "the list is ragged: [1] is a list of 2, but the first at that depth is "
+       "a list of 1"},
+      {"[1, [2]]",
+       "the list is ragged: [1] is a list of 1, but the first at that depth is "
+       "an element"},
       {"", "a value is missing"},
       {"[1,,2]", "a value is missing"},
   };

@@ -22,8 +22,8 @@ upb_proto_library(
 )
 
 proto_descriptor_library(
-    name = "tensorflow_descriptors",
-    srcs = TENSORFLOW_PROTOS,
+    name = "descriptors",
+    srcs = TENSORFLOW_PROTOS + ["xla_shape.proto"],
 )
 
 cc_flatbuffers(

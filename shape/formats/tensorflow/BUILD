@@ -54,8 +54,8 @@ cc_unit(
 cc_unit(
     name = "detect",
     deps = [
-        ":text_format",
         "//shape/core:wire",
+        "//shape/notation:proto_text",
         "//third_party:absl",
     ],
 )
@@ -143,7 +143,7 @@ cc_unit(
     name = "lone_node",
     test_deps = [
         ":test_support",
-        ":text_format",
+        "//shape/notation:proto_text",
     ],
     visibility = USERS,
     deps = [
@@ -176,8 +176,8 @@ cc_unit(
     deps = [
         ":detect",
         ":message",
-        ":text_format",
         "//shape/core:status_macros",
+        "//shape/notation:proto_text",
         "//shape/schema:tensorflow",
         "//third_party:absl",
         "//third_party:upb",
@@ -299,7 +299,7 @@ cc_unit(
     name = "reader",
     test_deps = [
         ":test_support",
-        ":text_format",
+        "//shape/notation:proto_text",
     ],
     visibility = USERS,
     deps = [
@@ -327,9 +327,9 @@ cc_unit(
         ":model_file",
         ":tensor_proto",
         "//shape/core:data_type",
-        "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/graph:signature_listing",
+        "//shape/notation:tf_proto",
         "//shape/schema:tensorflow",
         "//third_party:absl",
     ],
@@ -355,18 +355,19 @@ cc_unit(
     name = "tensor_proto",
     test_deps = [
         ":test_support",
-        ":text_format",
+        "//shape/core:limits",
+        "//shape/notation:proto_text",
     ],
     deps = [
         ":message",
         "//shape/core:checked",
         "//shape/core:data_type",
-        "//shape/core:limits",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/core:wire",
         "//shape/graph:attribute",
         "//shape/graph:constant",
+        "//shape/notation:tf_proto",
         "//shape/schema:tensorflow",
         "//third_party:absl",
     ],
@@ -383,30 +384,6 @@ cc_unit(
         "//shape/graph:attribute",
         "//third_party:absl",
     ],
-)
-
-cc_unit(
-    name = "text_format",
-    test_deps = [
-        "//shape/core:pool",
-        "//third_party:protobuf",
-    ],
-    visibility = USERS,
-    deps = [
-        ":message",
-        ":text_scanner",
-        "//shape/core:limits",
-        "//shape/core:status_macros",
-        "//shape/core:wire",
-        "//shape/schema:tensorflow_descriptors",
-        "//third_party:absl",
-        "//third_party:upb",
-    ],
-)
-
-cc_unit(
-    name = "text_scanner",
-    deps = ["//third_party:absl"],
 )
 
 cc_unit(
@@ -446,9 +423,9 @@ cc_unit(
 cc_unit(
     name = "splicer",
     deps = [
-        ":text_format",
         "//shape/core:wire",
         "//shape/formats:file_bytes",
+        "//shape/notation:proto_text",
         "//third_party:absl",
     ],
 )
@@ -468,14 +445,13 @@ cc_unit(
         ":misjudged",
         ":model_file",
         ":splicer",
-        ":tensor_proto",
-        ":text_format",
-        "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/core:wire",
         "//shape/formats:file_bytes",
         "//shape/graph",
         "//shape/graph:edits",
+        "//shape/notation:proto_text",
+        "//shape/notation:tf_proto",
         "//shape/schema:tensorflow",
         "//third_party:absl",
     ],

@@ -52,10 +52,10 @@ Values ToValues(absl::Span<const float> items, Pool& pool) {
 Values ToValues(absl::Span<const int32_t> types, Pool& pool) {
   return Converted<DataType>(types, pool, ReadDataType);
 }
-Values ToValues(absl::Span<const tf_TensorShapeProto* const> items,
-                Pool& pool) {
-  return Converted<DeclaredShape>(
-      items, pool, [&](const auto* shape) { return ReadShape(shape, pool); });
+Values ToShapes(absl::Span<const upb_StringView> items, Pool& pool) {
+  return Converted<DeclaredShape>(items, pool, [&](upb_StringView shape) {
+    return ReadShape(View(shape), pool);
+  });
 }
 
 Values ToConstants(absl::Span<const upb_StringView> items, Pool& pool) {
@@ -73,9 +73,11 @@ Values DecodeList(const tf_AttrValue_ListValue* list, Pool& pool) {
   };
   if (holds(tf_AttrValue_ListValue_i) || holds(tf_AttrValue_ListValue_type) ||
       holds(tf_AttrValue_ListValue_s) || holds(tf_AttrValue_ListValue_f) ||
-      holds(tf_AttrValue_ListValue_b) || holds(tf_AttrValue_ListValue_shape)) {
+      holds(tf_AttrValue_ListValue_b)) {
     return values;
   }
+  const auto shapes = Repeated(list, tf_AttrValue_ListValue_shape);
+  if (!shapes.empty()) return ToShapes(shapes, pool);
   const auto tensors = Repeated(list, tf_AttrValue_ListValue_tensor);
   return tensors.empty() ? values : ToConstants(tensors, pool);
 }
@@ -102,7 +104,7 @@ Values Decode(absl::string_view bytes, Pool& pool) {
     case tf_AttrValue_value_type:
       return one(tf_AttrValue_type);
     case tf_AttrValue_value_shape:
-      return one(tf_AttrValue_shape);
+      return ToShapes({tf_AttrValue_shape(value)}, pool);
     case tf_AttrValue_value_tensor:
       return ToConstants({tf_AttrValue_tensor(value)}, pool);
     case tf_AttrValue_value_placeholder:

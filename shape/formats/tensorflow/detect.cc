@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/wire.h"
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {

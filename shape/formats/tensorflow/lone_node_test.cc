@@ -9,7 +9,7 @@
 #include "gtest/gtest.h"
 #include "shape/core/pool.h"
 #include "shape/formats/tensorflow/test_support.h"
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {

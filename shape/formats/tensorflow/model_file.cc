@@ -17,7 +17,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/message.h"
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 #include "shape/schema/tf_graph.upb.h"
 #include "shape/schema/tf_saved_model.upb.h"
 

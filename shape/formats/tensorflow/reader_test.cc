@@ -8,8 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
 #include "shape/formats/tensorflow/test_support.h"
-#include "shape/formats/tensorflow/text_format.h"
 #include "shape/graph/graph.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {

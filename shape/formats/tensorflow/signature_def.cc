@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,12 +13,12 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
-#include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/model_file.h"
 #include "shape/formats/tensorflow/tensor_proto.h"
 #include "shape/graph/signature_listing.h"
+#include "shape/notation/tf_proto.h"
 #include "shape/schema/tf_saved_model.upb.h"
 
 namespace tshape::tensorflow {
@@ -30,7 +31,9 @@ absl::StatusOr<ListedValue> ReadTensorInfo(const tf_TensorInfo* info) {
   TSHAPE_ASSIGN_OR_RETURN(
       ListedValue value,
       ListedTensor(View(tf_TensorInfo_name(info)), tf_TensorInfo_dtype(info),
-                   tf_TensorInfo_tensor_shape(info)));
+                   tf_TensorInfo_has_tensor_shape(info)
+                       ? std::optional(View(tf_TensorInfo_tensor_shape(info)))
+                       : std::nullopt));
   if (const auto* sparse = tf_TensorInfo_coo_sparse(info)) {
     MakeSparse(value);
     value.parts[0].name =
@@ -83,13 +86,14 @@ absl::StatusOr<ListedSignature> ReadSignature(const NamedSignature& signature) {
   return listed;
 }
 
-absl::StatusOr<ListedValue> ListedTensor(absl::string_view name, int dtype,
-                                         const tf_TensorShapeProto* shape) {
+absl::StatusOr<ListedValue> ListedTensor(
+    absl::string_view name, int dtype, std::optional<absl::string_view> shape) {
   ListedValue value{.name = std::string(name), .dtype = ReadDataType(dtype)};
-  Pool pool;
-  TSHAPE_ASSIGN_OR_RETURN(const DeclaredShape declared, ReadShape(shape, pool));
-  if (shape != nullptr && declared.ranked) {
-    value.shape.emplace(declared.sizes.begin(), declared.sizes.end());
+  if (!shape) return value;
+  ShapeProtoReader reader;
+  TSHAPE_RETURN_IF_ERROR(reader.ReadPartial(*shape));
+  if (reader.has_rank()) {
+    value.shape.emplace(reader.sizes().begin(), reader.sizes().end());
   }
   return value;
 }

@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_SIGNATURE_DEF_H_
 #define SHAPE_FORMATS_TENSORFLOW_SIGNATURE_DEF_H_
 
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -16,8 +17,8 @@ namespace tshape::tensorflow {
 absl::StatusOr<ListedSignature> ReadSignature(const NamedSignature& signature);
 
 // A null `shape` is taken for an unknown rank.
-absl::StatusOr<ListedValue> ListedTensor(absl::string_view name, int dtype,
-                                         const tf_TensorShapeProto* shape);
+absl::StatusOr<ListedValue> ListedTensor(
+    absl::string_view name, int dtype, std::optional<absl::string_view> shape);
 
 // The Python class of a type spec, such as "RaggedTensorSpec".
 std::string TypeSpecName(const tf_TypeSpecProto* spec);

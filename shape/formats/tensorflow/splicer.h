@@ -8,7 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/file_bytes.h"
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,11 +35,13 @@ ListedValue Literal(std::string text) {
 Result ReadSpec(const tf_TensorSpecProto* spec) {
   return ListedTensor(View(tf_TensorSpecProto_name(spec)),
                       tf_TensorSpecProto_dtype(spec),
-                      tf_TensorSpecProto_shape(spec));
+                      tf_TensorSpecProto_has_shape(spec)
+                          ? std::optional(View(tf_TensorSpecProto_shape(spec)))
+                          : std::nullopt);
 }
 
-Result ReadShapeLiteral(const tf_TensorShapeProto* shape) {
-  TSHAPE_ASSIGN_OR_RETURN(ListedValue value, ListedTensor("", 0, shape));
+Result ReadShapeLiteral(upb_StringView shape) {
+  TSHAPE_ASSIGN_OR_RETURN(ListedValue value, ListedTensor("", 0, View(shape)));
   const auto append_size = [](std::string* out, int64_t size) {
     out->append(size < 0 ? "None" : absl::StrCat(size));
   };
@@ -93,8 +96,9 @@ Result ReadTypeSpec(const tf_TypeSpecProto* spec) {
       tf_StructuredValue_has_tensor_shape_value(items[0]) &&
       tf_StructuredValue_has_tensor_dtype_value(items[1])) {
     TSHAPE_ASSIGN_OR_RETURN(
-        value, ListedTensor("", tf_StructuredValue_tensor_dtype_value(items[1]),
-                            tf_StructuredValue_tensor_shape_value(items[0])));
+        value,
+        ListedTensor("", tf_StructuredValue_tensor_dtype_value(items[1]),
+                     View(tf_StructuredValue_tensor_shape_value(items[0]))));
   } else {
     TSHAPE_ASSIGN_OR_RETURN(ListedValue whole, ReadStructuredValue(state));
     value.parts = std::move(whole.parts);

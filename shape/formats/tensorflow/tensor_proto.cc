@@ -6,16 +6,15 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/core/checked.h"
 #include "shape/core/data_type.h"
-#include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
+#include "shape/notation/tf_proto.h"
 #include "shape/schema/tf_tensor.upb.h"
 
 namespace tshape::tensorflow {
@@ -89,21 +88,6 @@ absl::string_view PackedList(absl::string_view tensor, TensorField list,
   return {joined, size};
 }
 
-absl::StatusOr<absl::Span<const int64_t>> ReadSizes(
-    const tf_TensorShapeProto* shape, int64_t lowest, Pool& pool) {
-  const auto dims = Repeated(shape, tf_TensorShapeProto_dim);
-  if (dims.size() > limits::kRank) {
-    return Invalid("rank ", dims.size(), " is past the limit of ",
-                   limits::kRank);
-  }
-  const absl::Span<int64_t> sizes = pool.NewArray<int64_t>(dims.size());
-  for (size_t i = 0; i < dims.size(); ++i) {
-    sizes[i] = tf_TensorShapeProto_Dim_size(dims[i]);
-    if (sizes[i] < lowest) return Invalid("invalid size ", sizes[i]);
-  }
-  return sizes;
-}
-
 }  // namespace
 
 DataType ReadDataType(int64_t number) {
@@ -113,15 +97,10 @@ DataType ReadDataType(int64_t number) {
                                                : DataType::kUnknown;
 }
 
-absl::StatusOr<DeclaredShape> ReadShape(const tf_TensorShapeProto* shape,
-                                        Pool& pool) {
-  TSHAPE_ASSIGN_OR_RETURN(const auto sizes, ReadSizes(shape, -1, pool));
-  const bool ranked =
-      shape == nullptr || !tf_TensorShapeProto_unknown_rank(shape);
-  if (!ranked && !sizes.empty()) {
-    return Invalid("a shape of unknown rank lists sizes");
-  }
-  return DeclaredShape{ranked, sizes};
+absl::StatusOr<DeclaredShape> ReadShape(absl::string_view bytes, Pool& pool) {
+  ShapeProtoReader shape;
+  TSHAPE_RETURN_IF_ERROR(shape.ReadPartial(bytes));
+  return DeclaredShape{shape.has_rank(), pool.Copy(shape.sizes())};
 }
 
 absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
@@ -137,10 +116,9 @@ absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
   });
   if (!is_whole) return Malformed("tensor");
 
-  MessageArena arena;
-  const auto* shape = arena.Parse(shape_bytes, tf_TensorShapeProto_parse_ex);
-  if (shape == nullptr) return Malformed("shape");
-  TSHAPE_ASSIGN_OR_RETURN(constant.shape, ReadSizes(shape, 0, pool));
+  ShapeProtoReader shape;
+  TSHAPE_RETURN_IF_ERROR(shape.ReadFull(shape_bytes));
+  constant.shape = pool.Copy(shape.sizes());
   std::optional<int64_t> elements = 1;
   for (const int64_t size : constant.shape) {
     elements = CheckedMul(*elements, size);

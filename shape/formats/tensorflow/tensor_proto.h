@@ -9,16 +9,14 @@
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
-#include "shape/schema/tf_tensor.upb.h"
 
 namespace tshape::tensorflow {
 
 // A reference type gives its base type; one newer than we know, kUnknown.
 DataType ReadDataType(int64_t number);
 
-// A null `shape` is a scalar, as an empty one is.
-absl::StatusOr<DeclaredShape> ReadShape(const tf_TensorShapeProto* shape,
-                                        Pool& pool);
+// Takes a serialized TensorShapeProto.
+absl::StatusOr<DeclaredShape> ReadShape(absl::string_view bytes, Pool& pool);
 
 // Takes a serialized TensorProto, and does not touch its elements.
 absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool);

@@ -18,7 +18,6 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
 #include "shape/formats/file_bytes.h"
@@ -29,10 +28,10 @@
 #include "shape/formats/tensorflow/misjudged.h"
 #include "shape/formats/tensorflow/model_file.h"
 #include "shape/formats/tensorflow/splicer.h"
-#include "shape/formats/tensorflow/tensor_proto.h"
-#include "shape/formats/tensorflow/text_format.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/notation/proto_text.h"
+#include "shape/notation/tf_proto.h"
 #include "shape/schema/tf_tensor.upb.h"
 
 namespace tshape::tensorflow {
@@ -139,12 +138,9 @@ class ShapeWriter {
     ForEachField(message, [&](const WireField& field) {
       if (field.number != name.number) return;
       Sizes& sizes = shapes.emplace_back();
-      MessageArena arena;
-      const auto* proto =
-          arena.Parse(field.payload, tf_TensorShapeProto_parse_ex);
-      const absl::StatusOr<DeclaredShape> shape = ReadShape(proto, pool_);
-      if (proto != nullptr && shape.ok() && shape->ranked)
-        sizes.emplace(shape->sizes.begin(), shape->sizes.end());
+      ShapeProtoReader shape;
+      if (shape.ReadPartial(field.payload).ok() && shape.has_rank())
+        sizes.emplace(shape.sizes().begin(), shape.sizes().end());
     });
     return shapes;
   }
@@ -275,7 +271,6 @@ class ShapeWriter {
   std::vector<TensorEdits> edits_;
   absl::flat_hash_map<absl::string_view, const Node*> nodes_;
   absl::flat_hash_set<const Edits::StoredShape*> misjudged_;
-  Pool pool_;
 };
 
 }  // namespace

@@ -14,9 +14,9 @@
 #include "shape/formats/file_bytes.h"
 #include "shape/formats/tensorflow/reader.h"
 #include "shape/formats/tensorflow/test_support.h"
-#include "shape/formats/tensorflow/text_format.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {

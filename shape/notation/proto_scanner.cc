@@ -1,4 +1,4 @@
-#include "shape/formats/tensorflow/text_scanner.h"
+#include "shape/notation/proto_scanner.h"
 
 #include <algorithm>
 #include <charconv>
@@ -15,14 +15,14 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 
-TextScanner::TextScanner(absl::string_view text)
+ProtoScanner::ProtoScanner(absl::string_view text)
     : text_(absl::StripPrefix(text, "\xef\xbb\xbf")) {
   SkipSpace();
 }
 
-void TextScanner::SkipSpace() {
+void ProtoScanner::SkipSpace() {
   while (true) {
     while (absl::ascii_isspace(Peek())) ++position_;
     if (Peek() != '#') return;
@@ -30,14 +30,14 @@ void TextScanner::SkipSpace() {
   }
 }
 
-bool TextScanner::TryConsume(char symbol) {
+bool ProtoScanner::TryConsume(char symbol) {
   if (Peek() != symbol) return false;
   ++position_;
   SkipSpace();
   return true;
 }
 
-absl::string_view TextScanner::WordAt(size_t position) const {
+absl::string_view ProtoScanner::WordAt(size_t position) const {
   const absl::string_view rest = text_.substr(position);
   size_t size = 0;
   for (; size < rest.size(); ++size) {
@@ -51,14 +51,14 @@ absl::string_view TextScanner::WordAt(size_t position) const {
   return rest.substr(0, size);
 }
 
-absl::string_view TextScanner::ConsumeWord() {
+absl::string_view ProtoScanner::ConsumeWord() {
   const absl::string_view word = WordAt(position_);
   position_ += word.size();
   SkipSpace();
   return word;
 }
 
-absl::Status TextScanner::ConsumeStrings(std::string& value) {
+absl::Status ProtoScanner::ConsumeStrings(std::string& value) {
   if (!AtString()) return Expected("a string");
   while (AtString()) {
     const size_t start = position_;
@@ -78,7 +78,7 @@ absl::Status TextScanner::ConsumeStrings(std::string& value) {
   return absl::OkStatus();
 }
 
-int64_t TextScanner::ConsumeDigits(int base, int least, int most) {
+int64_t ProtoScanner::ConsumeDigits(int base, int least, int most) {
   const absl::string_view digits = text_.substr(position_, most);
   uint32_t value = 0;
   const auto count =
@@ -89,7 +89,7 @@ int64_t TextScanner::ConsumeDigits(int base, int least, int most) {
   return value;
 }
 
-bool TextScanner::ConsumeEscape(std::string& value) {
+bool ProtoScanner::ConsumeEscape(std::string& value) {
   constexpr absl::string_view kLetters = "abfnrtv\\?'\"";
   constexpr absl::string_view kMeanings = "\a\b\f\n\r\t\v\\?'\"";
   int64_t byte = ConsumeDigits(8, 1, 3);
@@ -108,7 +108,7 @@ bool TextScanner::ConsumeEscape(std::string& value) {
   return byte >= 0;
 }
 
-bool TextScanner::ConsumeCodePoint(int digits, std::string& value) {
+bool ProtoScanner::ConsumeCodePoint(int digits, std::string& value) {
   int64_t code = ConsumeDigits(16, digits, digits);
   if (code >> 10 == 0xd800 >> 10 &&
       absl::StartsWith(text_.substr(position_), "\\u")) {
@@ -125,8 +125,8 @@ bool TextScanner::ConsumeCodePoint(int digits, std::string& value) {
   return true;
 }
 
-absl::Status TextScanner::ErrorAt(size_t position,
-                                  absl::string_view message) const {
+absl::Status ProtoScanner::ErrorAt(size_t position,
+                                   absl::string_view message) const {
   const absl::string_view before = text_.substr(0, position);
   // On the first line, npos + 1 is 0.
   const size_t line_start = before.rfind('\n') + 1;
@@ -135,8 +135,8 @@ absl::Status TextScanner::ErrorAt(size_t position,
                    position - line_start + 1, ": ", message));
 }
 
-absl::Status TextScanner::ExpectedAt(size_t position,
-                                     absl::string_view what) const {
+absl::Status ProtoScanner::ExpectedAt(size_t position,
+                                      absl::string_view what) const {
   constexpr size_t kLongestShown = 40;
   const absl::string_view found = text_.substr(
       position, std::clamp<size_t>(WordAt(position).size(), 1, kLongestShown));
@@ -148,4 +148,4 @@ absl::Status TextScanner::ExpectedAt(size_t position,
                        : absl::StrCat("'", absl::CEscape(found), "'")));
 }
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape

@@ -1,8 +1,9 @@
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -22,31 +23,38 @@
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
-#include "shape/formats/tensorflow/message.h"
-#include "shape/formats/tensorflow/text_scanner.h"
+#include "shape/notation/proto_scanner.h"
 #include "upb/reflection/def.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 namespace {
 
 constexpr char kDescriptors[] =
-#include "shape/schema/tensorflow_descriptors.inc"
+#include "shape/schema/descriptors.inc"
+#include "upb/mem/arena.h"
     ;
 
 const upb_DefPool* Schema() {
   static const upb_DefPool* const schema = [] {
     upb_DefPool* pool = upb_DefPool_New();
-    MessageArena arena;
-    const auto* files = arena.Parse({kDescriptors, sizeof(kDescriptors) - 1},
-                                    google_protobuf_FileDescriptorSet_parse_ex);
+    upb_Arena* arena = upb_Arena_New();
+    size_t count = 0;
+    const auto* const* files = google_protobuf_FileDescriptorSet_file(
+        google_protobuf_FileDescriptorSet_parse(
+            kDescriptors, sizeof(kDescriptors) - 1, arena),
+        &count);
     upb_Status status;
-    for (const auto* file :
-         Repeated(files, google_protobuf_FileDescriptorSet_file)) {
-      upb_DefPool_AddFile(pool, file, &status);
-    }
+    for (size_t i = 0; i < count; ++i)
+      upb_DefPool_AddFile(pool, files[i], &status);
+    upb_Arena_Free(arena);
     return pool;
   }();
   return schema;
+}
+
+const upb_MessageDef* FindMessage(absl::string_view name) {
+  return upb_DefPool_FindMessageByNameWithSize(Schema(), name.data(),
+                                               name.size());
 }
 
 // Decimal, octal or hexadecimal, within the range of T.
@@ -133,7 +141,14 @@ class Parser {
                   std::vector<TextMessage>* outline = nullptr)
       : scanner_(text), outline_(outline) {}
 
-  absl::StatusOr<std::string> ParseFile(const upb_MessageDef* message) && {
+  absl::StatusOr<std::string> ParseFile(absl::string_view name,
+                                        bool strict) && {
+    const upb_MessageDef* message = FindMessage(name);
+    if (message == nullptr) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the schema has no message ", name));
+    }
+    strict_ = strict;
     uint64_t present = 0;
     while (!scanner_.AtEnd()) {
       TSHAPE_RETURN_IF_ERROR(ParseField(message, present));
@@ -146,7 +161,7 @@ class Parser {
     constexpr int kFieldsTried = 8;
     uint64_t present = 0;
     for (int i = 0; i < kFieldsTried; ++i) {
-      TextScanner ahead = scanner_;
+      ProtoScanner ahead = scanner_;
       const absl::string_view name = ahead.ConsumeWord();
       if (std::ranges::count(names, name) > 0 &&
           absl::StrContains(":{<", ahead.Peek())) {
@@ -172,6 +187,10 @@ class Parser {
         field = upb_MessageDef_FindFieldByNameWithSize(message, name.data(),
                                                        name.size());
       }
+    }
+    if (strict_ && field == nullptr) {
+      return scanner_.ExpectedAt(
+          start, absl::StrCat("a field of ", upb_MessageDef_Name(message)));
     }
     const uint64_t bit = PresenceBit(field);
     if ((present & bit) != 0) {
@@ -283,23 +302,60 @@ class Parser {
                                           : absl::OkStatus();
   }
 
-  TextScanner scanner_;
+  ProtoScanner scanner_;
   std::vector<TextMessage>* outline_;
   std::string wire_;
   std::string skipped_;
   int depth_ = 0;
+  bool strict_ = false;
 };
+
+std::string ScalarText(const upb_FieldDef* field, int64_t value) {
+  if (upb_FieldDef_Type(field) == kUpb_FieldType_Bool)
+    return value != 0 ? "true" : "false";
+  if (upb_FieldDef_Type(field) != kUpb_FieldType_Enum)
+    return absl::StrCat(value);
+  return upb_EnumValueDef_Name(
+      upb_EnumDef_FindValueByNumber(upb_FieldDef_EnumSubDef(field), value));
+}
+
+void AppendText(absl::string_view wire, const upb_MessageDef* message,
+                const std::string& indent, std::string& text) {
+  ForEachField(wire, [&](WireField item) {
+    const upb_FieldDef* field =
+        upb_MessageDef_FindFieldByNumber(message, item.number);
+    const absl::string_view name = upb_FieldDef_Name(field);
+    if (upb_FieldDef_IsSubMessage(field)) {
+      absl::StrAppend(&text, indent, name, " {\n");
+      AppendText(item.payload, upb_FieldDef_MessageSubDef(field), indent + "  ",
+                 text);
+      absl::StrAppend(&text, indent, "}\n");
+      return;
+    }
+    while (const std::optional<uint64_t> value = ConsumeVarint(item.payload))
+      absl::StrAppend(&text, indent, name, ": ", ScalarText(field, *value),
+                      "\n");
+  });
+}
 
 }  // namespace
 
 absl::StatusOr<std::string> TextToWire(absl::string_view text,
                                        absl::string_view message,
                                        std::vector<TextMessage>* outline) {
-  const upb_MessageDef* type = upb_DefPool_FindMessageByNameWithSize(
-      Schema(), message.data(), message.size());
-  if (type == nullptr) return Invalid("the schema has no message ", message);
   if (outline != nullptr) *outline = {{.body = text}};
-  return Parser(text, outline).ParseFile(type);
+  return Parser(text, outline).ParseFile(message, /*strict=*/false);
+}
+
+absl::StatusOr<std::string> StrictTextToWire(absl::string_view text,
+                                             absl::string_view message) {
+  return Parser(text).ParseFile(message, /*strict=*/true);
+}
+
+std::string WireToText(absl::string_view wire, absl::string_view message) {
+  std::string text;
+  AppendText(wire, FindMessage(message), "", text);
+  return text;
 }
 
 absl::string_view FindLeadingField(absl::string_view text,
@@ -307,4 +363,4 @@ absl::string_view FindLeadingField(absl::string_view text,
   return Parser(text).FindLeadingField(names);
 }
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape

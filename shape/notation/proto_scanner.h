@@ -1,5 +1,5 @@
-#ifndef SHAPE_FORMATS_TENSORFLOW_TEXT_SCANNER_H_
-#define SHAPE_FORMATS_TENSORFLOW_TEXT_SCANNER_H_
+#ifndef SHAPE_NOTATION_PROTO_SCANNER_H_
+#define SHAPE_NOTATION_PROTO_SCANNER_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -8,13 +8,13 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 
 // The tokens of protobuf's text format. Spaces and comments are skipped after
 // each, so the position is always at a token or at the end.
-class TextScanner {
+class ProtoScanner {
  public:
-  explicit TextScanner(absl::string_view text);
+  explicit ProtoScanner(absl::string_view text);
 
   bool AtEnd() const { return position_ == text_.size(); }
   // Zero at the end.
@@ -52,6 +52,6 @@ class TextScanner {
   size_t position_ = 0;
 };
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape
 
-#endif  // SHAPE_FORMATS_TENSORFLOW_TEXT_SCANNER_H_
+#endif  // SHAPE_NOTATION_PROTO_SCANNER_H_

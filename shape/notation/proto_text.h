@@ -1,5 +1,5 @@
-#ifndef SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
-#define SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
+#ifndef SHAPE_NOTATION_PROTO_TEXT_H_
+#define SHAPE_NOTATION_PROTO_TEXT_H_
 
 #include <cstddef>
 #include <string>
@@ -9,7 +9,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 
 // A message in a text, whose field our schema has. An outline lists the whole
 // text and then these, each before those that it holds.
@@ -27,10 +27,19 @@ absl::StatusOr<std::string> TextToWire(
     absl::string_view text, absl::string_view message,
     std::vector<TextMessage>* outline = nullptr);
 
+// The same, but a field that our schema lacks is an error. For a message that
+// the schema has whole, where dropping a misspelt field would change a shape.
+absl::StatusOr<std::string> StrictTextToWire(absl::string_view text,
+                                             absl::string_view message);
+
+// As protobuf prints it. `wire` is of our own making, and holds only messages,
+// integers, bools and enums.
+std::string WireToText(absl::string_view wire, absl::string_view message);
+
 // The first of `names` among the first few top-level fields; else empty.
 absl::string_view FindLeadingField(absl::string_view text,
                                    absl::Span<const absl::string_view> names);
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape
 
-#endif  // SHAPE_FORMATS_TENSORFLOW_TEXT_FORMAT_H_
+#endif  // SHAPE_NOTATION_PROTO_TEXT_H_

@@ -1,4 +1,4 @@
-#include "shape/formats/tensorflow/text_format.h"
+#include "shape/notation/proto_text.h"
 
 #include <cstdint>
 #include <memory>
@@ -12,13 +12,13 @@
 #include "gtest/gtest.h"
 #include "shape/core/pool.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 namespace {
 
 namespace pb = google::protobuf;
 
 constexpr char kDescriptors[] =
-#include "shape/schema/tensorflow_descriptors.inc"
+#include "shape/schema/descriptors.inc"
     ;
 
 // libprotobuf, given the same schema, is the reference.
@@ -222,4 +222,4 @@ TEST(TextToWire, LimitsNesting) {
 }
 
 }  // namespace
-}  // namespace tshape::tensorflow
+}  // namespace tshape
