@@ -12,3 +12,17 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_test(
+    name = "limits_test",
+    size = "small",
+    srcs = ["limits_test.cc"],
+    data = [
+        "limits.md",
+        "//shape/core:limits.h",
+    ],
+    deps = [
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)

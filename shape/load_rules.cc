@@ -13,7 +13,8 @@
 namespace tshape {
 
 absl::Status LoadRules(const std::string& path, Registry& registry) {
-  const absl::StatusOr<FileBytes> file = OpenFile(path, limits::kRuleFileBytes);
+  const absl::StatusOr<FileBytes> file = OpenFile(
+      path, {.file = limits::kRuleFileBytes, .stream = limits::kRuleFileBytes});
   const absl::Status status =
       file.ok() ? AddRules(file->bytes, registry) : file.status();
   if (status.ok()) return status;

@@ -19,6 +19,7 @@ cc_unit(
         "//shape/testing:sketch",
     ],
     deps = [
+        "//shape/core:limits",
         "//shape/infer:findings",
         "//shape/infer:inference",
         "//shape/infer:message",
@@ -43,6 +44,7 @@ cc_unit(
     deps = [
         ":constraints",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/graph",
         "//shape/infer:findings",
         "//shape/infer:frame",

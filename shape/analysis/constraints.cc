@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "shape/core/limits.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/message.h"
@@ -25,9 +26,6 @@ namespace tshape {
 namespace {
 
 using Constraints = std::vector<Constraint>;
-
-// Fixing one symbol can leave a single one in a condition on several.
-constexpr int kRounds = 3;
 
 const Expr& ExprOf(const Constraint& constraint) {
   return constraint.condition.indicator().expr();
@@ -133,7 +131,8 @@ class Solver {
 
 void SolveConstraints(Findings& findings) {
   Solver solver(findings);
-  for (int round = 0; round < kRounds && solver.Round(); ++round) {
+  for (int round = 0; round < limits::kSolverRounds && solver.Round();
+       ++round) {
   }
 }
 

@@ -15,6 +15,7 @@
 #include "absl/types/span.h"
 #include "shape/analysis/constraints.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/frame.h"
@@ -32,9 +33,6 @@ namespace {
 
 using Constraints = std::vector<Constraint>;
 using Sizes = std::vector<Size>;
-
-// Values of a symbol that one search tries.
-constexpr int64_t kMostTrials = 1 << 13;
 
 bool IsOfInputsAlone(Dim dim) {
   return std::ranges::all_of(SymbolsOf(dim), [](Dim symbol) {
@@ -253,8 +251,9 @@ class Searcher {
     Dim value = direction > 0 ? Max(Dim(start) + 1, range.min)
                               : Min(Dim(start) - 1, range.max);
     Sizes moved;
-    for (int64_t trial = 0; trial < kMostTrials && value.is_constant() &&
-                            range.Contains(value.value());
+    for (int64_t trial = 0;
+         trial < limits::kSizeTrials && value.is_constant() &&
+         range.Contains(value.value());
          ++trial, value += direction) {
       moved = sizes;
       for (Size& size : moved) {

@@ -82,6 +82,7 @@ cc_unit(
         ":sizes",
         ":user_rules",
         "//shape:tshape",
+        "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/infer:registry",
         "//shape/report:printable",

@@ -24,6 +24,7 @@
 #include "shape/cli/signatures.h"
 #include "shape/cli/sizes.h"
 #include "shape/cli/user_rules.h"
+#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/registry.h"
 #include "shape/report/printable.h"
@@ -32,8 +33,6 @@
 // CLI11 is slow to compile, so every command's flags are in this one file.
 namespace tshape::cli {
 namespace {
-
-constexpr int kMostJobs = 256;
 
 constexpr char kExamples[] = R"(Examples:
   tshape infer model.pb --input batch,h,w,3
@@ -162,7 +161,7 @@ void AddFlags(CLI::App& app, CheckCommand& check) {
       ->required();
   app.add_option("-j,--jobs", check.options.jobs,
                  "By default one for each processor")
-      ->check(CLI::Range(1, kMostJobs))
+      ->check(CLI::Range(1, limits::kJobs))
       ->option_text("N");
   app.add_flag("--strict", check.options.strict, "Turn warnings into errors");
 }

@@ -108,3 +108,8 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+exports_files(
+    ["limits.h"],
+    visibility = ["//docs:__pkg__"],
+)

@@ -3,11 +3,17 @@
 
 #include <cstdint>
 
-// Every limit of the project. docs/limits.md states them for users.
+// Every limit of the project. docs/limits.md states them for users, and a test
+// compares the two.
 namespace tshape::limits {
 
 // Past these, input is refused.
 
+// A model in a file, which is mapped; and in a pipe, and so held in memory.
+inline constexpr int64_t kFileBytes = int64_t{256} << 30;
+inline constexpr int64_t kStreamBytes = 1 << 30;
+// The JSON form of a TFLite model; its flatbuffer may be four times as large.
+inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
 inline constexpr int kRank = 254;
 // Nested messages in a file, and nested brackets in an expression.
 inline constexpr int kNesting = 100;
@@ -17,39 +23,84 @@ inline constexpr int64_t kTensors = 32'000'000;
 // Nodes and tensors that a file may ask for, through list lengths and function
 // templates, beyond one for each of its bytes.
 inline constexpr int64_t kExpansion = 1'000'000;
-// A model that is read from a pipe, and so held in memory.
-inline constexpr int64_t kStreamBytes = 1 << 30;
-// The JSON form of a TFLite model; its flatbuffer may be four times as large.
-inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
 // Numbers and characters that a flatbuffer yields, through shared parts or not:
-// for each of its bytes, and in all.
+// whatever its size, for each of its bytes, and in all.
+inline constexpr int64_t kFlatbufferAllowance = 1 << 16;
 inline constexpr int64_t kFlatbufferExpansion = 8;
 inline constexpr int64_t kFlatbufferElements = 500'000'000;
-// A file of rules.
-inline constexpr int64_t kRuleFileBytes = 16 << 20;
-// Nodes that a resize visits while it tries readings, and blockers that it
-// lists.
+// Signatures of one model, for a command that reads each.
+inline constexpr int kSignatures = 1000;
+// A file of rules, and one rule; the rules in a file, and of one operator.
+inline constexpr int64_t kRuleFileBytes = 4 << 20;
+inline constexpr int kRuleBytes = 8192;
+inline constexpr int kRules = 50'000;
+inline constexpr int kRulesOfOperator = 64;
+// Models that are checked at once.
+inline constexpr int kJobs = 256;
+// Nodes that a resize visits while it tries readings; readings of one reshape;
+// and blockers that it lists.
 inline constexpr int64_t kResizeSteps = 2'000'000;
+inline constexpr int kResizeLayouts = 256;
 inline constexpr int kResizeBlockers = 100;
 
 // Past these, results lose precision and stay right.
 
-// Elements of one tensor that inference follows.
+// Elements of one tensor that inference follows. More floats are weights, which
+// are never read.
 inline constexpr int kElements = 256;
+inline constexpr int kFloatElements = 16;
 // Elements of a constant that are read to check them as indices.
 inline constexpr int kCheckedIndices = 1 << 16;
+// Values inside one list or optional, at any depth.
+inline constexpr int kContainerParts = 1024;
 // Options of a custom TFLite operator; larger ones hold weights or code.
 inline constexpr int kCustomOptionsBytes = 1 << 20;
-// Symbols and operations in one formula.
+// Symbols and operations in one formula; and cases in one "and" or "or", each
+// of which is compared with every other.
 inline constexpr int kExpressionSize = 400;
-// Calls, branches and loops inside one another.
+inline constexpr int kConditionCases = 25;
+// The power to which a formula is raised.
+inline constexpr int kExponent = 8;
+// Output channels whose divisors are listed, as the possible numbers of groups.
+inline constexpr int kFactoredChannels = 4096;
+// Calls, branches and loops inside one another; calls of one function among
+// them; and the names of the nodes that make them, together.
 inline constexpr int kCallDepth = 128;
-// Trips of one loop that are followed one by one.
+inline constexpr int kRecursion = 16;
+inline constexpr int kCallPathBytes = 8192;
+// Trips of one loop that are followed one by one, and rounds in which a guess
+// at its sizes is weakened.
 inline constexpr int kLoopSteps = 256;
-// Visits to nodes inside calls, branches and loops, in one inference.
+inline constexpr int kLoopWeakenings = 12;
+// Visits to nodes inside calls, branches and loops, in one pass.
 inline constexpr int64_t kNodeVisits = 4'000'000;
 // Passes over a model, as its inputs' ranks and resources' contents settle.
 inline constexpr int kPasses = 8;
+// Steps of one proof, and rewrites of what a rewrite produced.
+inline constexpr int kProofSteps = 24;
+inline constexpr int kRewrites = 12;
+// The period of a formula, and the values within it that are tried.
+inline constexpr int64_t kPeriod = 1 << 16;
+inline constexpr int64_t kPeriodTrials = 1 << 10;
+// Constraints that are solved, and the rounds of that: fixing one symbol can
+// leave a single one in a condition on several.
+inline constexpr int kSolvedConstraints = 10'000;
+inline constexpr int kSolverRounds = 3;
+// In solving for one symbol: the values tried, the step between those of a
+// finite solution, and the cases of a solution.
+inline constexpr int64_t kSolverTrials = 1 << 13;
+inline constexpr int64_t kSolutionStep = 64;
+inline constexpr int kSolutionCases = 6;
+// Values of a symbol that one search for a valid size tries.
+inline constexpr int64_t kSizeTrials = 1 << 13;
+// Errors that are traced to their origins, and the sizes of each: every one
+// costs a walk through the graph.
+inline constexpr int kTracedErrors = 32;
+inline constexpr int kTracedSizes = 8;
+// Inputs of a node that a trace varies, and tensors that it searches for
+// arithmetic on sizes.
+inline constexpr int kTracedInputs = 16;
+inline constexpr int kTracedTensors = 32;
 
 }  // namespace tshape::limits
 

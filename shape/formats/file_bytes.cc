@@ -42,6 +42,11 @@ absl::StatusOr<FileBytes> Map(int descriptor, size_t size) {
   return FileBytes{.bytes = {start, size}, .owner = std::move(owner)};
 }
 
+absl::Status TooLarge(const char* kind, int64_t limit) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat("past the limit of ", limit, " bytes for a ", kind));
+}
+
 absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
   auto contents = std::make_shared<std::string>();
   char block[1 << 16];
@@ -50,11 +55,7 @@ absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
       if (errno == EINTR) continue;
       return absl::ErrnoToStatus(errno, "cannot read");
     }
-    if (contents->size() + count > limit) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("a model in a pipe may have at most ", limit,
-                       " bytes; save it to a file, which has no limit"));
-    }
+    if (contents->size() + count > limit) return TooLarge("pipe", limit);
     contents->append(block, count);
   }
   return FileBytes{.bytes = *contents, .owner = contents};
@@ -62,17 +63,17 @@ absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
 
 }  // namespace
 
-absl::StatusOr<FileBytes> OpenFile(const std::string& path,
-                                   int64_t stream_limit) {
+absl::StatusOr<FileBytes> OpenFile(const std::string& path, ByteLimits most) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return absl::ErrnoToStatus(errno, "cannot open");
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
   struct stat status;
   if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
       status.st_size > 0) {
+    if (status.st_size > most.file) return TooLarge("file", most.file);
     return Map(descriptor, status.st_size);
   }
-  return ReadStream(descriptor, stream_limit);
+  return ReadStream(descriptor, most.stream);
 }
 
 }  // namespace tshape

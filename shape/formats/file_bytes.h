@@ -17,11 +17,16 @@ struct FileBytes {
   std::shared_ptr<const void> owner;
 };
 
+struct ByteLimits {
+  int64_t file = limits::kFileBytes;
+  int64_t stream = limits::kStreamBytes;
+};
+
 // Maps a regular file, so that only what is looked at costs time and memory.
-// Anything else, such as a pipe, is read, up to `stream_limit` bytes. Errors do
-// not name the path.
+// Anything else, such as a pipe, is read as a stream. Errors do not name the
+// path.
 absl::StatusOr<FileBytes> OpenFile(const std::string& path,
-                                   int64_t stream_limit = limits::kStreamBytes);
+                                   ByteLimits most = {});
 
 }  // namespace tshape
 

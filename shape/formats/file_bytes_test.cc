@@ -24,13 +24,15 @@ absl::StatusOr<FileBytes> OpenPipe(const std::string& contents, int limit) {
   EXPECT_EQ(pipe(ends), 0);
   EXPECT_EQ(write(ends[1], contents.data(), contents.size()), contents.size());
   close(ends[1]);
-  auto file = OpenFile(absl::StrCat("/dev/fd/", ends[0]), limit);
+  auto file = OpenFile(absl::StrCat("/dev/fd/", ends[0]), {.stream = limit});
   close(ends[0]);
   return file;
 }
 
-TEST(FileBytesTest, MapsFilesWhateverTheStreamLimit) {
-  EXPECT_EQ(OpenFile(WriteFile("abc"), 1).value().bytes, "abc");
+TEST(FileBytesTest, MapsAFileUpToItsOwnLimit) {
+  EXPECT_EQ(OpenFile(WriteFile("abc"), {3, 1}).value().bytes, "abc");
+  EXPECT_EQ(OpenFile(WriteFile("abcd"), {3, 9}).status().message(),
+            "past the limit of 3 bytes for a file");
   EXPECT_EQ(OpenFile(WriteFile("")).value().bytes, "");
 }
 

@@ -31,8 +31,6 @@ namespace {
 
 using Values = std::vector<Value>;
 
-constexpr int kMostWeakenings = 12;
-
 class LoopInference {
  public:
   LoopInference(Environment& environment, absl::Span<const Value> initial,
@@ -56,7 +54,7 @@ class LoopInference {
     if (!may_run) return HasFailed() ? Failed() : initial_;
 
     for (int round = 0; TryGeneralTrip(); ++round) {
-      if (round < kMostWeakenings) continue;
+      if (round < limits::kLoopWeakenings) continue;
       for (Value& value : general_) Escape(std::exchange(value, {}));
     }
     const Dim trips = CountTrips();

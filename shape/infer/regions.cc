@@ -31,8 +31,6 @@ namespace {
 
 using Values = std::vector<Value>;
 
-constexpr int kMostRecursion = 16;
-
 size_t HashOf(absl::Span<const Value> values) {
   size_t hash = 0;
   for (const Value& value : values) {
@@ -164,7 +162,7 @@ const Frame* Interpreter::InferFunction(FunctionId id,
     return &outer->function == &function;
   };
   if (id == FunctionId{0} ||
-      std::ranges::count_if(stack_, is_same) >= kMostRecursion) {
+      std::ranges::count_if(stack_, is_same) >= limits::kRecursion) {
     ledger.Warn(
         {"the function $0 calls itself too deeply to follow", {function.name}});
     ledger.MarkIncomplete();

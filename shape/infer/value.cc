@@ -13,12 +13,6 @@
 #include "shape/symbolic/dim.h"
 
 namespace tshape {
-namespace {
-
-// More floats than this are weights, which are never read.
-constexpr int kMostFloats = 16;
-
-}  // namespace
 
 void Value::SetShape(const Shape& shape, Pool& pool) {
   const std::optional<int> old_count =
@@ -58,8 +52,8 @@ std::optional<absl::Span<const Dim>> ElementsOf(const Value& value,
     return absl::MakeConstSpan(value.elements, *count);
   if (value.constant == nullptr) return std::nullopt;
   if (IsFloat(value.constant->dtype)) {
-    double floats[kMostFloats];
-    if (*count > kMostFloats ||
+    double floats[limits::kFloatElements];
+    if (*count > limits::kFloatElements ||
         !value.constant->ReadFloats(absl::MakeSpan(floats, *count)))
       return std::nullopt;
     const absl::Span<Dim> elements = pool.NewArray<Dim>(*count);

@@ -59,6 +59,7 @@ cc_unit(
     deps = [
         ":indices",
         ":window",
+        "//shape/core:limits",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/symbolic:condition",
@@ -246,6 +247,7 @@ cc_unit(
     deps = [
         ":operation",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/infer:context",
         "//shape/infer:element",
         "//shape/symbolic:condition",

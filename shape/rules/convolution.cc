@@ -1,5 +1,6 @@
 #include "shape/rules/convolution.h"
 
+#include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/indices.h"
@@ -14,9 +15,8 @@ namespace {
 // it names the few channel counts that do, which tells more than a remainder.
 Condition Shares(Dim channels, Dim per_group, Dim outputs) {
   const Dim groups = FloorDiv(channels, per_group);
-  constexpr int kMostOutputsToFactor = 4096;
   if (groups.is_constant() || !outputs.is_constant() || outputs == 0 ||
-      outputs.value() > kMostOutputsToFactor) {
+      outputs.value() > limits::kFactoredChannels) {
     return Eq(Mod(outputs, Max(groups, 1)), 0);
   }
   Condition divides = Eq(channels, 0);

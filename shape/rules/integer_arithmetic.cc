@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/element.h"
 #include "shape/rules/operation.h"
@@ -15,8 +16,6 @@ namespace tshape::rules {
 namespace {
 
 using enum Operation;
-
-constexpr int kLargestSymbolicExponent = 8;
 
 Dim Wrap(DataType dtype, uint64_t bits) {
   const int spare = 64 - BitWidth(dtype);
@@ -36,7 +35,7 @@ uint64_t WrappingPower(uint64_t base, uint64_t exponent) {
 
 Dim Power(Dim base, Dim exponent) {
   if (!exponent.is_constant() || exponent.value() < 0 ||
-      exponent.value() > kLargestSymbolicExponent) {
+      exponent.value() > limits::kExponent) {
     return Dim::Unknown();
   }
   Dim power = 1;

@@ -65,6 +65,7 @@ cc_unit(
         ":periodic",
         ":transform",
         "//shape/core:checked",
+        "//shape/core:limits",
         "//third_party:absl",
     ],
 )
@@ -86,6 +87,7 @@ cc_unit(
         ":dim",
         ":interval",
         ":transform",
+        "//shape/core:limits",
     ],
 )
 
@@ -95,6 +97,7 @@ cc_unit(
     deps = [
         ":dim",
         ":interval",
+        "//shape/core:limits",
         "//third_party:absl",
     ],
 )
@@ -113,6 +116,7 @@ cc_unit(
         ":periodic",
         ":prover",
         ":transform",
+        "//shape/core:limits",
         "//third_party:absl",
     ],
 )

@@ -17,9 +17,6 @@
 namespace tshape {
 namespace {
 
-// Each part of an "and" or an "or" is compared with every other.
-constexpr int kMostParts = limits::kExpressionSize / 16;
-
 Condition Make(ExprKind kind, absl::Span<const Dim> operands) {
   return Condition::FromIndicator(MakeExpr(kind, operands));
 }
@@ -108,7 +105,7 @@ Condition Connect(ExprKind kind, Condition a, Condition b) {
     kept.push_back(part);
   }
   if (kept.size() == 1) return Condition::FromIndicator(kept[0]);
-  if (kept.size() > kMostParts) return Condition::Unknown();
+  if (kept.size() > limits::kConditionCases) return Condition::Unknown();
   std::ranges::sort(kept, OrderedBefore);
   return Make(kind, kept);
 }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -17,9 +18,6 @@
 
 namespace tshape {
 namespace {
-
-// Rewrites of what a rewrite produced.
-constexpr int kMostRewrites = 12;
 
 // Takes out a condition without which `dim` is an integer, so that a size which
 // is 0 for tiny inputs stays `c*formula` from layer to layer.
@@ -66,7 +64,7 @@ Dim MergeConditions(Dim product) {
 }  // namespace
 
 Dim Facts::Rewrite(Dim dim, int depth) {
-  if (!dim.is_formula() || depth > kMostRewrites) return dim;
+  if (!dim.is_formula() || depth > limits::kRewrites) return dim;
   const Expr& expr = dim.expr();
   if (((expr.symbol_bits & symbol_bits_) == 0 && !expr.has_choice) ||
       expr.kind == ExprKind::kRatio)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "shape/core/limits.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -12,9 +13,6 @@
 namespace tshape {
 namespace {
 
-constexpr int64_t kLongestPeriod = 1 << 16;
-constexpr int64_t kMostTrials = 1 << 10;
-
 int64_t Lcm(int64_t a, int64_t b) { return a / Gcd(a, b) * b; }
 
 // A step of the symbol by which `dim` always changes alike; 0 if none is found.
@@ -23,19 +21,19 @@ int64_t PeriodOf(Dim dim) {
   int64_t period = 1;
   if (IsConstantDivision(dim)) {
     const int64_t divisor = dim.expr().operands[1].value();
-    period = divisor > kLongestPeriod
+    period = divisor > limits::kPeriod
                  ? 0
                  : PeriodOf(dim.expr().operands[0]) * divisor;
   } else if (Is(dim, ExprKind::kSum)) {
     for (const Dim operand : dim.expr().operands) {
       const int64_t part = PeriodOf(operand);
-      if (part == 0 || period > kLongestPeriod) return 0;
+      if (part == 0 || period > limits::kPeriod) return 0;
       period = Lcm(period, part);
     }
   } else {
     return 0;
   }
-  return period > kLongestPeriod ? 0 : period;
+  return period > limits::kPeriod ? 0 : period;
 }
 
 }  // namespace
@@ -53,13 +51,13 @@ Dim FirstSymbolOf(Dim formula) {
 std::optional<PeriodicSolution> SolvePeriodic(Condition comparison,
                                               Congruence known) {
   const Expr& expr = comparison.indicator().expr();
-  if (expr.first_symbol != expr.last_symbol || known.modulus > kLongestPeriod)
+  if (expr.first_symbol != expr.last_symbol || known.modulus > limits::kPeriod)
     return std::nullopt;
   const Dim difference = expr.operands[0];
   const int64_t own_period = PeriodOf(difference);
   if (own_period <= 1) return std::nullopt;
   const int64_t period = Lcm(own_period, known.modulus);
-  if (period / known.modulus > kMostTrials) return std::nullopt;
+  if (period / known.modulus > limits::kPeriodTrials) return std::nullopt;
 
   const auto at = [](Dim dim, int64_t value) {
     return Evaluate(dim, [=](const Symbol&) { return value; });

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "absl/functional/function_ref.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
 #include "shape/symbolic/interval.h"
@@ -12,8 +13,6 @@
 
 namespace tshape {
 namespace {
-
-constexpr int kBudget = 24;
 
 class Prover {
  public:
@@ -78,7 +77,7 @@ class Prover {
   }
 
   absl::FunctionRef<Interval(Dim)> range_of_;
-  int budget_ = kBudget;
+  int budget_ = limits::kProofSteps;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "absl/types/span.h"
 #include "shape/core/checked.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -18,9 +19,6 @@
 namespace tshape {
 namespace {
 
-constexpr int64_t kMostValues = 1 << 13;
-constexpr int64_t kLongestFiniteStep = 64;
-constexpr int kMostCases = 6;
 // Keeps every sum and product below far from overflow.
 constexpr int64_t kLargest = int64_t{1} << 40;
 
@@ -56,7 +54,7 @@ class PatternFinder {
 
  private:
   bool IsSmall(Pattern pattern) const {
-    return pattern.start - least_ + pattern.period <= kMostValues;
+    return pattern.start - least_ + pattern.period <= limits::kSolverTrials;
   }
 
   std::optional<Pattern> Find(const Expr& expr) {
@@ -170,7 +168,7 @@ class Solutions {
         std::min(pattern_.start + 2 * pattern_.period, range_.max);
     for (int64_t value = range_.min; value <= end; ++value) {
       if (!Passes(value) || IsCovered(value, runs)) continue;
-      if (runs.size() == kMostCases) return std::nullopt;
+      if (runs.size() == limits::kSolutionCases) return std::nullopt;
       Run run = LongestRunFrom(value);
       while (run.last <= end && IsCovered(run.last, runs)) run.last -= run.step;
       runs.push_back(run);
@@ -195,9 +193,9 @@ class Solutions {
     Run best{first, 1, first};
     int64_t best_count = 1;
     for (int64_t step = 1;
-         step <= std::max(pattern_.period, kLongestFiniteStep); ++step) {
+         step <= std::max(pattern_.period, limits::kSolutionStep); ++step) {
       const bool may_repeat = pattern_.period % step == 0;
-      if (!may_repeat && step > kLongestFiniteStep) continue;
+      if (!may_repeat && step > limits::kSolutionStep) continue;
       const int64_t horizon = std::max(first, pattern_.start) + pattern_.period;
       int64_t next = first;
       while (next <= std::min(horizon, range_.max) && Passes(next))
@@ -266,7 +264,8 @@ std::optional<std::vector<Condition>> Solve(
     return std::nullopt;
 
   std::optional<Pattern> pattern = PatternFinder(range.min).Find(others);
-  if (!pattern && range.has_max() && range.max - range.min < kMostValues)
+  if (!pattern && range.has_max() &&
+      range.max - range.min < limits::kSolverTrials)
     pattern = Pattern{range.max, 1};
   if (!pattern) return std::nullopt;
   Solutions solutions(range, *pattern);

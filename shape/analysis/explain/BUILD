@@ -57,6 +57,7 @@ cc_unit(
         ":calls",
         ":trace",
         "//shape/analysis:sizes",
+        "//shape/core:limits",
         "//shape/graph",
         "//shape/infer:findings",
         "//shape/infer:inference",
@@ -106,6 +107,7 @@ cc_unit(
     deps = [
         ":calls",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/infer:apply_rule",
@@ -125,6 +127,7 @@ cc_unit(
         ":answers",
         ":calls",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/graph",
         "//shape/infer:value",
         "//shape/symbolic:dim",

@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "shape/analysis/explain/trace.h"
+#include "shape/core/limits.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/value.h"
@@ -18,10 +19,6 @@
 
 namespace tshape::explain {
 namespace {
-
-// Each clash costs a walk through the graph.
-constexpr size_t kMostCauses = 32;
-constexpr size_t kMostClashes = 8;
 
 // A numbered function's nodes have one label in all its calls.
 bool MayHaveFailed(const Call* call, const Node& node) {
@@ -77,7 +74,8 @@ Diagnosis Diagnose(const Inference& inference, SizesAnswer sizes,
   Diagnosis diagnosis = {.sizes = std::move(sizes)};
   absl::flat_hash_set<std::string> failed;
   for (const Diagnostic& diagnostic : inference.findings.diagnostics) {
-    if (diagnostic.severity == Severity::kError && failed.size() < kMostCauses)
+    if (diagnostic.severity == Severity::kError &&
+        failed.size() < limits::kTracedErrors)
       failed.insert(diagnostic.node);
   }
   Calls calls(inference, tables);
@@ -96,7 +94,7 @@ Diagnosis Diagnose(const Inference& inference, SizesAnswer sizes,
       std::vector<Slot> slots;
       if (node.kind == NodeKind::kOperator && calls.FactsOf(node).rule)
         slots = tracer.prober().Clashing(call, id);
-      slots.resize(std::min(slots.size(), kMostClashes));
+      slots.resize(std::min<size_t>(slots.size(), limits::kTracedSizes));
       for (const Slot& slot : slots) {
         const int position =
             std::ranges::find(node.inputs, slot.tensor) - node.inputs.begin();

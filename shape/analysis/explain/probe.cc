@@ -11,6 +11,7 @@
 #include "absl/hash/hash.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/graph/attribute.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/resource.h"
@@ -22,9 +23,6 @@ namespace tshape::explain {
 namespace {
 
 using enum Part::Kind;
-
-// Each integer input costs a run of the rule on all of them.
-constexpr int kMostVariedInputs = 16;
 
 void AppendOccurring(Dim dim, absl::Span<const Dim> symbols,
                      absl::Span<const Slot> slots, std::vector<Slot>& found) {
@@ -76,7 +74,7 @@ size_t Mix(size_t hash, const Value& value) {
 std::vector<Prober::Variation> Prober::VariationsOf(const Call* call, NodeId id,
                                                     int least) const {
   const absl::Span<const TensorId> inputs =
-      call->node(id).inputs.subspan(0, kMostVariedInputs);
+      call->node(id).inputs.subspan(0, limits::kTracedInputs);
   std::vector<Variation> variations = {{.least = least}};
   for (const bool elements : {true, false}) {
     if (!elements && variations.size() > 1)
@@ -184,7 +182,7 @@ std::optional<std::vector<Slot>> Prober::SourcesAmong(const Slot& slot,
   if (port == node.outputs.size()) return std::nullopt;
   const Dim size = calls_.DimAt(slot);
   bool is_fixed =
-      slot.part.kind == kAxis && node.inputs.size() <= kMostVariedInputs &&
+      slot.part.kind == kAxis && node.inputs.size() <= limits::kTracedInputs &&
       std::ranges::none_of(node.inputs, [&](TensorId input) {
         return input != kOmittedTensor && HidesSizes(slot.Of(input).value());
       });

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/expr.h"
 #include "shape/symbolic/transform.h"
 
@@ -81,7 +82,6 @@ bool IsOpaque(Dim dim) {
 }
 
 bool ComesFromSizes(const Call* call, const Node& node) {
-  constexpr size_t kMostTensors = 32;
   std::vector<TensorId> tensors(node.inputs.begin(), node.inputs.end());
   for (size_t i = 0; i < tensors.size(); ++i) {
     if (tensors[i] == kOmittedTensor) continue;
@@ -94,7 +94,7 @@ bool ComesFromSizes(const Call* call, const Node& node) {
       continue;
     const NodeId id = call->function().tensors[tensors[i]].producer;
     if (id == kNoNode || call->node(id).inputs.empty() ||
-        tensors.size() > kMostTensors)
+        tensors.size() > limits::kTracedTensors)
       return false;
     tensors.insert(tensors.end(), call->node(id).inputs.begin(),
                    call->node(id).inputs.end());

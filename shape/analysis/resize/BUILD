@@ -70,6 +70,7 @@ cc_unit(
         ":axes",
         ":plan",
         ":search",
+        "//shape/core:limits",
         "//shape/symbolic:dim",
     ],
 )

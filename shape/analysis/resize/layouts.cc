@@ -12,12 +12,12 @@
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/search.h"
+#include "shape/core/limits.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::resize {
 namespace {
 
-constexpr size_t kMostLayouts = 256;
 // Kernels transpose no more.
 constexpr size_t kMostTransposedAxes = 6;
 constexpr int kUnplaced = -1;
@@ -64,7 +64,7 @@ class Dealer {
     std::vector<Draft> drafts = {dealt_};
     const auto expand = [&](const auto& add_variants) {
       for (const Draft& draft : std::exchange(drafts, {})) {
-        if (drafts.size() < kMostLayouts) add_variants(draft);
+        if (drafts.size() < limits::kResizeLayouts) add_variants(draft);
       }
     };
     for (const Split& split : splits_)
@@ -74,7 +74,7 @@ class Dealer {
         expand([&](const Draft& draft) { AddPlaces(draft, i, drafts); });
     }
     // Any reading that was left out might be the right one.
-    if (drafts.size() >= kMostLayouts) drafts.clear();
+    if (drafts.size() >= limits::kResizeLayouts) drafts.clear();
     return drafts;
   }
 

@@ -15,9 +15,10 @@ namespace tshape::tflite {
 class Budget {
  public:
   explicit Budget(size_t file_bytes)
-      : remaining_(std::min<int64_t>(
-            kForAnyFile + file_bytes * limits::kFlatbufferExpansion,
-            limits::kFlatbufferElements)) {}
+      : remaining_(
+            std::min<int64_t>(limits::kFlatbufferAllowance +
+                                  file_bytes * limits::kFlatbufferExpansion,
+                              limits::kFlatbufferElements)) {}
 
   // Once this has failed, it always does.
   bool Spend(size_t elements) {
@@ -33,8 +34,6 @@ class Budget {
   }
 
  private:
-  static constexpr int64_t kForAnyFile = 1 << 16;
-
   int64_t remaining_;
 };
 
