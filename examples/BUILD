@@ -4,6 +4,8 @@ filegroup(
     name = "examples",
     srcs = [
         "classifier.tflite.json",
+        "custom.pbtxt",
+        "custom.rules",
         "filter.tflite.json",
         "patches.pbtxt",
         "unet.pbtxt",

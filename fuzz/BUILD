@@ -32,6 +32,9 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:signature_listing",
         "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/infer:rule_file",
+        "//shape/ops:registry",
         "//shape/report:inference_json",
         "//shape/report:inference_text",
         "//shape/report:printable",
@@ -52,6 +55,7 @@ cc_unit(
     ],
 ) for target in [
     "Notation",
+    "Rules",
     "TensorFlow",
     "TfLite",
 ]]

@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -21,7 +23,10 @@
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/rule_file.h"
 #include "shape/load.h"
+#include "shape/ops/registry.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
 #include "shape/report/printable.h"
@@ -35,6 +40,17 @@ constexpr absl::string_view kTwoInputs = R"(
   node { name: "x" op: "Placeholder" attr { key: "dtype" value { type: DT_FLOAT } } }
   node { name: "k" op: "Placeholder" attr { key: "dtype" value { type: DT_INT32 } } }
   node { name: "y" op: "Reshape" input: ["x", "k"] attr { key: "T" value { type: DT_FLOAT } } })";
+
+constexpr absl::string_view kCustomOperators = R"(
+  node { name: "x" op: "Placeholder" attr { key: "dtype" value { type: DT_FLOAT } } }
+  node { name: "s" op: "Shape" input: "x" attr { key: "T" value { type: DT_FLOAT } } }
+  node { name: "a" op: "A" input: ["x", "s"]
+         attr { key: "k" value { i: 2 } } attr { key: "l" value { list { i: [3, -1] } } }
+         attr { key: "p" value { s: "SAME" } } attr { key: "T" value { type: DT_BOOL } }
+         attr { key: "s" value { shape { dim { size: -1 } } } } }
+  node { name: "b" op: "B" input: ["a", "a:1", "x"] }
+  node { name: "y" op: "Reshape" input: ["b", "a:1"] attr { key: "T" value { type: DT_FLOAT } } }
+  node { name: "z" op: "AddV2" input: ["a", "b"] attr { key: "T" value { type: DT_FLOAT } } })";
 
 void Check(bool holds, absl::string_view promise) {
   if (holds) return;
@@ -60,8 +76,9 @@ rapidjson::Document CheckReports(Write write) {
   return document;
 }
 
-bool Infer(const Model& model, const Inputs& inputs) {
-  const absl::StatusOr<Inference> inference = model.Infer(inputs);
+bool Infer(const Model& model, const Inputs& inputs,
+           const Registry& registry = BuiltinRegistry()) {
+  const absl::StatusOr<Inference> inference = model.Infer(inputs, registry);
   if (!inference.ok()) return false;
   const rapidjson::Document report = CheckReports([&](auto& json, auto& text) {
     WriteJson(*inference, json);
@@ -125,6 +142,26 @@ bool RunNotation(absl::string_view bytes) {
     accepted &= is_shape || is_value;
   }
   return accepted;
+}
+
+bool RunRules(absl::string_view bytes) {
+  Registry registry = BuiltinRegistry();
+  if (const absl::Status status = AddRules(bytes, registry); !status.ok()) {
+    int line = 0;
+    Check(absl::SimpleAtoi(*absl::StrSplit(status.message(), ':').begin(),
+                           &line) &&
+              line >= 1 &&
+              line <= 1 + std::ranges::count_if(bytes, absl::ascii_iscntrl),
+          "a mistake has a line");
+    return false;
+  }
+  const absl::StatusOr<Model> model =
+      Model::Read(kCustomOperators, {}, registry);
+  Check(model.ok(), "rules do not keep a plain graph from being read");
+  for (const char* shape : {"*", "n,4", "2,0,3"})
+    Check(Infer(*model, {.shapes = {shape}}, registry),
+          "the graph is inferred");
+  return true;
 }
 
 }  // namespace tshape::fuzz

@@ -14,6 +14,9 @@ bool RunTfLite(absl::string_view bytes);
 // Each line as an --input and as a --value of a small model.
 bool RunNotation(absl::string_view bytes);
 
+// A rule file, and inference with it on a small model.
+bool RunRules(absl::string_view bytes);
+
 }  // namespace tshape::fuzz
 
 #endif  // FUZZ_TARGETS_H_

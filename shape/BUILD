@@ -239,6 +239,16 @@ cc_unit(
 
 cc_unit(
     name = "load_rules",
+    test_data = ["//examples"],
+    test_deps = [
+        ":tshape",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:test_support",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/ops:registry",
+    ],
     deps = [
         "//shape/core:limits",
         "//shape/formats:file_bytes",

@@ -188,8 +188,9 @@ absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
 absl::Status ShareWith(const std::string& key, const Graph& graph,
                        const Registry& registry, const Origin& origin,
                        const Declarations& inputs, Annotation& annotation) {
-  TSHAPE_ASSIGN_OR_RETURN(const Graph other,
-                          ReadModel(graph.source, {key, origin.read.tags}));
+  TSHAPE_ASSIGN_OR_RETURN(
+      const Graph other,
+      ReadModel(graph.source, registry.Inform({key, origin.read.tags})));
   // In TFLite, that is merely a second key for the same subgraph.
   if (graph.naming == Naming::kByNumber &&
       other.entry().number == graph.entry().number) {
@@ -249,7 +250,7 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
     TSHAPE_RETURN_IF_ERROR(AddInstance(graph, registry, inputs, annotation));
 
   const auto verify = [&](absl::string_view bytes) {
-    return ReadModel(bytes, origin.read).status();
+    return ReadModel(bytes, registry.Inform(origin.read)).status();
   };
   std::vector<std::string> notes;
   TSHAPE_RETURN_IF_ERROR(SaveModel(graph, annotation.ToEdits(is_stale), path,

@@ -77,7 +77,7 @@ void Search(const std::string& path, bool is_named,
 absl::Status CheckSignature(absl::string_view bytes, const ReadOptions& way,
                             const Registry& registry, bool strict,
                             ModelCheck& check) {
-  TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Read(bytes, way));
+  TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Read(bytes, way, registry));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, model.Infer({}, registry));
   if (strict) inference.TurnWarningsIntoErrors();
   check.signatures.push_back({way.tags, way.signature,

@@ -63,14 +63,18 @@ absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
 Model::Model(Graph graph) : graph_(std::make_unique<Graph>(std::move(graph))) {}
 
 absl::StatusOr<Model> Model::Load(const std::string& path,
-                                  const ReadOptions& options) {
-  TSHAPE_ASSIGN_OR_RETURN(Graph graph, LoadModel(path, options));
+                                  const ReadOptions& options,
+                                  const Registry& registry) {
+  TSHAPE_ASSIGN_OR_RETURN(Graph graph,
+                          LoadModel(path, registry.Inform(options)));
   return Model(std::move(graph));
 }
 
 absl::StatusOr<Model> Model::Read(absl::string_view bytes,
-                                  const ReadOptions& options) {
-  TSHAPE_ASSIGN_OR_RETURN(Graph graph, ReadModel(bytes, options));
+                                  const ReadOptions& options,
+                                  const Registry& registry) {
+  TSHAPE_ASSIGN_OR_RETURN(Graph graph,
+                          ReadModel(bytes, registry.Inform(options)));
   return Model(std::move(graph));
 }
 

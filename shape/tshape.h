@@ -30,12 +30,15 @@ inline constexpr absl::string_view kVersion = "0.1.0";
 // Threads may share a Model. It must outlive its inferences, but may be moved.
 class Model {
  public:
-  // `path` is a file, a pipe or a SavedModel folder.
-  static absl::StatusOr<Model> Load(const std::string& path,
-                                    const ReadOptions& options = {});
+  // `path` is a file, a pipe or a SavedModel folder. `registry` tells how many
+  // outputs a custom operator has, where the file does not.
+  static absl::StatusOr<Model> Load(
+      const std::string& path, const ReadOptions& options = {},
+      const Registry& registry = BuiltinRegistry());
   // `bytes` must outlive the model.
-  static absl::StatusOr<Model> Read(absl::string_view bytes,
-                                    const ReadOptions& options = {});
+  static absl::StatusOr<Model> Read(
+      absl::string_view bytes, const ReadOptions& options = {},
+      const Registry& registry = BuiltinRegistry());
 
   // Fails if `inputs` cannot be understood or the graph is malformed. A model
   // that cannot run with them gives an Inference that has_errors().

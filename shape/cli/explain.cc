@@ -13,7 +13,8 @@ namespace tshape::cli {
 
 absl::StatusOr<ExitCode> ExplainCommand::Run(const Registry& registry,
                                              const Output& output) const {
-  TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
+  TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
+                          Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   if (strict) inference.TurnWarningsIntoErrors();
   const auto write = [&](const auto& explanation) -> absl::StatusOr<ExitCode> {

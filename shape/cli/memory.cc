@@ -17,7 +17,8 @@ namespace tshape::cli {
 
 absl::StatusOr<ExitCode> MemoryCommand::Run(const Registry& registry,
                                             const Output& output) const {
-  TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
+  TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
+                          Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   std::optional<Memory> memory;
   if (!inference.has_errors()) {

@@ -13,7 +13,8 @@ namespace tshape::cli {
 
 absl::StatusOr<ExitCode> ResizeCommand::Run(const Registry& registry,
                                             const Output& output) const {
-  TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
+  TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
+                          Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(const resize::Plan plan,
                           Resize(loaded, options, out, registry));
   if (output.json) {

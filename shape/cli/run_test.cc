@@ -313,6 +313,37 @@ TEST(InferTest, ColoursOnlyTextAndOnlyWhereAllowed) {
       Tshape({"infer", kUnet, "--format", "json"}, true).out, '\x1b'));
 }
 
+TEST(RunTest, EveryCommandThatInfersTakesRules) {
+  const std::string out = absl::StrCat(testing::TempDir(), "/out");
+  const std::string lite = WriteModel("custom.json", R"({"version": 3,
+      "operator_codes": [{"builtin_code": "CUSTOM", "custom_code": "Pair"}],
+      "subgraphs": [{"tensors": [{"shape": [1, 3]}, {"shape": [1, 6]}], "inputs": [0], "outputs": [1],
+                     "operators": [{"inputs": [0], "outputs": [1]}]}]})");
+  const std::string pair = WriteModel("pair", "Pair: [b,n] -> [b,2*n]");
+  const auto with_rules = [&](std::vector<const char*> words) {
+    words.insert(words.end(),
+                 {"--rules", "examples/custom.rules", "--rules", pair.c_str()});
+    return words;
+  };
+  const char* model = "examples/custom.pbtxt";
+  ExpectRows({
+      {with_rules({"infer", model, "-i", "1,8,3"}), "needs $k <= n", kRefuted},
+      {with_rules({"sizes", model, "-i", "1,8,3"}), ">= 16", kRefuted},
+      {with_rules({"explain", model, "nearest:1", "-i", "1,20,3"}),
+       "FarthestPoints"},
+      {with_rules({"memory", model, "-i", "1,20,3"}), "peak activations  940"},
+      {with_rules({"annotate", model, "--strict", "-o", out.c_str()}),
+       "Wrote /"},
+      {with_rules({"check", model, lite.c_str()}), "2 ok"},
+      {with_rules({"resize", lite.c_str(), "-i", "4,5", "-o", out.c_str()}),
+       "[4,10]"},
+      {with_rules({"ops", "--supported"}), "Pair"},
+      {{"infer", model, "--rules", model},
+       "custom.pbtxt:6:1: expected",
+       kBadInput},
+  });
+}
+
 TEST(RunTest, ExplainsWrongUsage) {
   ExpectRows({
       {{}, "tshape: expected a command", kBadInput},

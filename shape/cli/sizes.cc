@@ -13,7 +13,8 @@ namespace tshape::cli {
 absl::StatusOr<ExitCode> SizesCommand::Run(const Registry& registry,
                                            const Output& output) const {
   using enum SizesAnswer::Verdict;
-  TSHAPE_ASSIGN_OR_RETURN(const Model loaded, Model::Load(model, read));
+  TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
+                          Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(SizesAnswer answer, loaded.Sizes(inputs, registry));
   if (strict) answer.general.TurnWarningsIntoErrors();
   if (output.json) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -165,6 +166,16 @@ struct Graph {
   }
 };
 
+// What a user's rule tells of an operator's outputs.
+struct OutputList {
+  // Every node has this many, whether or not they are used.
+  int least = 0;
+  // In order; empty for one that has no name.
+  std::vector<std::string> names;
+  // Whether it tells them apart.
+  bool order_matters = false;
+};
+
 // Which part of a file to read as a Graph.
 struct ReadOptions {
   // Empty: the default signature, or the only one.
@@ -173,6 +184,9 @@ struct ReadOptions {
   std::vector<std::string> tags;
   // Tensors or nodes that replace the model's own outputs.
   std::vector<std::string> outputs;
+  // For a TensorFlow operator that neither TensorFlow nor the file describes.
+  // May be empty, or give null.
+  std::function<const OutputList*(absl::string_view op)> outputs_of;
 };
 
 }  // namespace tshape

@@ -112,8 +112,12 @@ cc_unit(
     ],
     deps = [
         ":context",
+        ":scanner",
         ":shape",
-        "//shape/core:status_macros",
+        ":signature_check",
+        ":signature_syntax",
+        "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/graph:attribute",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -335,10 +339,17 @@ cc_unit(
 
 cc_unit(
     name = "rule_file",
+    test_deps = [
+        ":starter_rule",
+        "//shape/testing:rows",
+    ],
     deps = [
         ":context",
         ":registry",
-        ":signature",
+        ":scanner",
+        ":written_rule",
+        "//shape/core:limits",
+        "//shape/core:pool",
         "//shape/graph",
         "//third_party:absl",
     ],
@@ -349,6 +360,57 @@ cc_unit(
     visibility = PRIVATE,
     deps = [
         "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "scanner",
+    visibility = PRIVATE,
+    deps = [
+        "//shape/symbolic:parse",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signature_syntax",
+    visibility = PRIVATE,
+    deps = [
+        ":scanner",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:parse",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "signature_check",
+    visibility = PRIVATE,
+    deps = [
+        ":scanner",
+        ":signature_syntax",
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "written_rule",
+    visibility = PRIVATE,
+    deps = [
+        ":context",
+        ":scanner",
+        ":signature",
+        ":signature_check",
+        ":signature_syntax",
+        ":starter_rule",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/symbolic:parse",
         "//third_party:absl",
     ],
 )

@@ -21,22 +21,34 @@ void Registry::Add(Dialect dialect, OpTable table) {
   }
 }
 
-void Registry::Add(Dialect dialect, std::string name, Rule::Closure closure) {
+void Registry::Add(Dialect dialect, std::string name, Rule::Closure closure,
+                   OutputList outputs) {
   struct Owned {
     std::string name;
     Rule::Closure closure;
+    OutputList outputs;
     Rule rule{&closure};
   };
-  const auto owned =
-      std::make_shared<const Owned>(std::move(name), std::move(closure));
+  const auto owned = std::make_shared<const Owned>(
+      std::move(name), std::move(closure), std::move(outputs));
   rules_[std::pair<Dialect, absl::string_view>(dialect, owned->name)] =
       &owned->rule;
+  if (dialect == Dialect::kTensorFlow) outputs_[owned->name] = &owned->outputs;
   owners_.push_back(owned);
 }
 
 const Rule* Registry::Find(Dialect dialect, absl::string_view name) const {
   const auto found = rules_.find(std::pair(dialect, name));
   return found == rules_.end() ? nullptr : found->second;
+}
+
+ReadOptions Registry::Inform(ReadOptions options) const {
+  if (outputs_.empty()) return options;
+  options.outputs_of = [this](absl::string_view op) {
+    const auto found = outputs_.find(op);
+    return found == outputs_.end() ? nullptr : found->second;
+  };
+  return options;
 }
 
 std::vector<absl::string_view> Registry::Names(Dialect dialect) const {

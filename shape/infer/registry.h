@@ -19,7 +19,7 @@ namespace tshape {
 class Context;
 
 // How to infer an operator: a function, a signature in the language of
-// signature.h, or a closure that was made at run time.
+// docs/custom-operators.md, or a closure that was made at run time.
 struct Rule {
   using Function = void (*)(Context&);
   // Threads may call one at the same time.
@@ -50,9 +50,14 @@ class Registry {
  public:
   // A name that is added again takes the later rule.
   void Add(Dialect dialect, OpTable table);
-  void Add(Dialect dialect, std::string name, Rule::Closure closure);
+  void Add(Dialect dialect, std::string name, Rule::Closure closure,
+           OutputList outputs = {});
 
   const Rule* Find(Dialect dialect, absl::string_view name) const;
+
+  // `options`, with what a reader should know of these rules. They refer to
+  // this registry.
+  ReadOptions Inform(ReadOptions options) const;
 
   // Sorted.
   std::vector<absl::string_view> Names(Dialect dialect) const;
@@ -60,7 +65,8 @@ class Registry {
  private:
   absl::flat_hash_map<std::pair<Dialect, absl::string_view>, const Rule*>
       rules_;
-  // The names and closures that `rules_` points to; copies share them.
+  absl::flat_hash_map<absl::string_view, const OutputList*> outputs_;
+  // The names and closures that these point to; copies share them.
   std::vector<std::shared_ptr<const void>> owners_;
 };
 

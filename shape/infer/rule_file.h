@@ -7,8 +7,9 @@
 
 namespace tshape {
 
-// Adds the rules in `text`, which is copied, or none if it has a mistake. The
-// message then starts with "LINE:COLUMN: ".
+// Adds the rules in `text`, a file as docs/custom-operators.md describes, in
+// place of any that their operators had. The text is copied. If it has a
+// mistake, none is added, and the message starts with "LINE:COLUMN: ".
 absl::Status AddRules(absl::string_view text, Registry& registry);
 
 }  // namespace tshape

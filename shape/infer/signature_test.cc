@@ -54,8 +54,8 @@ TEST(SignatureTest, Rows) {
 TEST(SignatureTest, ChecksSyntax) {
   for (const OpBinding& op : kOps)
     EXPECT_TRUE(CheckSignature(op.rule.signature).ok()) << op.names;
-  for (const char* text :
-       {"", "[a", "[a] [b]", "[a] -> [b] c", "[a+] -> []", "-> [a] where"}) {
+  for (const char* text : {"", "[a", "[a] [b]", "[a] -> [b] c", "[a+] -> []",
+                           "-> [a] where", "[a] -> s"}) {
     EXPECT_FALSE(CheckSignature(text).ok()) << text;
   }
 }

@@ -300,8 +300,10 @@ std::vector<Value> ResizeOperator(Step& step) {
   const Operator& op = work.graph.operators[node.op];
   const Rule* rule = work.registry.Find(op.dialect, op.name);
   const Traits& traits = step.traits();
-  if (rule == nullptr || work.traits[node.op] == nullptr ||
-      traits.role == Role::kFixed) {
+  // A user's rule vouches for the sizes that it accepts.
+  const bool is_known = rule != nullptr && (work.traits[node.op] != nullptr ||
+                                            rule->closure != nullptr);
+  if (!is_known || traits.role == Role::kFixed) {
     for (int input = 0; input < step.input_count(); ++input) {
       if (!step.Changes(input)) continue;
       step.Fail(step.axes().BlameOf(step.In(input).dims()),

@@ -99,6 +99,8 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
     Note(id, Connect(id, inputs.first(input_counts_[id])));
     inputs.remove_prefix(input_counts_[id]);
   }
+  for (NodeId id = 0; scope_.options.outputs_of && id < count; ++id)
+    TSHAPE_RETURN_IF_ERROR(names_.AddListedOutputs(id));
   return absl::OkStatus();
 }
 

@@ -14,6 +14,7 @@ namespace tshape::tensorflow {
 // What the readers of a graph and of its functions share.
 struct ModelScope {
   Graph& graph;
+  const ReadOptions& options;
   Budget budget;
   // The version of the GraphDef format that wrote the file.
   int producer = 0;

@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
@@ -92,6 +93,18 @@ absl::Status NameIndex::AddOpenOutputs(NodeId id) {
   return Widen(id, 1);
 }
 
+const OutputList* NameIndex::ListedOutputs(NodeId id) const {
+  const Op& op = scope_.ops.Of(function_.nodes[id]);
+  return op.signature == nullptr && scope_.options.outputs_of
+             ? scope_.options.outputs_of(op.name)
+             : nullptr;
+}
+
+absl::Status NameIndex::AddListedOutputs(NodeId id) {
+  const OutputList* listed = ListedOutputs(id);
+  return listed == nullptr ? absl::OkStatus() : Widen(id, listed->least);
+}
+
 absl::Status NameIndex::Widen(NodeId id, int64_t outputs) {
   Node& node = function_.nodes[id];
   const int64_t had = node.outputs.size();
@@ -143,7 +156,7 @@ absl::StatusOr<Tensors> NameIndex::FindTensors(absl::string_view reference,
       TSHAPE_ASSIGN_OR_RETURN(const Tensors list, NamedOutput(id, output));
       return Pick(list, index, name);
     }
-    port = GuessPort(id, output, port);
+    TSHAPE_ASSIGN_OR_RETURN(port, OpenPort(id, output, port));
   }
   TSHAPE_RETURN_IF_ERROR(Widen(id, port + 1));
   return Pick(function_.nodes[id].outputs, port, node);
@@ -161,6 +174,22 @@ absl::StatusOr<Tensors> NameIndex::NamedOutput(NodeId id,
     rest.remove_prefix(count);
   }
   return Invalid(Quoted(node.name), " has no output named ", Quoted(output));
+}
+
+absl::StatusOr<int64_t> NameIndex::OpenPort(NodeId id, absl::string_view output,
+                                            int64_t index) {
+  if (const OutputList* listed = ListedOutputs(id)) {
+    const auto named = std::ranges::find(listed->names, output);
+    if (!output.empty() && named != listed->names.end())
+      return named - listed->names.begin() + index;
+    if (listed->order_matters) {
+      return Invalid("the file does not say which output of ",
+                     Quoted(scope_.ops.Of(function_.nodes[id]).name), " is ",
+                     Quoted(output), "; name it in the rule, as in `-> ",
+                     absl::CEscape(output), "=[n]`");
+    }
+  }
+  return GuessPort(id, output, index);
 }
 
 // Without a signature, nothing says in which order named outputs come. Each

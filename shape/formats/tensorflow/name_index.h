@@ -36,6 +36,8 @@ class NameIndex {
   absl::Status AddOutputs(NodeId id, const OpSignature& signature);
   // Gives a node one output, and more as they are asked for.
   absl::Status AddOpenOutputs(NodeId id);
+  // Gives a node the rest of the outputs that a user's rule lists.
+  absl::Status AddListedOutputs(NodeId id);
 
   // kNoNode if there is none. It is quickest to find one just before `user`.
   NodeId FindNode(absl::string_view name, NodeId user = kNoNode) const;
@@ -53,6 +55,9 @@ class NameIndex {
       absl::Span<const Attribute> attributes, NodeId producer);
   absl::StatusOr<absl::Span<const TensorId>> NamedOutput(
       NodeId id, absl::string_view output);
+  const OutputList* ListedOutputs(NodeId id) const;
+  absl::StatusOr<int64_t> OpenPort(NodeId id, absl::string_view output,
+                                   int64_t index);
   int64_t GuessPort(NodeId id, absl::string_view output, int64_t index);
   absl::Status Widen(NodeId id, int64_t outputs);
 

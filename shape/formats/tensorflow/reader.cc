@@ -37,6 +37,7 @@ absl::Status ReadGraph(const MetaGraph& meta, const ListedSignature* signature,
   const tf_VersionDef* versions = tf_GraphDef_versions(def);
   ModelScope scope{
       .graph = graph,
+      .options = options,
       .budget = Budget(meta.graph_def.size()),
       .producer = versions != nullptr ? tf_VersionDef_producer(versions) : 0,
       .function_defs =

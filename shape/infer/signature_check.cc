@@ -1,0 +1,142 @@
+#include "shape/infer/signature_check.h"
+
+#include <cstdint>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/infer/scanner.h"
+#include "shape/infer/signature_syntax.h"
+
+namespace tshape {
+namespace {
+
+using Item = Signature::Item;
+using Pattern = Signature::Pattern;
+
+bool IsAttribute(absl::string_view name) { return absl::StartsWith(name, "$"); }
+
+class Checker {
+ public:
+  explicit Checker(Scanner& scanner) : scanner_(scanner) {}
+
+  void Check(const Signature& signature) {
+    for (const Pattern& input : signature.inputs) BindInput(input);
+    for (const Pattern& input : signature.inputs) {
+      for (const Item& item : input.items) {
+        if (item.kind == Item::kExpression) CheckExpression(item.text);
+      }
+    }
+    for (const absl::string_view condition : signature.conditions)
+      CheckExpression(condition);
+    for (const Pattern& output : signature.outputs) CheckOutput(output);
+  }
+
+ private:
+  template <typename... Parts>
+  void Fail(absl::string_view where, const Parts&... parts) {
+    scanner_.Fail(where, absl::StrCat(parts...));
+  }
+
+  // What holds on both sides of the arrow.
+  void CheckForm(const Pattern& pattern) {
+    if (pattern.kind == Pattern::kScalar &&
+        (pattern.items.size() != 1 || pattern.items[0].kind == Item::kList)) {
+      Fail(pattern.text,
+           "`(n)` is the value of a scalar; write a shape in `[` and `]`");
+    }
+    for (const Item& item : pattern.items) {
+      int64_t size = 0;
+      if (item.text == "None" ||
+          (pattern.kind == Pattern::kShape &&
+           absl::SimpleAtoi(item.text, &size) && size < 0)) {
+        Fail(item.text, "`", item.text, "` is no size; write a name, or `_`");
+      }
+    }
+    if (pattern.type.empty() || IsAttribute(pattern.type)) return;
+    const auto type = ParseDataType(pattern.type);
+    if (!type && !absl::ascii_isupper(pattern.type[0])) {
+      Fail(pattern.type, "`", pattern.type,
+           "` is no data type, such as f32, nor a variable for one, such as T");
+    }
+    if (type && !IsInteger(*type) &&
+        (pattern.kind == Pattern::kVector ||
+         pattern.kind == Pattern::kScalar)) {
+      Fail(pattern.type, "only the values of integers can be stated");
+    }
+  }
+
+  void BindInput(const Pattern& pattern) {
+    CheckForm(pattern);
+    types_.insert(pattern.type);
+    int lists = 0;
+    for (const Item& item : pattern.items) {
+      if (!item.bound.empty())
+        Fail(item.bound, "the bound of an input's size belongs after `where`");
+      if (item.kind == Item::kList && ++lists > 1)
+        Fail(item.text, "an input may have only one `...`");
+      if ((item.kind != Item::kName && item.kind != Item::kList) ||
+          item.text == "_") {
+        continue;
+      }
+      if (names_.try_emplace(item.text, item.kind).first->second != item.kind) {
+        Fail(item.text, "`", item.text,
+             "` names both one size and a list of sizes");
+      }
+    }
+  }
+
+  void CheckExpression(absl::string_view text) {
+    ForEachReference(text, [this](Reference use) {
+      if (use.is_indexed && !use.index)
+        Fail(use.name, "the index of `", use.name, "` must be an integer");
+      if (IsAttribute(use.name)) return;
+      const auto found = names_.find(use.name);
+      if (found == names_.end()) {
+        Fail(use.name, "no input binds `", use.name, "`; an attribute is `$",
+             use.name, "`");
+      } else if (use.is_indexed && found->second != Item::kList) {
+        Fail(use.name, "`", use.name, "` is one size, and takes no index");
+      }
+    });
+  }
+
+  void CheckOutput(const Pattern& pattern) {
+    CheckForm(pattern);
+    if (!pattern.type.empty() && !IsAttribute(pattern.type) &&
+        !ParseDataType(pattern.type) && !types_.contains(pattern.type)) {
+      Fail(pattern.type, "no input binds the type `", pattern.type, "`");
+    }
+    for (const Item& item : pattern.items) {
+      if (item.kind == Item::kExpression) CheckExpression(item.text);
+      if (item.kind == Item::kList && item.text != "_" &&
+          !IsAttribute(item.text) && !names_.contains(item.text)) {
+        Fail(item.text, "no input binds `", item.text,
+             "...`; an output of unknown rank is `_`");
+      }
+      if (!item.bound.empty()) CheckExpression(item.bound);
+      const bool is_new = item.kind == Item::kDynamic ||
+                          (item.kind == Item::kName &&
+                           names_.try_emplace(item.text, item.kind).second);
+      if (!item.bound.empty() && !is_new)
+        Fail(item.bound, "only `?` and a new name can have a bound");
+    }
+  }
+
+  Scanner& scanner_;
+  absl::flat_hash_map<absl::string_view, Item::Kind> names_;
+  absl::flat_hash_set<absl::string_view> types_;
+};
+
+}  // namespace
+
+void CheckMeaning(const Signature& signature, Scanner& scanner) {
+  if (!scanner.mistake()) Checker(scanner).Check(signature);
+}
+
+}  // namespace tshape
