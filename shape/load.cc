@@ -11,6 +11,9 @@
 #include "shape/core/status_macros.h"
 #include "shape/formats/file_bytes.h"
 #include "shape/formats/foreign.h"
+#include "shape/formats/mlir/embedded.h"
+#include "shape/formats/mlir/opening.h"
+#include "shape/formats/mlir/reader.h"
 #include "shape/formats/model_folder.h"
 #include "shape/formats/tensorflow/listing.h"
 #include "shape/formats/tensorflow/reader.h"
@@ -28,7 +31,15 @@ struct Format {
 constexpr Format kFormats[] = {
     {tflite::Recognizes, tflite::Read, tflite::ListSignatures},
     {tensorflow::Recognizes, tensorflow::Read, tensorflow::ListSignatures},
+    {mlir::OpensAsMlir, mlir::Read, mlir::ListSignatures},
 };
+
+absl::StatusOr<Graph> Read(const Format& format, absl::string_view bytes,
+                           const ReadOptions& options) {
+  absl::StatusOr<Graph> graph = format.read(bytes, options);
+  if (graph.ok()) mlir::OpenEmbeddedModules(*graph);
+  return graph;
+}
 
 absl::StatusOr<const Format*> FindFormat(absl::string_view bytes,
                                          absl::string_view path) {
@@ -59,7 +70,7 @@ absl::StatusOr<Result> Load(const std::string& path, Use use) {
 absl::StatusOr<Graph> LoadModel(const std::string& path,
                                 const ReadOptions& options) {
   return Load<Graph>(path, [&](const Format& format, const FileBytes& file) {
-    absl::StatusOr<Graph> graph = format.read(file.bytes, options);
+    absl::StatusOr<Graph> graph = Read(format, file.bytes, options);
     if (graph.ok()) graph->owners.push_back(file.owner);
     return graph;
   });
@@ -80,7 +91,7 @@ bool IsModel(absl::string_view bytes) {
 absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
                                 const ReadOptions& options) {
   TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
-  return format->read(bytes, options);
+  return Read(*format, bytes, options);
 }
 
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes) {

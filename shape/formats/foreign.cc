@@ -77,16 +77,6 @@ bool IsZip(absl::string_view bytes) {
   return absl::StrContains(bytes.substr(0, 8), "PK\3\4");
 }
 
-bool IsMlirText(absl::string_view bytes) {
-  const absl::string_view text = Opening(bytes);
-  for (const absl::string_view start :
-       {"module", "func.func", "func @", "\"builtin.module\"", "\"func.func\"",
-        "#loc", "#map"}) {
-    if (absl::StartsWith(text, start)) return true;
-  }
-  return false;
-}
-
 constexpr absl::string_view kExportKeras =
     "export it with keras.models.load_model(path).export(folder), and give "
     "that folder";
@@ -101,8 +91,10 @@ constexpr absl::string_view kWeightsOnly =
 constexpr absl::string_view kUnpack = "unpack it, and give the model inside";
 constexpr absl::string_view kDownloadAgain =
     "the download failed: fetch the raw file instead";
-constexpr absl::string_view kNoMlirYet =
-    "MLIR is not read yet: give the model that it was made from";
+constexpr absl::string_view kPrintAsText =
+    "print it as text, with stablehlo-translate --deserialize for a portable "
+    "artifact, stablehlo-opt or tf-opt for other bytecode, or mlir_module() of "
+    "JAX's Exported";
 constexpr absl::string_view kCopyAgain =
     "copy or download it again, in binary mode";
 
@@ -150,8 +142,7 @@ constexpr Kind kKinds[] = {
     {{.test = IsOnnx},
      "an ONNX model",
      "use onnx.shape_inference, or convert it, for example with onnx2tf"},
-    {{.magic = "ML\xefR"}, "MLIR bytecode", kNoMlirYet},
-    {{.test = IsMlirText}, "MLIR text", kNoMlirYet},
+    {{.magic = "ML\xefR"}, "MLIR bytecode", kPrintAsText},
     {{.magic = "\x83\xaf\x70\xd1\x0d\x88\x4a\x3f"},
      "a chunked SavedModel (saved_model.cpb)",
      "save it again without experimental_image_format"},

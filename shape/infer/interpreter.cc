@@ -209,7 +209,10 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   const Activation& here = active();
   const Operator& op = program_.graph().operators[node.op];
   const Rule* rule = program_.RuleFor(node);
+  Context context(*this, op, here.function, node, here.frame.values,
+                  absl::MakeSpan(outputs));
   if (rule == nullptr) {
+    context.SetAsWritten();
     WarnOfNoRule(node);
     ledger.MarkIncomplete();
     EscapeInputsOf(node);
@@ -217,8 +220,6 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   }
   // A user's rule does not say what its operator does to a resource.
   if (rule->closure != nullptr) EscapeInputsOf(node);
-  Context context(*this, op, here.function, node, here.frame.values,
-                  absl::MakeSpan(outputs));
   tshape::ApplyRule(*rule, context);
   if (context.failed()) std::ranges::fill(outputs, Value::Failed());
 }
@@ -227,8 +228,12 @@ void Interpreter::WarnOfNoRule(const Node& node) {
   if (ledger.is_silent() || !warned_operators_.insert(OpName()).second) return;
   const std::string operands = Operands();
   ledger.Warn(
-      {"no shape rule for the operator $0, so its outputs are unknown; "
-       "for --rules, start from `$1$2$3`",
+      {trusts_written_types
+           ? "no shape rule for the operator $0, so its outputs are as "
+             "written; "
+             "for --rules, start from `$1$2$3`"
+           : "no shape rule for the operator $0, so its outputs are unknown; "
+             "for --rules, start from `$1$2$3`",
        {OpName(), StarterRule(OpName(), node), operands.empty() ? "" : "  # ",
         operands}});
 }

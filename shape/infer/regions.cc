@@ -80,7 +80,7 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
     ledger.Fail({"it lacks a function or the input that chooses one"});
     results.assign(outputs.size(), Value::Failed());
   }
-  // TFLite prepares a branch, or a loop's body, even where it will not run it.
+  // TFLite prepares, and XLA compiles, even a branch or body that is not run.
   if (node.kind != NodeKind::kCall &&
       program_.graph().operators[node.op].dialect != Dialect::kTensorFlow)
     ledger.MarkIncomplete();

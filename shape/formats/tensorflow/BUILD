@@ -241,7 +241,10 @@ cc_unit(
 
 cc_unit(
     name = "op_catalog",
-    visibility = ["//shape:__pkg__"],
+    visibility = [
+        "//shape:__pkg__",
+        "//shape/formats/mlir:__pkg__",
+    ],
     deps = [
         ":function_library",
         ":message",

@@ -60,9 +60,13 @@ constexpr Op kSpecialOps[] = {
 
 }  // namespace
 
-bool IsStructural(absl::string_view name) {
+Op OpWithoutSignature(absl::string_view name) {
   const Op* special = std::ranges::find(kSpecialOps, name, &Op::name);
-  return special != std::end(kSpecialOps) && special->kind != kOperator;
+  return special != std::end(kSpecialOps) ? *special : Op{name};
+}
+
+bool IsStructural(absl::string_view name) {
+  return OpWithoutSignature(name).kind != kOperator;
 }
 
 absl::StatusOr<const Op*> OpCatalog::Find(absl::string_view name) {
@@ -83,8 +87,7 @@ absl::StatusOr<Op> OpCatalog::Describe(absl::string_view name) {
     TSHAPE_ASSIGN_OR_RETURN(const OpDef* def, library_.Signature(name));
     return Op{name, kCall, {}, Role::kLibraryCall, &def->signature};
   }
-  const Op* special = std::ranges::find(kSpecialOps, name, &Op::name);
-  Op op = special != std::end(kSpecialOps) ? *special : Op{name};
+  Op op = OpWithoutSignature(name);
   op.signature = FindOpSignature(name, *graph_.pool);
   if (op.signature == nullptr) {
     TSHAPE_ASSIGN_OR_RETURN(op.signature, FindInFile(name));

@@ -37,6 +37,8 @@ struct Op {
   int32_t index = 0;
 };
 
+Op OpWithoutSignature(absl::string_view name);
+
 // Whether the operator is a source or control flow, and so needs no rule.
 bool IsStructural(absl::string_view name);
 

@@ -1,0 +1,287 @@
+# Reads MLIR's text, and refines the types in it.
+
+load("//tools:unit.bzl", "cc_unit")
+
+USERS = [
+    "//bench:__subpackages__",
+    "//fuzz:__subpackages__",
+    "//shape:__subpackages__",
+]
+
+cc_unit(
+    name = "attribute_parser",
+    deps = [
+        ":syntax",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "attributes",
+    deps = [
+        ":builder",
+        ":syntax",
+        ":tensor_types",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/core:sizes",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "builder",
+    deps = [
+        ":symbols",
+        ":syntax",
+        ":tensor_types",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "derived_attributes",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":syntax",
+        ":tensor_types",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/formats/tensorflow:op_signature",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "dialects",
+    deps = [
+        ":builder",
+        ":executor_dialect",
+        ":hlo_dialect",
+        ":lowerings",
+        ":syntax",
+        ":tensorflow_dialect",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "embedded",
+    visibility = USERS,
+    deps = [
+        ":attributes",
+        ":builder",
+        ":dialects",
+        ":file",
+        ":opening",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:op_signature",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "entry",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":symbols",
+        ":syntax",
+        ":tensor_types",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "executor_dialect",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":syntax",
+        ":tensor_types",
+        "//shape/formats/tensorflow:op_catalog",
+        "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "file",
+    deps = [
+        ":parser",
+        ":symbols",
+        ":syntax",
+        "//shape/core:status_macros",
+        "//shape/notation:mlir_scanner",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "hlo_dialect",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":lowerings",
+        ":syntax",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "lowerings",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":syntax",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "op_formats",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "opening",
+    visibility = USERS,
+    deps = [
+        "//shape/notation:mlir_scanner",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "parser",
+    srcs = [
+        "custom_syntax.cc",
+        "format_steps.cc",
+    ],
+    deps = [
+        ":attribute_parser",
+        ":op_formats",
+        ":syntax",
+        ":value_scopes",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "reader",
+    visibility = USERS,
+    deps = [
+        ":builder",
+        ":dialects",
+        ":entry",
+        ":file",
+        ":tensor_types",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:signature_listing",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "symbols",
+    deps = [
+        ":syntax",
+        "//shape/core:status_macros",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "syntax",
+    deps = [
+        "//shape/core:pool",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensor_types",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tensorflow_dialect",
+    deps = [
+        ":attributes",
+        ":builder",
+        ":derived_attributes",
+        ":lowerings",
+        ":syntax",
+        ":tensor_types",
+        "//shape/core:data_type",
+        "//shape/formats/tensorflow:op_catalog",
+        "//shape/formats/tensorflow:op_signature",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "value_scopes",
+    deps = [
+        ":syntax",
+        "//shape/core:limits",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)

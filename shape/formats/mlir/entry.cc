@@ -1,0 +1,233 @@
+#include "shape/formats/mlir/entry.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/mlir/attributes.h"
+#include "shape/formats/mlir/builder.h"
+#include "shape/formats/mlir/symbols.h"
+#include "shape/formats/mlir/syntax.h"
+#include "shape/formats/mlir/tensor_types.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/graph.h"
+#include "shape/notation/mlir_type.h"
+
+namespace tshape::mlir {
+namespace {
+
+constexpr absl::string_view kBoundInput = "tf_saved_model.bound_input";
+
+absl::string_view NameIn(absl::Span<const Attr> attributes) {
+  const Attr* path = FindAttr(attributes, "tf_saved_model.index_path");
+  if (path != nullptr && !path->items.empty() &&
+      path->items.back().kind == Attr::Kind::kString) {
+    return path->items.back().text;
+  }
+  for (const absl::string_view name :
+       {"tf._user_specified_name", "jax.arg_info", "mhlo.name", "loc"}) {
+    if (const Attr* found = FindAttr(attributes, name)) return found->text;
+  }
+  return "";
+}
+
+std::vector<absl::string_view> NamesOfEntryFunction(const Symbol& function) {
+  const Attr* entry =
+      FindAttr(function.function->attributes, "tf.entry_function");
+  const Attr* inputs =
+      entry != nullptr ? FindAttr(entry->items, "inputs") : nullptr;
+  if (inputs == nullptr) return {};
+  return absl::StrSplit(inputs->text, ',');
+}
+
+// What TensorFlow's tracing knew beyond the type, if the two agree.
+DeclaredShape Narrowed(const Type& type, const Attr& traced) {
+  const auto allows = [](int64_t own, int64_t size) {
+    return own < 0 || own == size;
+  };
+  const bool narrows =
+      type.kind == Type::Kind::kTensor && type.bounds == nullptr &&
+      traced.kind == Attr::Kind::kShape && traced.type->ranked &&
+      (!type.ranked ||
+       std::ranges::equal(type.sizes, traced.type->sizes, allows));
+  return narrows ? ShapeOf(*traced.type) : TensorOfType(type).declared;
+}
+
+class Prologue {
+ public:
+  Prologue(Builder& builder, const Symbol& function)
+      : builder_(builder), function_(function) {}
+
+  void operator()(const Block& block) {
+    if (block.arguments.size() != function_.type->inputs().size()) {
+      return builder_.Fail(*function_.function,
+                           "its block does not take what its type says");
+    }
+    Function& entry = builder_.function();
+    for (const Input& input : InputsOf(function_)) {
+      builder_.AddParameter(block.arguments[input.argument]);
+      Tensor& tensor = entry.tensors.back();
+      tensor.declared = input.declared;
+      builder_.graph().inputs.push_back({builder_.pool().CopyText(input.name),
+                                         absl::StripPrefix(tensor.name, "%")});
+    }
+    for (size_t i = 0; i < block.arguments.size(); ++i) {
+      const Definition& value = builder_.module().values[block.arguments[i]];
+      const Attr* bound =
+          FindAttr(function_.ArgumentAttributes(i), kBoundInput);
+      if (bound == nullptr && value.type->parts.empty()) continue;
+      name_ =
+          bound != nullptr
+              ? value.name
+              : builder_.pool().CopyText(absl::StrCat(value.name, "/content"));
+      builder_.Bind(block.arguments[i],
+                    Instance(*value.type, bound != nullptr ? bound->text : "",
+                             limits::kNesting));
+    }
+  }
+
+ private:
+  // A value of which all is known that its type says: a variable or a list of
+  // its subtype, or a tuple of its members.
+  TensorId Instance(const Type& type, absl::string_view shared_name,
+                    int depth) {
+    Tensors members;
+    if (type.kind == Type::Kind::kTuple && depth > 0 &&
+        builder_.Spend(*function_.function, type.parts.size())) {
+      for (const Type* member : type.parts)
+        members.push_back(Instance(*member, "", depth - 1));
+      return Add(Dialect::kHlo, "tuple", NodeKind::kOperator, members, type);
+    }
+    const bool is_resource = type.dtype == DataType::kResource;
+    if (type.parts.size() != 1 || !type.sizes.empty() ||
+        (!is_resource && type.dtype != DataType::kVariant)) {
+      return Add(Dialect::kMlir, "argument", NodeKind::kSource, {}, type);
+    }
+    Pool& pool = builder_.pool();
+    return Add(is_resource ? Dialect::kTensorFlow : Dialect::kMlir,
+               is_resource ? "VarHandleOp" : "tf_type.variant",
+               NodeKind::kOperator, {}, type,
+               {SingleAttribute("shape", ShapeOf(*type.parts[0]), pool),
+                SingleAttribute("shared_name", shared_name, pool)});
+  }
+
+  TensorId Add(Dialect dialect, absl::string_view op, NodeKind kind,
+               absl::Span<const TensorId> inputs, const Type& type,
+               absl::Span<const Attribute> attributes = {}) {
+    return builder_.AddHelper(name_, builder_.OperatorNamed(dialect, op), kind,
+                              inputs, type, attributes);
+  }
+
+  Builder& builder_;
+  const Symbol& function_;
+  absl::string_view name_;
+};
+
+// A GraphDef that was imported without naming its inputs and outputs.
+void AdoptPlaceholders(Graph& graph) {
+  Function& entry = graph.functions[0];
+  for (const Node& node : entry.nodes) {
+    if (node.kind != NodeKind::kSource ||
+        !graph.operators[node.op].name.starts_with("Placeholder")) {
+      continue;
+    }
+    entry.parameters.push_back(node.outputs[0]);
+    graph.inputs.push_back({absl::StripPrefix(node.name, "%"), node.name});
+  }
+}
+
+absl::StatusOr<TensorId> FindValue(const Function& entry,
+                                   absl::string_view written) {
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(absl::StripPrefix(written, "%"),
+                     absl::MaxSplits(absl::ByAnyChar(":#"), 1));
+  size_t port = 0;
+  if (parts.second.empty() || absl::SimpleAtoi(parts.second, &port)) {
+    for (const Node& node : entry.nodes) {
+      if (absl::StripPrefix(node.name, "%") == parts.first &&
+          port < node.outputs.size() && node.outputs[port] != kOmittedTensor) {
+        return node.outputs[port];
+      }
+    }
+  }
+  return absl::NotFoundError(absl::StrCat("no operation of @", entry.name,
+                                          " gives a value '", written, "'"));
+}
+
+}  // namespace
+
+std::vector<Input> InputsOf(const Symbol& function) {
+  const absl::Span<const Type* const> types = function.type->inputs();
+  const std::vector<absl::string_view> listed = NamesOfEntryFunction(function);
+  const Attr* traced =
+      FindAttr(function.function->attributes, "tf._input_shapes");
+  std::vector<Input> inputs;
+  absl::flat_hash_map<std::string, int> uses;
+  for (size_t i = 0; i < types.size(); ++i) {
+    const absl::Span<const Attr> attributes = function.ArgumentAttributes(i);
+    if (FindAttr(attributes, kBoundInput) != nullptr) continue;
+    absl::string_view name = NameIn(attributes);
+    if (name.empty() && listed.size() == types.size()) name = listed[i];
+    const bool is_traced =
+        traced != nullptr && traced->items.size() == types.size();
+    inputs.push_back(
+        {i, std::string(name),
+         Narrowed(*types[i], is_traced ? traced->items[i] : Attr())});
+    ++uses[name];
+  }
+  for (Input& input : inputs) {
+    if (input.name.empty() || uses[input.name] > 1)
+      input.name = absl::StrCat("arg", input.argument);
+  }
+  return inputs;
+}
+
+absl::Status LowerEntry(Builder& builder, const Symbol& function,
+                        absl::Span<const std::string> outputs) {
+  Graph& graph = builder.graph();
+  builder.Declare(function, Prologue(builder, function));
+  TSHAPE_RETURN_IF_ERROR(builder.Finish());
+  Function& entry = graph.functions[0];
+  if (function.blocks().size() > 1) {
+    for (const TensorId parameter : entry.parameters)
+      graph.inputs.push_back({entry.tensors[parameter].name.substr(1)});
+  }
+  if (entry.parameters.empty()) AdoptPlaceholders(graph);
+  if (entry.results.empty() && !entry.runs_every_node) {
+    entry.targets.resize(entry.nodes.size());
+    std::iota(entry.targets.begin(), entry.targets.end(), 0);
+  }
+
+  if (!outputs.empty()) {
+    entry.results.clear();
+    entry.targets.clear();
+    entry.runs_every_node = false;
+  }
+  for (const std::string& name : outputs) {
+    TSHAPE_ASSIGN_OR_RETURN(entry.results.emplace_back(),
+                            FindValue(entry, name));
+  }
+  for (size_t i = 0; i < entry.results.size(); ++i) {
+    graph.outputs.push_back({builder.pool().CopyText(
+        outputs.empty() ? absl::StrCat("@", i) : outputs[i])});
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace tshape::mlir

@@ -1,0 +1,88 @@
+#include "shape/formats/mlir/lowerings.h"
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/formats/mlir/attributes.h"
+#include "shape/formats/mlir/builder.h"
+#include "shape/formats/mlir/syntax.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
+#include "shape/graph/graph.h"
+
+namespace tshape::mlir {
+
+void LowerPlainly(Builder& builder, const Operation& operation, int32_t op) {
+  Node& node = builder.AddNode(operation, op);
+  if (operation.attributes.empty()) return;
+  node.attributes =
+      builder.pool().Copy(AttributesOf(builder, operation, DenseAs::kList));
+}
+
+void LowerConstant(Builder& builder, const Operation& operation, int32_t op) {
+  // It stands for an omitted operand.
+  if (operation.results.size() == 1 &&
+      builder.TypeOf(operation.results[0]).text == "none") {
+    return builder.Bind(operation.results[0], kOmittedTensor);
+  }
+  const Constant* constant =
+      ConstantOf(builder, operation, FindAttr(operation.attributes, "value"));
+  if (constant == nullptr) return;
+  const Node& node =
+      builder.AddNode(operation, op, NodeKind::kSource, {}, operation.results);
+  builder.function().tensors[node.outputs[0]].constant = constant;
+}
+
+void LowerWithFunctions(Builder& builder, const Operation& operation,
+                        int32_t op, NodeKind kind,
+                        absl::Span<const absl::string_view> attributes) {
+  std::vector<FunctionId> functions;
+  for (const absl::string_view name : attributes) {
+    if (name.empty()) continue;
+    const Attr* named = FindAttr(operation.attributes, name);
+    if (named == nullptr || named->kind != Attr::Kind::kList) {
+      functions.push_back(builder.Callee(operation, named));
+    } else if (builder.Spend(operation, named->items.size())) {
+      for (const Attr& item : named->items)
+        functions.push_back(builder.Callee(operation, &item));
+    }
+  }
+  builder.AddNode(operation, op, kind).regions = builder.pool().Copy(functions);
+}
+
+void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
+                      NodeKind kind) {
+  const std::vector<ValueId> captures = builder.CapturesOf(operation);
+  Tensors inputs = builder.TensorsOf(operation.operands);
+  for (const ValueId capture : captures)
+    inputs.push_back(builder.TensorOf(capture));
+  std::vector<FunctionId> functions;
+  for (const Region& region : operation.regions) {
+    const bool is_loop_body = kind == NodeKind::kLoop && !functions.empty();
+    functions.push_back(
+        builder.Outline(operation, region, captures, is_loop_body));
+  }
+  Node& node = builder.AddNode(operation, op, kind, inputs, operation.results);
+  node.regions = builder.pool().Copy(functions);
+  if (kind != NodeKind::kLoop) return;
+  // What a loop captures it carries round, and gives to no one.
+  std::vector<TensorId> outputs(node.outputs.begin(), node.outputs.end());
+  outputs.resize(outputs.size() + captures.size(), kOmittedTensor);
+  node.outputs = builder.pool().Copy(outputs);
+}
+
+void LowerInPlace(Builder& builder, const Operation& operation) {
+  if (operation.regions.size() != 1)
+    return builder.Fail(operation, "it must have one region");
+  const Region& region = operation.regions[0];
+  if (!region.blocks.empty() && !region.blocks[0].arguments.empty()) {
+    builder.Bind(operation, region.blocks[0].arguments,
+                 builder.TensorsOf(operation.operands));
+  }
+  builder.Bind(operation, operation.results,
+               builder.TensorsOf(builder.Inline(operation, region)));
+}
+
+}  // namespace tshape::mlir

@@ -1,0 +1,25 @@
+#include "shape/formats/mlir/opening.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "shape/notation/mlir_scanner.h"
+
+namespace tshape::mlir {
+
+bool OpensAsMlir(absl::string_view text) {
+  Scanner scanner(text);
+  const char first = scanner.Peek();
+  // A comment of a text proto starts with `#` too.
+  if (first == '#' || first == '!')
+    return !scanner.Name().empty() && scanner.Try('=');
+  if (first == '"')
+    return absl::StrContains(scanner.String(), '.') && scanner.Peek() == '(';
+  const absl::string_view word = scanner.Word();
+  const bool has_symbol = scanner.Peek() == '@';
+  if (word == "module" || word == "builtin.module")
+    return has_symbol || scanner.Peek() == '{' || scanner.Try("attributes");
+  return (word == "func" || absl::StrContains(word, '.')) &&
+         (has_symbol || (!scanner.Word().empty() && scanner.Peek() == '@'));
+}
+
+}  // namespace tshape::mlir

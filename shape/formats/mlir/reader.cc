@@ -1,0 +1,80 @@
+#include "shape/formats/mlir/reader.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/mlir/builder.h"
+#include "shape/formats/mlir/dialects.h"
+#include "shape/formats/mlir/entry.h"
+#include "shape/formats/mlir/file.h"
+#include "shape/formats/mlir/tensor_types.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+#include "shape/notation/mlir_type.h"
+
+namespace tshape::mlir {
+namespace {
+
+ListedValue Listed(std::string key, const Type& type, DeclaredShape declared) {
+  ListedValue value{.key = std::move(key), .dtype = TensorOfType(type).dtype};
+  if (declared.ranked)
+    value.shape.emplace(declared.sizes.begin(), declared.sizes.end());
+  return value;
+}
+
+}  // namespace
+
+absl::StatusOr<Graph> Read(absl::string_view text, const ReadOptions& options) {
+  if (!options.tags.empty())
+    return absl::InvalidArgumentError("an MLIR module has no tags");
+  TSHAPE_ASSIGN_OR_RETURN(const File file,
+                          File::Parse(text, options.signature));
+  TSHAPE_ASSIGN_OR_RETURN(const Entry entry,
+                          file.ChooseEntry(options.signature));
+  Graph graph{.format = kFormatName,
+              .source = text,
+              .infers_idle_nodes = true,
+              .is_typed = true};
+  graph.signature = graph.pool->CopyText(entry.key);
+  Builder builder(entry.part->module, entry.part->symbols, LoweringOf, graph);
+  TSHAPE_RETURN_IF_ERROR(LowerEntry(builder, *entry.symbol, options.outputs));
+  return graph;
+}
+
+absl::StatusOr<SignatureListing> ListSignatures(absl::string_view text) {
+  TSHAPE_ASSIGN_OR_RETURN(const File file, File::Parse(text, ""));
+  std::vector<Entry> entries = file.Entries();
+  const auto is_private = [](const Entry& entry) {
+    return !entry.symbol->is_public();
+  };
+  if (!std::ranges::all_of(entries, is_private))
+    std::erase_if(entries, is_private);
+
+  SignatureListing listing{.format = std::string(kFormatName)};
+  ListedTagSet& tag_set = listing.tag_sets.emplace_back();
+  for (const Entry& entry : entries) {
+    ListedSignature& signature = tag_set.signatures.emplace_back(entry.key);
+    const Type& type = *entry.symbol->type;
+    for (Input& input : InputsOf(*entry.symbol)) {
+      signature.inputs.push_back(Listed(std::move(input.name),
+                                        *type.inputs()[input.argument],
+                                        input.declared));
+    }
+    for (const Type* result : type.results()) {
+      signature.outputs.push_back(
+          Listed(absl::StrCat("@", signature.outputs.size()), *result,
+                 TensorOfType(*result).declared));
+    }
+  }
+  return listing;
+}
+
+}  // namespace tshape::mlir

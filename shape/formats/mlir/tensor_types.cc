@@ -1,0 +1,51 @@
+#include "shape/formats/mlir/tensor_types.h"
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/graph.h"
+#include "shape/notation/mlir_type.h"
+
+namespace tshape::mlir {
+namespace {
+
+constexpr int64_t kAnyLength[] = {-1};
+
+struct OtherType {
+  absl::string_view name;
+  DataType dtype;
+  absl::Span<const int64_t> sizes = {};
+};
+
+constexpr OtherType kOtherTypes[] = {
+    {"!shape.shape", DataType::kInt64, kAnyLength},
+    {"!shape.size", DataType::kInt64},
+    {"!shape.witness", DataType::kBool},
+    {"!stablehlo.token", DataType::kUnknown},
+    {"!mhlo.token", DataType::kUnknown},
+};
+
+}  // namespace
+
+Tensor TensorOfType(const Type& type) {
+  if (type.kind == Type::Kind::kTuple)
+    return {.dtype = DataType::kVariant, .declared = {.ranked = true}};
+  if (type.kind == Type::Kind::kOther) {
+    for (const OtherType& other : kOtherTypes) {
+      if (type.text == other.name)
+        return {.dtype = other.dtype, .declared = {true, other.sizes}};
+    }
+  }
+  return {
+      .dtype = type.dtype, .declared = ShapeOf(type), .bounds = type.bounds};
+}
+
+bool IsControl(const Type& type) {
+  return type.kind == Type::Kind::kOther &&
+         (type.text == "!tf_executor.control" || type.text == "!tfl.control");
+}
+
+}  // namespace tshape::mlir
