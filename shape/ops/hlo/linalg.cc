@@ -83,7 +83,7 @@ void TriangularSolve(Context& c) {
 // A real signal has a spectrum of about half its length.
 void Fft(Context& c) {
   const Dims lengths = List(c, "fft_length");
-  rules::Require({c, "C3"}, lengths.size() >= 1 && lengths.size() <= 3,
+  rules::Require({c, "C3"}, !lengths.empty() && lengths.size() <= 3,
                  "expected 1 to 3 lengths, not $0", lengths);
   const Shape input =
       c.Ranked(rules::WithRankAtLeast({c, "C1"}, c.In(0), lengths.size()));
@@ -117,6 +117,24 @@ void BatchNormGrad(Context& c) {
             rules::Merge({c, "C3"}, c.input(0).shape(), c.input(4).shape(),
                          "the shapes of the operand and its gradient"),
             {"C5", "C4", "C4"});
+}
+
+// LAPACK's mode is a letter: all the singular vectors, some, or none. Room for
+// those that are not computed may have either shape.
+void Svd(Context& c) {
+  const Shape a = c.InAtLeast(0, 2);
+  const Shape batch = a.Slice(0, -2);
+  const Dim least = Min(a[-2], a[-1]);
+  const int64_t mode = c.Int("mode");
+  const auto vectors = [&](Dim all) {
+    if (mode == 'S' || all == least) return least;
+    return mode == 'A' ? all : Dim::Unknown();
+  };
+  c.Set(0, a);
+  c.Set(1, batch + Shape{least});
+  c.Set(2, batch + Shape{a[-2], vectors(a[-2])});
+  c.Set(3, batch + Shape{vectors(a[-1]), a[-1]});
+  c.Set(4, batch);
 }
 
 constexpr OpBinding kOps[] = {
@@ -153,6 +171,12 @@ constexpr OpBinding kCalls[] = {
      "[...,n,n] -> [...,n,n], [...,n], [...]"},
     {"lapack_strsm_ffi lapack_dtrsm_ffi lapack_ctrsm_ffi lapack_ztrsm_ffi",
      "[...,k,k], [...,m,n] -> [...,m,n]"},
+    {"lapack_sgesdd_ffi lapack_dgesdd_ffi lapack_cgesdd_ffi lapack_zgesdd_ffi",
+     Svd},
+    {"lapack_sgeev_ffi lapack_dgeev_ffi",
+     "[...,n,n] -> [...,n], [...,n], [...,n,n], [...,n,n], [...]"},
+    {"lapack_cgeev_ffi lapack_zgeev_ffi",
+     "[...,n,n] -> [...,n], [...,n,n], [...,n,n], [...]"},
     {"LuDecomposition", "[...,m,n] -> [...,m,n], [...,min(m, n)], [...,m]"},
 };
 

@@ -107,6 +107,14 @@ TEST(HloLinalgTest, Calls) {
                  {"lapack_sorgqr_ffi(f32[b,5,3], f32[b,3])", "[b,5,3]"},
                  {"lapack_ssyevd_ffi(f32[b,n,n])", "[b,n,n], [b,n], [b]"},
                  {"lapack_strsm_ffi(f32[b,n,n], f32[b,n,k])", "[b,n,k]"},
+                 {"lapack_sgesdd_ffi(f32[b,5,3], mode=65)",
+                  "[b,5,3], [b,3], [b,5,5], [b,3,3], [b]"},
+                 {"lapack_sgesdd_ffi(f32[3,5], mode=83)",
+                  "[3,5], [3], [3,3], [3,5], []"},
+                 {"lapack_sgesdd_ffi(f32[5,3], mode=78)",
+                  "[5,3], [3], [5,?], [3,3], []"},
+                 {"lapack_sgeev_ffi(f32[n,n])", "[n], [n], [n,n], [n,n], []"},
+                 {"lapack_cgeev_ffi(c64[n,n])", "[n], [n,n], [n,n], []"},
                  {"LuDecomposition(f32[5,3])", "[5,3], [3], [5]"},
              });
 }
