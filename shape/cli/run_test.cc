@@ -67,6 +67,34 @@ std::string Placeholder(absl::string_view name, absl::string_view type) {
       name, type);
 }
 
+TEST(ConvertTest, PrintsOrNamesWhatIsMissing) {
+  ExpectRows({
+      {{"convert", "-1,3", "--to", "python"}, "(None, 3)\n"},
+      {{"convert", "[]", "--to", "xla", "--dtype", "tf.bool"}, "pred[]\n"},
+      {{"convert", "[2]", "--to", "xla"}, "as in --dtype float32", kBadInput},
+      {{"convert", "*", "--to", "xla"}, "unknown rank", kBadInput},
+      {{"convert", "[2]", "--to", "onnx"}, "not one of tf, python", kBadInput},
+      {{"convert", "[2]", "--to", "tf", "--dtype", "f33"}, "`f33`", kBadInput},
+      {{"convert", "[2]"}, "--to is required", kBadInput},
+  });
+  EXPECT_EQ(Tshape({"convert", "*", "--to", "pb"}).out, "\x18\x01");
+  EXPECT_EQ(Tshape({"convert", "*", "--to", "pbtxt"}).out,
+            "unknown_rank: true\n");
+}
+
+TEST(ConvertTest, InputsTakeTheSameNotations) {
+  for (const char* input : {
+           "image=tensor<?x8x8x3xf32, #mhlo.type_extensions<bounds = [1, ?, ?, "
+           "?]>>",
+           "tensor<?x8x8x3xf32, #mhlo.type_extensions<bounds=[1, ?, ?, ?]>>",
+           "image=#tf_type.shape<1x8x8x3>",
+           "dim { size: 1 } dim { size: 8 } dim { size: 8 } dim { size: 3 }",
+           "image={'shape': array([1, 8, 8, 3], dtype=int32)}",
+       }) {
+    ExpectRows({{{"infer", kUnet, "-i", input}, "[1, 8, 8, 2]"}});
+  }
+}
+
 TEST(ExplainTest, WritesTextAndJson) {
   constexpr char kPatches[] = "examples/patches.pbtxt";
   constexpr char kFilter[] = "examples/filter.tflite.json";

@@ -61,7 +61,7 @@ absl::Status WalkNestedList(const Item& item, NestedListWalk& walk) {
 
 }  // namespace internal
 
-// The shape of containers in containers, as tf.constant would find it. A string
+// The shape of containers in containers, as NumPy would find it. A string
 // is an element, and an empty list is the last axis.
 template <typename List>
 absl::StatusOr<TensorShape> ShapeOfNestedList(const List& list) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -189,6 +190,71 @@ TEST(ShapeTest, EditsAsAListDoes) {
       } else {
         edited.erase(edited.begin() + axis + 1);
         EXPECT_EQ(*shape.Replace(axis, 9), P(edited));
+      }
+    }
+  }
+}
+
+TEST(ShapeTest, CopiesAndMovesAtEveryRank) {
+  for (int rank = 0; rank < 10; ++rank) {
+    const Sizes sizes(rank, 2);
+    PartialShape original = P(sizes);
+    PartialShape copy = P(Sizes(9 - rank, 3));
+    copy = original;
+    const PartialShape moved = std::move(original);
+    original = P({5});
+    EXPECT_EQ(Sizes(copy.begin(), copy.end()), sizes);
+    EXPECT_EQ(moved, copy);
+    EXPECT_EQ(moved.num_elements(), 1 << rank);
+  }
+}
+
+TEST(ShapeTest, KnownFactor) {
+  EXPECT_EQ(P({-1, 2, 3}).KnownFactor(), 6);
+  EXPECT_EQ(P({-1, 0, 3}).KnownFactor(), 0);
+  EXPECT_EQ(PartialShape().KnownFactor(), 1);
+}
+
+TEST(ShapeTest, SplittingUndoesConcatenation) {
+  for (const PartialShape& shape : SmallShapes()) {
+    const int rank = shape.sizes().size();
+    for (int axis = -rank; axis <= rank; ++axis) {
+      const auto [head, tail] = shape.SplitAt(axis).value();
+      EXPECT_EQ(head.Concatenate(tail).value(), shape);
+      EXPECT_EQ(head.sizes().size(), axis < 0 ? axis + rank : axis);
+    }
+    EXPECT_EQ(shape.SplitAt(rank + 1).ok(), !shape.has_rank());
+    EXPECT_EQ(shape.SplitAt(-rank - 1).ok(), !shape.has_rank());
+  }
+}
+
+TEST(ShapeTest, Reshapes) {
+  EXPECT_EQ(Show(T({2, 3, 4}).Reshape({-1, 6})), "[4,6]");
+  EXPECT_EQ(Show(T({1, 1}).Reshape({})), "[]");
+  EXPECT_EQ(Show(T({0, 6}).Reshape({0, -1, 2})), "[0,3,2]");
+  EXPECT_EQ(Show(P({-1, 6}).Reshape({-1, 4})), "[?,4]");
+  EXPECT_EQ(Show(P({-1, 0}).Reshape({-1, 4})), "[0,4]");
+  EXPECT_EQ(Show(PartialShape().Reshape({2, -1})), "[2,?]");
+  EXPECT_EQ(
+      Show(T({2, 3}).Reshape({-1, 4})),
+      "the shape [2,3] cannot be reshaped to [-1,4]: 6 is no multiple of 4");
+  EXPECT_FALSE(P({-1, 6}).Reshape({8}).ok());
+  EXPECT_FALSE(T({4}).Reshape({-1, -1}).ok());
+  EXPECT_FALSE(T({4}).Reshape({-2, -2}).ok());
+  EXPECT_TRUE(absl::IsOutOfRange(T({0}).Reshape({kHuge, 4}).status()));
+}
+
+TEST(ShapeTest, ReshapingCoversEveryOutcome) {
+  for (const PartialShape& shape : SmallShapes()) {
+    const Meaning meaning = MeaningOf(shape);
+    for (const Sizes& target : Lists(2, -1, 3)) {
+      const absl::StatusOr<PartialShape> result = shape.Reshape(target);
+      for (const Sizes& sizes : meaning) {
+        const absl::StatusOr<TensorShape> outcome = T(sizes).Reshape(target);
+        if (!outcome.ok()) continue;
+        ASSERT_EQ(outcome->num_elements(), T(sizes).num_elements());
+        ASSERT_TRUE(result.ok() && result->IsCompatibleWith(*outcome))
+            << shape << " to " << P(target);
       }
     }
   }

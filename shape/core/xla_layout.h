@@ -19,6 +19,7 @@ struct XlaLayout {
 
   // Where an axis is cut, for its parts to lie in different memories.
   struct Split {
+    // Counted in memory's order, from the most major.
     int64_t axis = 0;
     std::vector<int64_t> indices;
 

@@ -183,8 +183,9 @@ absl::StatusOr<int64_t> XlaShape::TiledByteSize() const {
   std::optional<int64_t> joined = 1;
   for (size_t i = std::max(tile.size(), sizes_.size()); i-- > 0;) {
     if (i < sizes_.size()) {
-      const int64_t axis = layout_->minor_to_major[i];
-      joined = Times(joined, LargestPart(*layout_, axis, sizes_[axis].extent));
+      const int64_t extent = sizes_[layout_->minor_to_major[i]].extent;
+      joined =
+          Times(joined, LargestPart(*layout_, sizes_.size() - 1 - i, extent));
     }
     const int64_t unit = i < tile.size() ? tile[tile.size() - 1 - i] : 1;
     if (unit != XlaLayout::kCombine)

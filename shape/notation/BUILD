@@ -87,6 +87,12 @@ cc_unit(
 
 cc_unit(
     name = "convert",
+    test_deps = [
+        ":wire_fields",
+        "//shape/core:limits",
+        "//shape/core:xla_layout",
+        "//shape/core:xla_type",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":any_shape",

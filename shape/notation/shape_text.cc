@@ -190,6 +190,14 @@ absl::StatusOr<AnyShape> ParseTfLite(absl::string_view text) {
   return ToAny(fields.ToPartialShape());
 }
 
+// A tuple, a buffer, or a type that TensorFlow lacks.
+bool OnlyXlaWrites(absl::string_view text) {
+  const std::optional<XlaType> type = ParseXlaType(LeadingName(text));
+  return absl::StrContains(text, '[') &&
+         (text.starts_with('(') || text.starts_with("b(") ||
+          (type && ToDataType(*type) == DataType::kUnknown));
+}
+
 // Nothing unless `text` is in a notation that a tool prints, with no names.
 std::optional<absl::StatusOr<AnyShape>> ParsePrinted(absl::string_view text) {
   if (LooksLikeMlirShape(text)) return ParseMlirShape(text);
@@ -200,9 +208,7 @@ std::optional<absl::StatusOr<AnyShape>> ParsePrinted(absl::string_view text) {
     return ParseTfLite(text);
   absl::StatusOr<XlaShape> xla = ParseXlaShape(text);
   // `()` is Python's scalar, and an array may yet be a typed list.
-  const bool is_xla =
-      xla.ok() ? *xla != XlaShape()
-               : text.starts_with('(') && absl::StrContains(text, '[');
+  const bool is_xla = xla.ok() ? *xla != XlaShape() : OnlyXlaWrites(text);
   if (is_xla) return ToAny(std::move(xla));
   return std::nullopt;
 }
