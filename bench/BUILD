@@ -4,9 +4,14 @@ package(default_testonly = True)
 
 cc_binary(
     name = "core_bench",
-    srcs = ["core_bench.cc"],
+    srcs = [
+        "core_bench.cc",
+        "core_inputs.h",
+    ],
     deps = [
         "//shape/core:tensor_shape",
+        "//shape/notation:tf_proto",
+        "//shape/notation:xla_text",
         "//third_party:absl",
         "//third_party:benchmark",
     ],

@@ -1,53 +1,89 @@
-// Operations on concrete and partial shapes of rank 4.
-
-#include <cstdint>
+// Operations on one or two shapes. bench/peers/primitives.py sets those that
+// TensorFlow has too beside its times.
 
 #include "absl/hash/hash.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "bench/core_inputs.h"
 #include "benchmark/benchmark.h"
 #include "shape/core/tensor_shape.h"
+#include "shape/notation/tf_proto.h"
+#include "shape/notation/xla_text.h"
 
-namespace tshape {
+namespace tshape::bench {
 namespace {
-
-void Construct(benchmark::State& state) {
-  int64_t sizes[] = {8, 224, 224, 3};
-  for (auto _ : state) {
-    benchmark::DoNotOptimize(sizes);
-    auto shape = TensorShape::Create(sizes);
-    benchmark::DoNotOptimize(shape);
-  }
-}
-BENCHMARK(Construct);
-
-template <auto kOperation>
-void Pair(benchmark::State& state) {
-  PartialShape a = *PartialShape::Create({-1, 224, 224, 3});
-  PartialShape b = *PartialShape::Create({8, -1, -1, 3});
-  for (auto _ : state) {
-    benchmark::DoNotOptimize(a);
-    benchmark::DoNotOptimize(b);
-    auto result = kOperation(a, b);
-    benchmark::DoNotOptimize(result);
-  }
-}
 
 using Shape = const PartialShape&;
 
-auto Copy(Shape a, Shape) { return a; }
-auto Append(Shape a, Shape) { return a.Append(2); }
-auto Compatible(Shape a, Shape b) { return a.IsCompatibleWith(b); }
-auto Merge(Shape a, Shape b) { return a.MergeWith(b); }
-auto Common(Shape a, Shape b) { return a.MostSpecificCommonShape(b); }
-auto Broadcast(Shape a, Shape b) { return a.BroadcastWith(b); }
-auto Hash(Shape a, Shape) { return absl::Hash<PartialShape>()(a); }
+// The rank is hidden from the compiler too, as it is from TensorFlow's library.
+void Construct(benchmark::State& state) {
+  Measure(
+      state, [](auto sizes) { return TensorShape::Create(sizes); },
+      absl::MakeConstSpan(kFull));
+}
 
-BENCHMARK(Pair<Copy>);
-BENCHMARK(Pair<Append>);
-BENCHMARK(Pair<Compatible>);
-BENCHMARK(Pair<Merge>);
-BENCHMARK(Pair<Common>);
-BENCHMARK(Pair<Broadcast>);
-BENCHMARK(Pair<Hash>);
+template <typename Operation>
+void MeasurePair(benchmark::State& state, Operation operation) {
+  Measure(state, operation, *PartialShape::Create(kPartial),
+          *PartialShape::Create(kOtherPartial));
+}
+
+void Merge(benchmark::State& state) {
+  MeasurePair(state, [](Shape a, Shape b) { return a.MergeWith(b); });
+}
+
+void Compatible(benchmark::State& state) {
+  MeasurePair(state, [](Shape a, Shape b) { return a.IsCompatibleWith(b); });
+}
+
+void Broadcast(benchmark::State& state) {
+  Measure(
+      state, [](const auto& a, const auto& b) { return a.BroadcastWith(b); },
+      *TensorShape::Create(kBroadcast), *TensorShape::Create(kOtherBroadcast));
+}
+
+void ToString(benchmark::State& state) {
+  MeasurePair(state, [](Shape a, Shape) { return a.DebugString(); });
+}
+
+void FromProto(benchmark::State& state) {
+  Measure(state, ParseTensorShapeProto,
+          ToTensorShapeProto(*PartialShape::Create(kPartial)));
+}
+
+void ParseXlaText(benchmark::State& state) {
+  Measure(state, ParseXlaShape, absl::string_view(kXlaText));
+}
+
+void Copy(benchmark::State& state) {
+  MeasurePair(state, [](Shape a, Shape) { return a; });
+}
+
+void Append(benchmark::State& state) {
+  MeasurePair(state, [](Shape a, Shape) { return a.Append(2); });
+}
+
+void Common(benchmark::State& state) {
+  MeasurePair(state,
+              [](Shape a, Shape b) { return a.MostSpecificCommonShape(b); });
+}
+
+void Hash(benchmark::State& state) {
+  MeasurePair(state,
+              [](Shape a, Shape) { return absl::Hash<PartialShape>()(a); });
+}
+
+BENCHMARK(Construct);
+BENCHMARK(Merge);
+BENCHMARK(Compatible);
+BENCHMARK(Broadcast);
+BENCHMARK(ToString);
+BENCHMARK(FromProto);
+BENCHMARK(ParseXlaText);
+BENCHMARK(Copy);
+BENCHMARK(Append);
+BENCHMARK(Common);
+BENCHMARK(Hash);
 
 }  // namespace
-}  // namespace tshape
+}  // namespace tshape::bench

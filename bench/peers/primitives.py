@@ -1,0 +1,42 @@
+"""Times each primitive beside TensorFlow's, and fails unless ours is twice as fast.
+
+"$(tools/prefix tensorflow)/bin/python" bench/peers/primitives.py
+"""
+
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from programs import build_ours, build_peer, output_of
+
+ROUNDS = 5
+LEAST_RATIO = 2
+FLAGS = ["--benchmark_format=json", "--benchmark_repetitions=10", "--benchmark_min_time=0.005s"]
+
+
+def least_times(programs: list[Path]) -> list[dict[str, float]]:
+    """CPU time in ns. The programs take turns, so that other load falls on both."""
+    times: list[dict[str, float]] = [defaultdict(lambda: float("inf")) for _ in programs]
+    for _ in range(ROUNDS):
+        for program, least in zip(programs, times, strict=True):
+            for run in json.loads(output_of(program, *FLAGS))["benchmarks"]:
+                if run["run_type"] == "iteration":
+                    least[run["name"]] = min(least[run["name"]], run["cpu_time"])
+    return times
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        ours, theirs = least_times(
+            [build_ours("bench", "core_bench"), build_peer("tensorflow_primitives", Path(folder))]
+        )
+    print("| primitive | tshape | TensorFlow | ratio |\n| --- | --- | --- | --- |")
+    for name, time in theirs.items():
+        print(f"| {name} | {ours[name]:.1f} ns | {time:,.1f} ns | {time / ours[name]:.1f} |")
+    return 0 if all(time >= LEAST_RATIO * ours[name] for name, time in theirs.items()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
