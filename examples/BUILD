@@ -12,3 +12,25 @@ filegroup(
     ],
     visibility = ["//:__subpackages__"],
 )
+
+cc_binary(
+    name = "shapes",
+    srcs = ["shapes.cc"],
+    data = [":examples"],
+    deps = [
+        "//shape:tshape",
+        "//shape/core:data_type",
+        "//shape/core:tensor_shape",
+        "//shape/core:tensor_spec",
+        "//shape/notation:convert",
+        "//third_party:absl",
+    ],
+)
+
+# buildifier: disable=native-sh-test
+sh_test(
+    name = "shapes_test",
+    size = "small",
+    srcs = ["shapes_test.sh"],
+    data = [":shapes"],
+)

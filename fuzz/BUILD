@@ -34,6 +34,8 @@ cc_unit(
         "//shape/infer:inference",
         "//shape/infer:registry",
         "//shape/infer:rule_file",
+        "//shape/notation:any_shape",
+        "//shape/notation:convert",
         "//shape/ops:registry",
         "//shape/report:inference_json",
         "//shape/report:inference_text",
@@ -54,6 +56,7 @@ cc_unit(
         "//third_party:libfuzzer",
     ],
 ) for target in [
+    "Convert",
     "Notation",
     "Rules",
     "TensorFlow",

@@ -26,6 +26,8 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/rule_file.h"
 #include "shape/load.h"
+#include "shape/notation/any_shape.h"
+#include "shape/notation/convert.h"
 #include "shape/ops/registry.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
@@ -122,7 +124,29 @@ bool RunModel(absl::string_view bytes) {
   return true;
 }
 
+bool CheckRoundTrips(const absl::StatusOr<AnyShape>& shape) {
+  if (!shape.ok()) return false;
+  for (int i = 0; i < kNotationCount; ++i) {
+    const auto notation = static_cast<Notation>(i);
+    const absl::StatusOr<std::string> text = PrintShape(*shape, notation);
+    if (!text.ok()) continue;
+    const absl::StatusOr<AnyShape> read = ReadAnyShape(*text, notation);
+    Check(read.ok(), "what is printed can be read");
+    Check(PrintShape(*read, notation) == text, "it prints the same again");
+    Check(read->ToPartialShape() == shape->ToPartialShape(),
+          "it keeps its sizes");
+  }
+  return true;
+}
+
 }  // namespace
+
+bool RunConvert(absl::string_view bytes) {
+  bool accepted = false;
+  for (int i = 0; i < kNotationCount; ++i)
+    accepted |= CheckRoundTrips(ReadAnyShape(bytes, static_cast<Notation>(i)));
+  return accepted;
+}
 
 bool RunTensorFlow(absl::string_view bytes) {
   return tensorflow::Recognizes(bytes) && RunModel(bytes);

@@ -14,6 +14,10 @@ bool RunTfLite(absl::string_view bytes);
 // Each line as an --input and as a --value of a small model.
 bool RunNotation(absl::string_view bytes);
 
+// The parser of each notation. What one reads must come back the same from each
+// notation that can print it.
+bool RunConvert(absl::string_view bytes);
+
 // A rule file, and inference with it on a small model.
 bool RunRules(absl::string_view bytes);
 

@@ -38,6 +38,7 @@ void Replay(const std::string& target, bool (*run)(absl::string_view)) {
 TEST(SeedsTest, TensorFlow) { Replay("tensorflow", RunTensorFlow); }
 TEST(SeedsTest, TfLite) { Replay("tflite", RunTfLite); }
 TEST(SeedsTest, Notation) { Replay("notation", RunNotation); }
+TEST(SeedsTest, Convert) { Replay("convert", RunConvert); }
 TEST(SeedsTest, Rules) { Replay("rules", RunRules); }
 
 }  // namespace
