@@ -15,6 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "shape/analysis/annotation.h"
 #include "shape/analysis/constraints.h"
+#include "shape/analysis/verify_types.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
@@ -170,7 +171,9 @@ absl::Status AddInstance(const Graph& graph, const Registry& registry,
 // The keys of the signatures that run on the same nodes as `graph`, or may.
 absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
                                                          const Origin& origin) {
-  if (graph.format == "graphdef") return std::vector<std::string>();
+  // The writer of a typed graph leaves alone what other functions call.
+  if (graph.format == "graphdef" || graph.is_typed)
+    return std::vector<std::string>();
   TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
                           ReadSignatures(graph.source));
   std::vector<std::string> keys;
@@ -229,7 +232,8 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
                           OtherSignatures(graph, origin));
   const auto widened = std::ranges::find_if(inputs, Widens);
   const bool is_stale = widened != inputs.end();
-  if (is_stale && (graph.functions.size() > 1 || !others.empty())) {
+  if (is_stale && !graph.is_typed &&
+      (graph.functions.size() > 1 || !others.empty())) {
     return Refusal("cannot change a size that the file fixes for ",
                    widened->port->name,
                    ": its functions or other signatures were made for ",
@@ -249,8 +253,11 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
   if (graph.naming == Naming::kByNumber)
     TSHAPE_RETURN_IF_ERROR(AddInstance(graph, registry, inputs, annotation));
 
-  const auto verify = [&](absl::string_view bytes) {
-    return ReadModel(bytes, registry.Inform(origin.read)).status();
+  const auto verify = [&](absl::string_view bytes) -> absl::Status {
+    TSHAPE_ASSIGN_OR_RETURN(Graph written,
+                            ReadModel(bytes, registry.Inform(origin.read)));
+    return written.is_typed ? VerifyTypes(std::move(written), registry)
+                            : absl::OkStatus();
   };
   std::vector<std::string> notes;
   TSHAPE_RETURN_IF_ERROR(SaveModel(graph, annotation.ToEdits(is_stale), path,

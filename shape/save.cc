@@ -10,6 +10,8 @@
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/file_bytes.h"
+#include "shape/formats/mlir/reader.h"
+#include "shape/formats/mlir/writer.h"
 #include "shape/formats/model_folder.h"
 #include "shape/formats/output_file.h"
 #include "shape/formats/output_folder.h"
@@ -25,8 +27,9 @@ absl::Status SaveModel(
     std::vector<std::string>& notes, const Origin& origin) {
   TSHAPE_ASSIGN_OR_RETURN(
       const std::vector<FileBytes> pieces,
-      graph.format == tflite::kFormatName
-          ? tflite::Write(graph, edits, notes)
+      graph.format == tflite::kFormatName ? tflite::Write(graph, edits, notes)
+      : graph.format == mlir::kFormatName
+          ? mlir::Write(graph, edits)
           : tensorflow::Write(graph, origin.read.tags, edits, notes));
   const auto write = [&](const std::string& file) {
     return WriteFile(file, pieces, verify);

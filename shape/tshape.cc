@@ -12,6 +12,7 @@
 #include "shape/analysis/memory.h"
 #include "shape/analysis/sizes.h"
 #include "shape/analysis/stored_shapes.h"
+#include "shape/analysis/written_types.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
@@ -85,6 +86,7 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
       Inference inference,
       InferAndSolve(*graph_, registry, std::move(question)));
   CheckStoredShapes(inference);
+  CheckWrittenTypes(inference);
   return inference;
 }
 

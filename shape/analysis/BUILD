@@ -160,3 +160,35 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "verify_types",
+    deps = [
+        ":written_types",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:engine",
+        "//shape/infer:findings",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "written_types",
+    deps = [
+        "//shape/graph",
+        "//shape/infer:context",
+        "//shape/infer:engine",
+        "//shape/infer:findings",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)

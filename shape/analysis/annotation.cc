@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/edits.h"
@@ -37,19 +36,6 @@ int64_t SizeToRecord(Dim shown) {
   return shown.is_formula() && std::ranges::all_of(SymbolsOf(shown), is_input)
              ? kVaries
              : kAsRecorded;
-}
-
-// Every frame, even of a loop's earlier trips.
-std::vector<const Frame*> AllFrames(const Inference& inference) {
-  std::vector<const Frame*> frames = {inference.entry};
-  absl::flat_hash_set<const Frame*> seen;
-  for (size_t i = 0; i < frames.size(); ++i) {
-    for (const Frame::Callee* callee = frames[i]->callees; callee != nullptr;
-         callee = callee->earlier) {
-      if (seen.insert(callee->frame).second) frames.push_back(callee->frame);
-    }
-  }
-  return frames;
 }
 
 // The functions that some call may enter with arguments that no frame shows.
@@ -86,6 +72,7 @@ std::vector<bool> Unfollowed(const Graph& graph,
 bool MayRecord(const Graph& graph, const Function& function, TensorId id) {
   const Tensor& tensor = function.tensors[id];
   if (tensor.dtype == DataType::kResource) return false;
+  if (graph.is_typed) return true;
   if (graph.naming == Naming::kByNode) return tensor.producer != kNoNode;
   return tensor.constant == nullptr && !tensor.is_state &&
          tensor.dtype != DataType::kVariant &&
@@ -116,7 +103,7 @@ Annotation::Records Annotation::Collect(const Inference& inference) {
   absl::flat_hash_map<const Function*, size_t> ids;
   for (const Function& function : graph.functions)
     ids.emplace(&function, ids.size());
-  const std::vector<const Frame*> frames = AllFrames(inference);
+  const std::vector<const Frame*> frames = AllFrames(*inference.entry);
   Records all(graph.functions.size());
   for (const Frame* frame : frames) {
     std::vector<Record>& records = all[ids[frame->function]];

@@ -53,16 +53,6 @@ void NameUnknownSizes(const Function& entry, PortInfo& input, Arena& arena) {
   }
 }
 
-// A size that is written as fixed must be given as just that.
-bool IsOfItsType(const Tensor& tensor, const Shape& given) {
-  const auto fits = [](Dim size, int64_t written) {
-    return written < 0 || size == written;
-  };
-  return !tensor.declared.ranked ||
-         (given.ranked() &&
-          std::ranges::equal(given, tensor.declared.sizes, fits));
-}
-
 std::vector<bool> UsedTensors(const Function& entry,
                               const std::vector<bool>& fed) {
   std::vector<bool> used(entry.tensors.size());
@@ -124,6 +114,15 @@ std::vector<std::pair<TensorId, Value>> ValuesOf(
 }
 
 }  // namespace
+
+bool IsOfItsType(const Tensor& tensor, const Shape& given) {
+  const auto fits = [](Dim size, int64_t written) {
+    return written < 0 || size == written;
+  };
+  return !tensor.declared.ranked ||
+         (given.ranked() &&
+          std::ranges::equal(given, tensor.declared.sizes, fits));
+}
 
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds) {

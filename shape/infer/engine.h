@@ -48,6 +48,10 @@ struct Question {
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question);
 
+// Whether `given` has the rank, and just the sizes, that the tensor's type
+// fixes.
+bool IsOfItsType(const Tensor& tensor, const Shape& given);
+
 // Marks the inputs that have no feed, and whose every use a feed cuts off.
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds);

@@ -1,9 +1,12 @@
 #include "shape/infer/frame.h"
 
+#include <cstddef>
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
@@ -21,6 +24,18 @@ std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame) {
     callees.try_emplace({callee->node, callee->region}, callee->frame);
   }
   return callees;
+}
+
+std::vector<const Frame*> AllFrames(const Frame& entry) {
+  std::vector<const Frame*> frames = {&entry};
+  absl::flat_hash_set<const Frame*> seen;
+  for (size_t i = 0; i < frames.size(); ++i) {
+    for (const Frame::Callee* callee = frames[i]->callees; callee != nullptr;
+         callee = callee->earlier) {
+      if (seen.insert(callee->frame).second) frames.push_back(callee->frame);
+    }
+  }
+  return frames;
 }
 
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id) {

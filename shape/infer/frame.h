@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
@@ -33,6 +34,9 @@ struct Frame {
 
 // The frames that count, by node and region.
 std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame);
+
+// `entry` and every frame below it, even those of a loop's earlier trips.
+std::vector<const Frame*> AllFrames(const Frame& entry);
 
 // The name of a node, or "function:node" in a format that numbers them.
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id);

@@ -285,3 +285,39 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "type_classes",
+    deps = [
+        ":builder",
+        ":file",
+        ":symbols",
+        ":syntax",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "writer",
+    visibility = USERS,
+    deps = [
+        ":builder",
+        ":dialects",
+        ":entry",
+        ":file",
+        ":syntax",
+        ":type_classes",
+        "//shape/core:data_type",
+        "//shape/core:status_macros",
+        "//shape/formats:file_bytes",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:edits",
+        "//shape/notation:mlir_scanner",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
@@ -61,6 +62,12 @@ class Builder {
   // The function that an attribute of `user` names.
   FunctionId Callee(const Operation& user, const Attr* symbol);
   absl::Status Finish();
+  const absl::flat_hash_map<const Symbol*, FunctionId>& declared() const {
+    return declared_;
+  }
+  bool FollowsCallsOf(const Operation& operation) const {
+    return callers_.contains(&operation);
+  }
 
   // ---- Values.
 
@@ -160,6 +167,7 @@ class Builder {
   Function* function_ = nullptr;
   std::vector<Pending> pending_;
   absl::flat_hash_map<const Symbol*, FunctionId> declared_;
+  absl::flat_hash_set<const Operation*> callers_;
   // By Operation::name_index.
   std::vector<Lowering> lowerings_;
   absl::flat_hash_map<std::pair<Dialect, absl::string_view>, int32_t>

@@ -324,7 +324,7 @@ int32_t Parser::LineOf(const char* position) {
 
 void Parser::Mention(const Written& written, ValueId value) {
   if (records_mentions_ && !written.text.empty())
-    module_.mentions.push_back({written.text, value});
+    module_.mentions.push_back({written.text, written.type, value});
 }
 
 void Parser::Mention(const Types& types, absl::Span<const ValueId> values) {

@@ -98,6 +98,7 @@ struct Definition {
 // A place in the text that gives a value's shape. One may serve several.
 struct Mention {
   absl::string_view text;
+  const Type* type;
   ValueId value;
 };
 
