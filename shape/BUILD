@@ -264,3 +264,21 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "evaluator",
+    test_data = ["//examples"],
+    test_deps = [":tshape"],
+    deps = [
+        "//shape/core:tensor_shape",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/symbolic:compiled",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)

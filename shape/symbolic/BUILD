@@ -158,3 +158,16 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_unit(
+    name = "compiled",
+    test_deps = [
+        ":condition",
+        ":print",
+        ":transform",
+    ],
+    deps = [
+        ":dim",
+        "//third_party:absl",
+    ],
+)
