@@ -65,3 +65,18 @@ cc_binary(
         "//third_party:benchmark",
     ],
 )
+
+cc_binary(
+    name = "c_api_bench",
+    srcs = ["c_api_bench.cc"],
+    data = ["//examples"],
+    deps = [
+        "//shape:evaluator",
+        "//shape:inputs",
+        "//shape:tshape",
+        "//shape/c:tshape",
+        "//shape/infer:inference",
+        "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)

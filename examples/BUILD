@@ -4,6 +4,7 @@ filegroup(
     name = "examples",
     srcs = [
         "classifier.tflite.json",
+        "convolution.pbtxt",
         "custom.pbtxt",
         "custom.rules",
         "filter.tflite.json",
@@ -33,4 +34,27 @@ sh_test(
     size = "small",
     srcs = ["shapes_test.sh"],
     data = [":shapes"],
+)
+
+filegroup(
+    name = "c_sources",
+    srcs = [
+        "convolution.c",
+        "output_sizes.c",
+    ],
+    visibility = ["//shape/c:__pkg__"],
+)
+
+cc_binary(
+    name = "convolution.so",
+    srcs = ["convolution.c"],
+    linkshared = True,
+    visibility = ["//shape/c:__pkg__"],
+    deps = ["//shape/c:header"],
+)
+
+cc_binary(
+    name = "output_sizes",
+    srcs = [":c_sources"],
+    deps = ["//shape/c:tshape"],
 )

@@ -282,3 +282,25 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "custom_op",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:op_signature",
+        "//shape/formats/tensorflow:op_specs",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/infer:context",
+        "//shape/infer:element",
+        "//shape/infer:registry",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/rules:broadcast",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)

@@ -227,6 +227,8 @@ cc_unit(
     name = "user_rules",
     deps = [
         "//shape:load_rules",
+        "//shape/c:plugin",
+        "//shape/c:tshape",
         "//shape/core:status_macros",
         "//shape/infer:registry",
         "//shape/ops:registry",

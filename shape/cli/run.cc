@@ -188,6 +188,9 @@ void AddFlags(CLI::App& app, UserRules& rules) {
   AddRepeated(app, "--rules", rules.files,
               "A file of shape rules for custom operators")
       ->type_name("FILE");
+  AddRepeated(app, "--plugin", rules.plugins,
+              "A shared library of such rules, whose code is run")
+      ->type_name("LIB.so");
 }
 
 template <typename Command>

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "shape/c/plugin.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/registry.h"
 #include "shape/load_rules.h"
@@ -11,8 +12,10 @@
 namespace tshape::cli {
 
 absl::StatusOr<const Registry*> UserRules::Load() {
-  if (files.empty()) return &BuiltinRegistry();
+  if (plugins.empty() && files.empty()) return &BuiltinRegistry();
   Registry& registry = extended_.emplace(BuiltinRegistry());
+  for (const std::string& path : plugins)
+    TSHAPE_RETURN_IF_ERROR(LoadPlugin(path, registry));
   for (const std::string& path : files)
     TSHAPE_RETURN_IF_ERROR(LoadRules(path, registry));
   return &registry;

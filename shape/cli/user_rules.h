@@ -16,6 +16,7 @@ class UserRules {
   // The result lives as long as this does.
   absl::StatusOr<const Registry*> Load();
 
+  std::vector<std::string> plugins;
   std::vector<std::string> files;
 
  private:

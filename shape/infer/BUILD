@@ -7,6 +7,7 @@ package(default_visibility = [
     "//fuzz:__subpackages__",
     "//shape:__pkg__",
     "//shape/analysis:__subpackages__",
+    "//shape/c:__pkg__",
     "//shape/cli:__pkg__",
     "//shape/ops:__subpackages__",
     "//shape/report:__pkg__",

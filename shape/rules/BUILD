@@ -31,6 +31,10 @@ cc_unit(
 
 cc_unit(
     name = "broadcast",
+    visibility = [
+        "//shape:__pkg__",
+        "//shape/ops:__subpackages__",
+    ],
     deps = [
         "//shape/infer:context",
         "//shape/infer:shape",

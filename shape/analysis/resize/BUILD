@@ -6,6 +6,7 @@ load("//tools:unit.bzl", "cc_unit")
 FACES = [
     "//fuzz:__subpackages__",
     "//shape:__pkg__",
+    "//shape/c:__pkg__",
     "//shape/cli:__pkg__",
     "//shape/report:__pkg__",
 ]

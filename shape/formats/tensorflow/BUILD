@@ -459,3 +459,19 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "op_specs",
+    test_deps = [":test_support"],
+    visibility = USERS,
+    deps = [
+        ":attribute_reader",
+        ":op_signature",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/graph:attribute",
+        "//shape/notation:proto_text",
+        "//third_party:absl",
+    ],
+)

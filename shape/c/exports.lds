@@ -1,0 +1,4 @@
+{
+  global: tshape_*;
+  local: *;
+};

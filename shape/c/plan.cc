@@ -1,0 +1,128 @@
+#include "shape/analysis/resize/plan.h"
+
+#include <cstddef>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "shape/c/boundary.h"
+#include "shape/c/model.h"
+#include "shape/c/result.h"
+#include "shape/c/shapes.h"
+#include "shape/c/tshape.h"
+#include "shape/core/status_macros.h"
+#include "shape/core/tensor_shape.h"
+#include "shape/infer/findings.h"
+#include "shape/inputs.h"
+#include "shape/report/resize.h"
+#include "shape/resize.h"
+#include "shape/tshape.h"
+
+struct tshape_plan {
+  std::shared_ptr<const tshape::Model> model;
+  std::string path;
+  tshape::resize::Plan plan;
+  std::vector<tshape_diagnostic> diagnostics;
+  std::vector<tshape_shape> outputs;
+};
+
+using tshape::c::CountOf;
+using tshape::c::Create;
+using tshape::c::ItemOf;
+
+namespace {
+
+absl::StatusOr<tshape::ResizeOptions> ToOptions(const tshape_inputs* inputs,
+                                                const char* const* settings,
+                                                size_t count, bool strict) {
+  TSHAPE_REQUIRE_ARGUMENT(inputs);
+  TSHAPE_REQUIRE_ARRAY(settings, count);
+  const auto& [shapes, values, assumptions, bindings] = inputs->inputs;
+  if (!values.empty() || !assumptions.empty() || !bindings.empty())
+    return absl::InvalidArgumentError("a resize takes only shapes as inputs");
+  tshape::ResizeOptions options{.inputs = shapes, .strict = strict};
+  for (size_t i = 0; i < count; ++i) {
+    TSHAPE_REQUIRE_ARGUMENT(settings[i]);
+    options.settings.emplace_back(settings[i]);
+  }
+  return options;
+}
+
+void AddDiagnostics(const std::vector<tshape::resize::Remark>& remarks,
+                    tshape::Severity severity, tshape_plan& to) {
+  for (const auto& [node, op, message, remedy] : remarks) {
+    to.diagnostics.push_back(
+        {{severity, node, op,
+          absl::StrCat(message, remedy.empty() ? "" : "; ", remedy)}});
+  }
+}
+
+}  // namespace
+
+tshape_plan* tshape_resize(const tshape_model* model,
+                           const tshape_inputs* inputs,
+                           const char* const* settings, size_t setting_count,
+                           bool strict, const char* path,
+                           tshape_status* status) {
+  return Create<tshape_plan>(status, [&]() -> absl::StatusOr<tshape_plan> {
+    TSHAPE_REQUIRE_ARGUMENT(model);
+    TSHAPE_ASSIGN_OR_RETURN(const tshape::ResizeOptions options,
+                            ToOptions(inputs, settings, setting_count, strict));
+
+    tshape_plan made{model->model, path == nullptr ? "" : path};
+    TSHAPE_ASSIGN_OR_RETURN(
+        made.plan,
+        path == nullptr
+            ? PlanResize(*made.model, options, *model->rules)
+            : Resize(*made.model, options, made.path, *model->rules));
+    AddDiagnostics(made.plan.blockers, tshape::Severity::kError, made);
+    AddDiagnostics(made.plan.warnings, tshape::Severity::kWarning, made);
+    for (const tshape::resize::TensorSizes& output : made.plan.outputs) {
+      tshape::PartialShape& shape = made.outputs.emplace_back().shape;
+      if (!output.ranked) continue;
+      TSHAPE_ASSIGN_OR_RETURN(shape,
+                              tshape::PartialShape::Create(output.sizes));
+    }
+    return made;
+  });
+}
+
+void tshape_plan_delete(tshape_plan* plan) { delete plan; }
+
+bool tshape_plan_is_refused(const tshape_plan* plan) {
+  return plan == nullptr || plan->plan.is_refused();
+}
+
+size_t tshape_plan_change_count(const tshape_plan* plan) {
+  return plan == nullptr ? 0 : plan->plan.changes.size();
+}
+
+size_t tshape_plan_diagnostic_count(const tshape_plan* plan) {
+  return CountOf(plan, &tshape_plan::diagnostics);
+}
+
+const tshape_diagnostic* tshape_plan_diagnostic(const tshape_plan* plan,
+                                                size_t index) {
+  return ItemOf(plan, &tshape_plan::diagnostics, index);
+}
+
+size_t tshape_plan_output_count(const tshape_plan* plan) {
+  return CountOf(plan, &tshape_plan::outputs);
+}
+
+const tshape_shape* tshape_plan_output(const tshape_plan* plan, size_t index) {
+  return ItemOf(plan, &tshape_plan::outputs, index);
+}
+
+tshape_text* tshape_plan_json(const tshape_plan* plan, tshape_status* status) {
+  return Create<tshape_text>(status, [&]() -> absl::StatusOr<std::string> {
+    TSHAPE_REQUIRE_ARGUMENT(plan);
+    return tshape::c::Written([&](std::ostream& out) {
+      tshape::WriteJson(plan->model->graph(), plan->plan, plan->path, out);
+    });
+  });
+}

@@ -1,0 +1,3 @@
+// A library that is no plugin.
+
+int unrelated(void) { return 0; }

@@ -1,0 +1,79 @@
+#ifndef SHAPE_CUSTOM_OP_H_
+#define SHAPE_CUSTOM_OP_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/formats/tensorflow/op_signature.h"
+#include "shape/formats/tensorflow/op_specs.h"
+#include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+
+// Rules for operators that a program defines at run time.
+namespace tshape {
+
+using OpSpecs = tensorflow::OpSpecs;
+
+// A node as its operator's definition completes it: with the attributes that it
+// leaves out, and with all its outputs and their types.
+class CustomNode {
+ public:
+  // `signature` is null for an operator without a definition.
+  CustomNode(Context& context, const tensorflow::OpSignature* signature);
+
+  // For all but attributes and outputs.
+  Context& context() const { return context_; }
+
+  const Attribute* FindAttribute(absl::string_view name) const;
+
+  // Without a definition, a GraphDef shows only the outputs that it uses.
+  int output_count() const { return static_cast<int>(outputs_.size()); }
+  // A port past the last is ignored.
+  DataType output_dtype(int port) const;
+  void SetShape(int port, const Shape& shape);
+  void SetDtype(int port, DataType dtype);
+
+  Shape Broadcast(const Shape& a, const Shape& b);
+
+  Value ValueOf(const Constant& constant);
+  // Fill `first` with as many elements as fit, and give the number that `value`
+  // has. Nothing unless all are known, and are integers or bools, or floats.
+  std::optional<int64_t> Read(const Value& value, absl::Span<int64_t> first);
+  std::optional<int64_t> Read(const Value& value, absl::Span<double> first);
+
+ private:
+  bool HasPort(int port) const { return port >= 0 && port < output_count(); }
+  void Define(const tensorflow::OpSignature& signature);
+  void DeriveAttributes(const tensorflow::OpSignature& signature);
+
+  Context& context_;
+  // The node's own, then those that it leaves out.
+  std::vector<Attribute> attributes_;
+  std::vector<Value> outputs_;
+};
+
+// The arguments of Registry::Add.
+struct CustomRule {
+  // Fails if `specs` cannot be understood.
+  static absl::StatusOr<CustomRule> Create(
+      const std::optional<OpSpecs>& specs,
+      std::function<void(CustomNode&)> rule);
+
+  Rule::Closure closure;
+  OutputList outputs;
+};
+
+}  // namespace tshape
+
+#endif  // SHAPE_CUSTOM_OP_H_
