@@ -390,6 +390,7 @@ sh_test(
     data = [
         "libtshape.a",
         "testdata/bitcast_op.c",
+        "testdata/throwing_plugin.cc",
         "tf_compat.h",
         "tshape.h",
         ":libtshape.so",

@@ -26,8 +26,8 @@ done
 expect "a bare name" "$(LD_LIBRARY_PATH=examples $tshape infer $model --plugin convolution.so 2>&1; echo $?)" \
   $'tshape: convolution.so: cannot open shared object file: No such file or directory\n2'
 
-if ! command -v gcc >/dev/null; then
-  echo "Skipped the rest: gcc is not on PATH."
+if ! command -v g++ >/dev/null; then
+  echo "Skipped the rest: g++ is not on PATH."
   exit $((failures > 0))
 fi
 compile() { gcc -std=c99 -pedantic -Wall -Wextra -Werror -I. "$@"; }
@@ -48,5 +48,9 @@ for language in "c -std=c99" "c++ -std=c++11"; do
   expect "a plugin in $language" "$($tshape ops --supported --plugin "$plugin" | grep -ow Reinterpret | sort -u)" Reinterpret
   rm -f "$plugin"
 done
+
+# The plugin's C++ runtime is not the command's.
+g++ -I. -shared -fPIC shape/c/testdata/throwing_plugin.cc -o "$plugin"
+expect "an exception" "$($tshape infer $model --plugin "$plugin" | grep -o 'threw an exception')" "threw an exception"
 
 exit $((failures > 0))

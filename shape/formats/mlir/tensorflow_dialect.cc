@@ -99,7 +99,8 @@ void Lower(Builder& builder, const Operation& operation, const Op& op) {
   const bool has_functions = !op.function_attributes[0].empty();
   const bool is_control_flow = op.kind == kCall || op.kind == kIf ||
                                op.kind == kCase || op.kind == kLoop;
-  if (!is_control_flow || (op.kind == kLoop && ForwardsOtherValues(operation))) {
+  if (!is_control_flow ||
+      (op.kind == kLoop && ForwardsOtherValues(operation))) {
     LowerOperator(builder, operation, op);
   } else if (has_functions) {
     LowerWithFunctions(builder, operation, op.index, op.kind,
