@@ -101,6 +101,12 @@ Dim DivideRemainder(const Polynomial& sum, int64_t divisor) {
 }
 
 Dim DivideByConstant(Dim a, int64_t divisor) {
+  // A line goes through any two values, such as those of h % 2.
+  if (const Interval range = RangeOf(a); range.has_min() && range.has_max() &&
+                                         range.min + 1 == range.max &&
+                                         range.max % divisor == 0) {
+    return a - range.max + range.max / divisor;
+  }
   const Polynomial sum(a);
   Polynomial whole(*CheckedFloorDiv(sum.constant(), divisor));
   Polynomial remainder(*CheckedMod(sum.constant(), divisor));
