@@ -75,6 +75,14 @@ Builder::Lowering HloLowering(Builder& builder, absl::string_view name) {
       LowerWithRegions(builder, operation, op, kind);
     };
   }
+  if (name == "async_start" || name == "fusion") {
+    return [&builder, op](const Operation& operation) {
+      // MHLO's async_start names a function instead.
+      if (operation.regions.empty())
+        return LowerPlainly(builder, operation, op);
+      LowerInPlace(builder, operation);
+    };
+  }
   if (name == "composite") {
     return [&builder, op](const Operation& operation) {
       LowerWithFunctions(builder, operation, op, NodeKind::kCall,

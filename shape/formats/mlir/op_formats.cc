@@ -135,6 +135,9 @@ constexpr Row kRows[] = {
     {"mhlo chlo", "topk top_k",
      "( % , k = $k (( , largest = $largest )) (( , is_stable = $is_stable )) "
      ") :in"},
+    {"mhlo chlo", "scan",
+     "( %* ) inits ( %* ) dimension = $dimension (( attributes {} )) &region "
+     ":in"},
     {kHloAndChlo, "", "%* :in >same"},
 
     {"sdy", "mesh", "$sym_name = $mesh"},
@@ -149,6 +152,10 @@ constexpr Row kRows[] = {
 
     {"check", "expect_eq_const expect_almost_eq_const",
      "% , $value (( , tolerance = $tolerance ))"},
+    {"interpreter", "probe", "% , probe_id = $probe_id :in >same"},
+    {"interpreter", "print", "% :in"},
+    {"check", "expect_serialized_eq",
+     "% , probe_id = $probe_id (( , iter = $iter )) :in"},
     {"check", "expect_close",
      "%* , max_ulp_difference = $max_ulp_difference "
      "(( , min_ulp_difference = $min_ulp_difference )) :in"},

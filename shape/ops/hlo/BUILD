@@ -41,6 +41,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
+        ":attributes",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",

@@ -16,10 +16,6 @@ Shape Specified(Context& c, int port) {
   return ToShape(c.OutputTensor(port).declared);
 }
 
-void RequireScalars(Context& c, int first, int count) {
-  for (int index = first; index < first + count; ++index) c.In(index, 0);
-}
-
 void AsSpecified(Context& c) {
   for (int port = 0; port < c.output_count(); ++port) {
     const int64_t* bounds = c.OutputTensor(port).bounds;

@@ -14,9 +14,6 @@ Dims List(Context& c, absl::string_view name);
 // The written shape of an output, where that is the operator's specification.
 Shape Specified(Context& c, int port = 0);
 
-// Requires that the `count` inputs from `first` on are scalars.
-void RequireScalars(Context& c, int first, int count);
-
 // A whole rule: each output is as specified, and data decides what is left
 // open.
 void AsSpecified(Context& c);

@@ -61,6 +61,16 @@ void Exchange(Context& c) {
     c.Set(port, c.input(port).shape());
 }
 
+// With a dynamic root, a last operand has one for each of the others.
+void Rooted(Context& c) {
+  const bool has_roots = c.Bool("has_dynamic_root", false);
+  const int count = c.input_count() - (has_roots ? 1 : 0);
+  c.Require(count > 0, "there is no operand with data");
+  if (has_roots)
+    c.Merge(c.In(-1, 1)[0], count, "the numbers of roots and of operands");
+  Exchange(c);
+}
+
 // MHLO's form without attributes exchanges whole operands.
 void AllToAll(Context& c) {
   if (!c.has_attribute("split_count")) return Exchange(c);
@@ -84,9 +94,8 @@ constexpr OpBinding kOps[] = {
     {"all_gather", AllGather},
     {"reduce_scatter", ReduceScatter},
     {"all_to_all", AllToAll},
-    {"all_reduce collective_broadcast collective_permute collective_reduce "
-     "cross-replica-sum",
-     Exchange},
+    {"all_reduce collective_permute cross-replica-sum", Exchange},
+    {"collective_broadcast collective_reduce", Rooted},
     {"after_all create_token outfeed partition_id replica_id send", "-> []"},
     {"infeed recv", AsSpecified},
 };

@@ -45,6 +45,10 @@ TEST(HloDistributedTest, Collectives) {
            "split_count=2, replica_groups_shape=[1,4])",
            "error: (C8)"},
           {"all_reduce(i32[1]={n}, f32[m])", "[1]={}, [m]"},
+          {"collective_broadcast(f32[n], i32[k], has_dynamic_root=1)",
+           "[n] if k == 1"},
+          {"collective_reduce(i32[1], has_dynamic_root=1)",
+           "error: no operand"},
           {"collective_permute(f32[n])", "[n]"},
       });
 }

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/hlo/attributes.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/hlo_arithmetic.h"
@@ -75,13 +76,29 @@ void ShiftRightLogical(Context& c) {
   c.Set(0, is_arithmetic ? result : result.WithoutElements());
 }
 
+void Map(Context& c) {
+  const Dims axes = List(c, "dimensions");
+  const Shape shape = rules::WithRank(
+      {c, "C3"}, rules::HloCommonShape({c, "C1"}, c.input_count()),
+      axes.size());
+  for (int i = 0; i < axes.size(); ++i)
+    rules::Require({c, "C3"}, axes[i] == i, "$0 are not the axes in order",
+                   axes);
+  c.Set(0, shape);
+}
+
+void Alike(Context& c) {
+  c.Set(0, rules::HloCommonShape({c, "C1"}, c.input_count()));
+}
+
 constexpr OpBinding kOps[] = {
     {"acos acosh asin asinh atanh cbrt cosh cosine count_leading_zeros erf "
      "exponential exponential_minus_one imag is_finite log log_plus_one "
      "logistic popcnt real reduce_precision round_nearest_afz rsqrt sine sinh "
      "tan tanh uniform_dequantize uniform_quantize",
      rules::SameShape},
-    {"atan2 complex map mulhi stochastic_convert", Alike},
+    {"atan2 complex mulhi stochastic_convert", Alike},
+    {"map", Map},
     {"abs", Unary<kAbs>},
     {"ceil", Unary<kCeil>},
     {"floor", Unary<kFloor>},
@@ -170,10 +187,6 @@ constexpr OpBinding kChloOps[] = {
 };
 
 }  // namespace
-
-void Alike(Context& c) {
-  c.Set(0, rules::HloCommonShape({c, "C1"}, c.input_count()));
-}
 
 void Unary(Context& c, Operation operation) {
   c.Set(0, rules::Unary(c, operation, c.input(0)));

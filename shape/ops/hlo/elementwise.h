@@ -13,7 +13,6 @@ OpTable ElementwiseOps();
 OpTable ChloElementwiseOps();
 
 // The rules that TFLite's builtins of the same names share.
-void Alike(Context& c);
 void Unary(Context& c, rules::Operation operation);
 void Binary(Context& c, rules::Operation operation);
 void Convert(Context& c);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -36,6 +37,19 @@ void Dot(Context& c) {
   c.Set(0, lhs.Slice(0, -1) + rhs.Slice(1));
 }
 
+// The axes on the left that stand before the ragged one, in the order: batch,
+// then those of its own kind.
+Dims AxesBefore(Dim ragged, const rules::HloDotAxes& left, bool is_free) {
+  Dims order = left.batch + left.contracting;
+  if (is_free) {
+    const Dims bound = std::exchange(order, left.batch);
+    for (int64_t axis = 0; axis < ragged.value(); ++axis) {
+      if (std::ranges::count(bound, Dim(axis)) == 0) order.Append(axis);
+    }
+  }
+  return order.Slice(0, std::ranges::find(order, ragged) - order.begin());
+}
+
 // One axis on the left is cut into groups. Where it is contracted, each group
 // has a result; where it is free, each has a part of the right operand.
 void RaggedDot(Context& c) {
@@ -58,6 +72,11 @@ void RaggedDot(Context& c) {
     c.Merge(rules::SizesAt(c, rhs, group_axes)[0], groups,
             "the numbers of groups");
     result = result.Slice(0, result.size() - columns.size() - 1) + columns;
+  }
+  if (const Shape sizes = c.In(2); sizes.rank() > 1 && c.ok()) {
+    c.Merge(sizes.Slice(0, -1),
+            rules::SizesAt(c, lhs, AxesBefore(ragged, left, is_free)),
+            "the batches of the group sizes and the left operand");
   }
   c.Set(0, is_contracted ? Shape{groups} + result : result);
 }

@@ -40,6 +40,9 @@ TEST(HloLinalgTest, Products) {
            "lhs_batching_dimensions=[0], rhs_batching_dimensions=[0], "
            "lhs_ragged_dimensions=[0])",
            "[b,m,n]"},
+          {"ragged_dot(f32[a,m], f32[g,n], i32[b,g], "
+           "lhs_ragged_dimensions=[1], rhs_group_dimensions=[0])",
+           "[a,m,n] if a == b"},
           {"ragged_dot(f32[m], f32[n], i32[g], lhs_ragged_dimensions=[0])",
            "error: 1 group axes"},
       });

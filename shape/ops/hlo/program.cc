@@ -42,6 +42,12 @@ void GetTupleElement(Context& c) {
   }
 }
 
+// A future is the tensor that it will give, but MHLO's bundle is no tensor.
+void AsyncDone(Context& c) {
+  if (c.input(0).dtype == DataType::kUnknown) return c.SetAsWritten();
+  Forward(c);
+}
+
 void RngBitGenerator(Context& c) {
   c.Set(0, c.input(0).shape());
   c.Set(1, Specified(c, 1));
@@ -85,7 +91,8 @@ void ShapeAssertion(Context& c) {
 constexpr OpBinding kOps[] = {
     {"tuple", Tuple},
     {"get_tuple_element", GetTupleElement},
-    {"add_dependency async_done copy domain optimization_barrier", Forward},
+    {"add_dependency copy domain optimization_barrier", Forward},
+    {"async_done", AsyncDone},
     {"rng", "[], [], {s...} -> s"},
     {"rng_bit_generator", RngBitGenerator},
     {"xla.rng_get_and_update_state", "-> [2]"},

@@ -13,6 +13,7 @@ TEST(HloProgramTest, Values) {
           {"get_tuple_element(tuple(f32[n], i32[1]={m}), index=1)", "[1]={m}"},
           {"get_tuple_element(tuple(f32[n]), index=1)", "error: (C1)"},
           {"optimization_barrier(f32[n], i32[]={m})", "[n], []={m}"},
+          {"async_done(f32[n])", "[n]"},
           {"rng(0.5, 1.5, i64[2]={n,3})", "[n,3]"},
           {"rng_bit_generator(i64[2], stored=[<?>,<4,3>])", "[2], [4,3]"},
           {"xla.rng_get_and_update_state()", "[2]"},

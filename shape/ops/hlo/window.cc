@@ -51,11 +51,11 @@ Dims PaddingOperand(rules::Clause clause, int index) {
 }
 
 // The first `count` inputs are operands, and then an initial value for each.
+// The verifier does not require those to be scalars.
 Shape Operands(Context& c, int count, absl::string_view count_label,
                absl::string_view shape_label) {
   rules::Require({c, count_label}, count > 0 && count % 2 == 0,
                  "each operand must have one initial value");
-  RequireScalars(c, count / 2, count / 2);
   return rules::HloCommonShape({c, shape_label}, count / 2);
 }
 
@@ -173,7 +173,8 @@ void Reduce(Context& c) {
   const Dims axes = List(c, "dimensions");
   const Shape operand = Operands(c, c.input_count(), "C3", "C1");
   c.SetAll(rules::SizesNotAt({c, "C4, C5"}, operand, axes));
-  if (c.input_count() != 2 || !c.input(0).SmallCount()) return;
+  if (c.input_count() != 2 || !c.input(0).SmallCount() || c.input(1).rank != 0)
+    return;
   const rules::Reducer reducer = ReducerOf(c);
   const Value result =
       rules::Reduce(c, reducer, c.input(0),

@@ -37,7 +37,7 @@ TEST(HloWindowTest, Reductions) {
           {"reduce(f32[2], f32[3], 0.5, 0.5)", "error: (C1)"},
           {"reduce(f32[2], f32[2], 0.5)", "error: (C3)"},
           {"reduce(f32[2], 0.5, dimensions=[1])", "error: (C4, C5)"},
-          {"reduce(f32[2], f32[1], dimensions=[0])", "error: expected rank 0"},
+          {"reduce(f32[2], f32[1], dimensions=[0])", "[]"},
       });
 }
 
@@ -96,6 +96,12 @@ TEST(HloWindowTest, Convolutions) {
                     "batch_group_count=2")
                .c_str(),
            "error: (C23)"},
+          // SAME padding, as JAX computes it.
+          {Convolve("dynamic_conv",
+                    "f32[b,3,w], f32[8,3,3], i32[1,2]={((w+1)//2*2-w+1)//2,1}, "
+                    "window_strides=[2]")
+               .c_str(),
+           "[b,(w + 1)//2,8]"},
           {Convolve("dynamic_conv", "f32[b,3,w], f32[8,3,3], i32[1,2]={1,k}")
                .c_str(),
            "[b,w + k - 1,8]"},
