@@ -11,6 +11,7 @@ cc_unit(
         "//shape/analysis:sizes",
         "//shape/core:status_macros",
         "//shape/graph",
+        "//shape/graph:lookup",
         "//shape/infer:context",
         "//shape/infer:engine",
         "//shape/infer:shape",
@@ -27,6 +28,7 @@ cc_unit(
 cc_unit(
     name = "load",
     deps = [
+        "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/formats:file_bytes",
         "//shape/formats:foreign",
@@ -153,8 +155,8 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:edits",
+        "//shape/graph:lookup",
         "//shape/graph:signature_listing",
-        "//shape/infer:context",
         "//shape/infer:engine",
         "//shape/infer:inference",
         "//shape/infer:registry",
@@ -230,6 +232,7 @@ cc_unit(
         "//shape/analysis:verify_types",
         "//shape/core:status_macros",
         "//shape/graph",
+        "//shape/graph:lookup",
         "//shape/graph:signature_listing",
         "//shape/infer:context",
         "//shape/infer:engine",

@@ -18,6 +18,7 @@
 #include "shape/analysis/verify_types.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/graph/signature_listing.h"
 #include "shape/infer/context.h"
 #include "shape/infer/engine.h"
@@ -71,10 +72,11 @@ absl::StatusOr<Declarations> Declare(const Inference& inference,
                                      const Registry& registry) {
   const Graph& graph = *inference.graph;
   const Function& entry = graph.entry();
+  const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
   Declarations inputs;
   for (const PortInfo& port : inference.inputs) {
     const Tensor& tensor = entry.tensors[port.tensor];
-    if (std::ranges::count(entry.parameters, port.tensor) == 0 &&
+    if (!is_input[port.tensor] &&
         !LacksRule(graph, registry, tensor.producer)) {
       return Refusal("cannot record the shape given for ", port.name,
                      ": it is no input, nor the output of an operator without "
@@ -177,7 +179,9 @@ absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
   TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
                           ReadSignatures(graph.source));
   std::vector<std::string> keys;
-  for (const ReadOptions& way : WaysToRead(listing)) {
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<ReadOptions> ways,
+                          WaysToRead(listing));
+  for (const ReadOptions& way : ways) {
     if (!way.signature.empty() && way.signature != graph.signature &&
         std::ranges::count(keys, way.signature) == 0 &&
         (listing.tag_sets.size() == 1 ||

@@ -92,7 +92,9 @@ absl::Status CheckSignatures(absl::string_view bytes, const Registry& registry,
                           ReadSignatures(bytes));
   check.format = listing.format;
   absl::Status first_fault;
-  for (const ReadOptions& way : WaysToRead(listing)) {
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<ReadOptions> ways,
+                          WaysToRead(listing));
+  for (const ReadOptions& way : ways) {
     const absl::Status status =
         CheckSignature(bytes, way, registry, strict, check);
     first_fault.Update(

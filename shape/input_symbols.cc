@@ -19,6 +19,7 @@
 #include "shape/analysis/sizes.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/context.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/shape.h"
@@ -79,13 +80,15 @@ void NameUnknownSizes(const Graph& graph, Feed& feed, Question& question) {
 
 absl::StatusOr<Dim> FindSymbol(absl::string_view name,
                                const Question& question) {
+  constexpr size_t kMostListed = 30;
   std::vector<Dim> symbols;
   for (const Feed& feed : question.feeds) {
     for (const Dims& dims : {feed.shape, feed.elements.value_or(Dims())}) {
       for (const Dim dim : dims) {
         for (const Dim symbol : SymbolsOf(dim)) {
           if (symbol.expr().symbol->name == name) return symbol;
-          if (std::ranges::count(symbols, symbol) == 0)
+          if (symbols.size() < kMostListed &&
+              std::ranges::count(symbols, symbol) == 0)
             symbols.push_back(symbol);
         }
       }
@@ -108,19 +111,21 @@ Shape DeclaredShapeOf(const Graph& graph, TensorId id) {
 void NameSizes(const Graph& graph, Question& question,
                std::vector<Size>* loosened) {
   const Function& entry = graph.entry();
-  const std::vector<bool> unneeded = UnneededInputs(entry, question.feeds);
+  std::vector<bool> is_settled = UnneededInputs(entry, question.feeds);
+  for (const Feed& feed : question.feeds) is_settled[feed.tensor] = true;
   for (size_t i = 0; i < graph.inputs.size(); ++i) {
     const TensorId id = entry.parameters[i];
-    if (unneeded[id] ||
-        std::ranges::count(question.feeds, id, &Feed::tensor) != 0)
-      continue;
+    if (is_settled[id]) continue;
+    is_settled[id] = true;
     question.feeds.push_back({id, std::string(graph.inputs[i].name),
                               ToShape(entry.tensors[id].declared)});
   }
+  const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
   for (Feed& feed : question.feeds) {
     const Shape given = feed.shape;
-    Shape declared = DeclaredShapeOf(graph, feed.tensor);
-    if (declared.rank() != given.rank()) declared = Shape::Unranked();
+    Shape declared = ToShape(entry.tensors[feed.tensor].declared);
+    if (!is_input[feed.tensor] || declared.rank() != given.rank())
+      declared = Shape::Unranked();
     for (int axis = 0;
          axis < given.size() && loosened != nullptr && !feed.elements; ++axis) {
       if (given[axis].is_constant() && given[axis] != 0 &&

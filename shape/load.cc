@@ -1,6 +1,7 @@
 #include "shape/load.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/file_bytes.h"
 #include "shape/formats/foreign.h"
@@ -99,9 +101,16 @@ absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes) {
   return format->list_signatures(bytes);
 }
 
-std::vector<ReadOptions> WaysToRead(const SignatureListing& listing) {
+absl::StatusOr<std::vector<ReadOptions>> WaysToRead(
+    const SignatureListing& listing) {
   std::vector<ReadOptions> ways;
   for (const ListedTagSet& tag_set : listing.tag_sets) {
+    if (ways.size() + std::max<size_t>(tag_set.signatures.size(), 1) >
+        limits::kSignatures) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("the model is past the limit of ", limits::kSignatures,
+                       " signatures"));
+    }
     if (tag_set.signatures.empty()) ways.push_back({.tags = tag_set.tags});
     for (const ListedSignature& signature : tag_set.signatures)
       ways.push_back({signature.key, tag_set.tags});

@@ -26,8 +26,10 @@ absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
                                 const ReadOptions& options = {});
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes);
 
-// One for each signature, and for each tag set that has none.
-std::vector<ReadOptions> WaysToRead(const SignatureListing& listing);
+// One for each signature, and for each tag set that has none. Fails past
+// limits::kSignatures.
+absl::StatusOr<std::vector<ReadOptions>> WaysToRead(
+    const SignatureListing& listing);
 
 }  // namespace tshape
 

@@ -23,8 +23,8 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/graph/signature_listing.h"
-#include "shape/infer/context.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -47,19 +47,19 @@ absl::StatusOr<std::vector<Sizes>> InputSizes(
   TSHAPE_ASSIGN_OR_RETURN(const Question question,
                           BindInputs(graph, {.shapes = shapes}));
   const Function& entry = graph.entry();
+  const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
+  // Every input has one.
+  std::vector<const Feed*> feeds(entry.tensors.size());
   for (const Feed& feed : question.feeds) {
-    if (std::ranges::count(entry.parameters, feed.tensor) == 0) {
+    feeds[feed.tensor] = &feed;
+    if (!is_input[feed.tensor]) {
       return absl::InvalidArgumentError(absl::StrCat(
           "'", feed.name, "' is no input, and only inputs can be resized"));
     }
   }
   std::vector<Sizes> all;
   for (size_t i = 0; i < graph.inputs.size(); ++i) {
-    const TensorId tensor = entry.parameters[i];
-    const auto feed = std::ranges::find(question.feeds, tensor, &Feed::tensor);
-    const Shape shape = feed != question.feeds.end()
-                            ? feed->shape
-                            : ToShape(entry.tensors[tensor].declared);
+    const Shape& shape = feeds[entry.parameters[i]]->shape;
     if (!shape.is_constant()) {
       return absl::InvalidArgumentError(absl::StrCat(
           "the input '", graph.inputs[i].name, "' is ", ToString(shape),
@@ -136,21 +136,21 @@ absl::StatusOr<std::vector<resize::Remark>> FindSharers(const Graph& graph,
   const std::set<int32_t> edited = EditedSubgraphs(graph, edits);
   TSHAPE_ASSIGN_OR_RETURN(const SignatureListing listing,
                           ReadSignatures(graph.source));
-  for (const ListedTagSet& tag_set : listing.tag_sets) {
-    for (const ListedSignature& signature : tag_set.signatures) {
-      if (signature.key == graph.signature) continue;
-      TSHAPE_ASSIGN_OR_RETURN(
-          const Graph other,
-          ReadModel(graph.source, {.signature = signature.key}));
-      if (other.entry().number == graph.entry().number) continue;
-      for (const Function& function : other.functions) {
-        if (!edited.contains(function.number)) continue;
-        blockers.push_back(
-            {.message = absl::StrCat("subgraph ", function.number,
-                                     " must change, but the signature '",
-                                     signature.key, "' runs it too"),
-             .remedy = "convert that signature into a model of its own"});
-      }
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<ReadOptions> ways,
+                          WaysToRead(listing));
+  for (const ReadOptions& way : ways) {
+    if (way.signature == graph.signature) continue;
+    TSHAPE_ASSIGN_OR_RETURN(
+        const Graph other,
+        ReadModel(graph.source, {.signature = way.signature}));
+    if (other.entry().number == graph.entry().number) continue;
+    for (const Function& function : other.functions) {
+      if (!edited.contains(function.number)) continue;
+      blockers.push_back(
+          {.message = absl::StrCat("subgraph ", function.number,
+                                   " must change, but the signature '",
+                                   way.signature, "' runs it too"),
+           .remedy = "convert that signature into a model of its own"});
     }
   }
   return blockers;

@@ -13,6 +13,7 @@
 #include "shape/core/data_type.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/message.h"
@@ -30,12 +31,7 @@ constexpr int64_t kAsRecorded = Edits::StoredShape::kAsRecorded;
 // Of a size that data decides, the model's author may have known more.
 int64_t SizeToRecord(Dim shown) {
   if (shown.is_constant()) return std::max(shown.value(), kVaries);
-  const auto is_input = [](Dim symbol) {
-    return symbol.expr().symbol->kind == SymbolKind::kInput;
-  };
-  return shown.is_formula() && std::ranges::all_of(SymbolsOf(shown), is_input)
-             ? kVaries
-             : kAsRecorded;
+  return IsKnownFromInputs(shown) ? kVaries : kAsRecorded;
 }
 
 // The functions that some call may enter with arguments that no frame shows.
@@ -69,15 +65,13 @@ std::vector<bool> Unfollowed(const Graph& graph,
 
 // A handle's shape is the runtime's own business. Where a format stores sizes,
 // so are those of a list and of a tensor that nothing computes.
-bool MayRecord(const Graph& graph, const Function& function, TensorId id) {
-  const Tensor& tensor = function.tensors[id];
+bool MayRecord(const Graph& graph, const Tensor& tensor, bool is_parameter) {
   if (tensor.dtype == DataType::kResource) return false;
   if (graph.is_typed) return true;
   if (graph.naming == Naming::kByNode) return tensor.producer != kNoNode;
   return tensor.constant == nullptr && !tensor.is_state &&
          tensor.dtype != DataType::kVariant &&
-         (tensor.producer != kNoNode ||
-          std::ranges::count(function.parameters, id) != 0);
+         (tensor.producer != kNoNode || is_parameter);
 }
 
 }  // namespace
@@ -163,10 +157,13 @@ Edits Annotation::ToEdits(bool stale) const {
   const bool erases = stale && graph_.naming == Naming::kByNode;
   Edits edits;
   for (int32_t id = 0; id < records_.size(); ++id) {
+    const Function& function = graph_.functions[id];
+    const std::vector<bool> is_parameter =
+        MaskOf(function.parameters, function);
     for (TensorId tensor = 0; tensor < records_[id].size(); ++tensor) {
       const Record& record = records_[id][tensor];
       if ((!record.sizes && !erases) ||
-          !MayRecord(graph_, graph_.functions[id], tensor)) {
+          !MayRecord(graph_, function.tensors[tensor], is_parameter[tensor])) {
         continue;
       }
       Edits::StoredShape edit = {FunctionId{id}, tensor, record.sizes};

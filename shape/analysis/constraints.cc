@@ -31,12 +31,6 @@ const Expr& ExprOf(const Constraint& constraint) {
   return constraint.condition.indicator().expr();
 }
 
-bool HasInputSymbol(Dim dim) {
-  return std::ranges::any_of(SymbolsOf(dim), [](Dim symbol) {
-    return symbol.expr().symbol->kind == SymbolKind::kInput;
-  });
-}
-
 // The node to name for `solved`: the last without which it would not follow.
 const std::string& NodeBehind(Condition solved, const Constraints& sources) {
   Facts facts;
@@ -130,6 +124,7 @@ class Solver {
 }  // namespace
 
 void SolveConstraints(Findings& findings) {
+  if (findings.constraints.size() > limits::kSolvedConstraints) return;
   Solver solver(findings);
   for (int round = 0; round < limits::kSolverRounds && solver.Round();
        ++round) {
@@ -139,7 +134,8 @@ void SolveConstraints(Findings& findings) {
 void SolveConstraints(Inference& inference) {
   Findings& findings = inference.findings;
   const auto is_of_data = [](const Constraint& constraint) {
-    return !HasInputSymbol(constraint.condition.indicator());
+    return std::ranges::none_of(SymbolsOf(constraint.condition.indicator()),
+                                IsInputSymbol);
   };
   for (const Constraint& constraint : findings.constraints) {
     if (is_of_data(constraint))

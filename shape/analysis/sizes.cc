@@ -7,16 +7,19 @@
 #include <iterator>
 #include <optional>
 #include <ranges>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "shape/analysis/constraints.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
@@ -34,12 +37,6 @@ namespace {
 using Constraints = std::vector<Constraint>;
 using Sizes = std::vector<Size>;
 
-bool IsOfInputsAlone(Dim dim) {
-  return std::ranges::all_of(SymbolsOf(dim), [](Dim symbol) {
-    return symbol.expr().symbol->kind == SymbolKind::kInput;
-  });
-}
-
 bool Breaks(const Constraint& constraint, const Sizes& sizes) {
   return EvaluateAt(constraint.condition.indicator(), sizes) == 0;
 }
@@ -50,7 +47,7 @@ bool LeavesOpen(const Constraints& constraints, const Sizes& sizes) {
     const Dim indicator = constraint.condition.indicator();
     return !EvaluateAt(indicator, sizes) &&
            std::ranges::any_of(SymbolsOf(indicator), [&](Dim symbol) {
-             return IsOfInputsAlone(symbol) && !EvaluateAt(symbol, sizes);
+             return IsInputSymbol(symbol) && !EvaluateAt(symbol, sizes);
            });
   });
 }
@@ -74,21 +71,21 @@ class EmptinessFinder {
     // What follows a switch may not run.
     const bool has_switches =
         std::ranges::count(function.nodes, NodeKind::kSwitch, &Node::kind) != 0;
-    const auto is_output = [&](TensorId id) {
-      return std::ranges::count(function.results, id) != 0;
-    };
+    const std::vector<bool> is_output = MaskOf(function.results, function);
     for (TensorId id = 0; id < function.tensors.size(); ++id) {
       const Value& value = frame.values[id];
       const NodeId producer = function.tensors[id].producer;
       // A list of axes or indices may well be empty.
       if (producer == kNoNode || (IsInteger(value.dtype) && value.rank == 1) ||
-          (has_switches && !is_output(id)))
+          (has_switches && !is_output[id]))
         continue;
       for (const Dim size : value.dims()) {
-        if (!size.is_formula() || !sizes_.insert(size).second) continue;
+        if (!size.is_formula() || size.expr().has_opaque_symbol ||
+            !sizes_.insert(size).second)
+          continue;
         const Condition positive = facts_.Readable(Ge(size, 1));
         const Dim indicator = positive.indicator();
-        if (!indicator.is_formula() || !IsOfInputsAlone(indicator)) continue;
+        if (!indicator.is_formula() || !IsKnownFromInputs(indicator)) continue;
         for (const Dim part : ConjunctsOf(indicator)) {
           found_.push_back({Condition::FromIndicator(part),
                             prefix + NodeLabel(graph_, function, producer)});
@@ -119,8 +116,11 @@ class Searcher {
  public:
   explicit Searcher(Constraints conditions)
       : conditions_(std::move(conditions)) {
-    for (const Constraint& constraint : conditions_)
-      facts_.Assume(constraint.condition);
+    for (size_t i = 0; i < conditions_.size(); ++i) {
+      facts_.Assume(conditions_[i].condition);
+      for (const Dim symbol : SymbolsOf(conditions_[i].condition.indicator()))
+        uses_[symbol].push_back(i);
+    }
   }
 
   Sizes Smallest() {
@@ -129,7 +129,7 @@ class Searcher {
       for (const Dim symbol : SymbolsOf(constraint.condition.indicator())) {
         if (std::ranges::count(sizes, symbol, &Size::symbol) != 0) continue;
         Sizes alone = {{symbol, 0}};
-        if (!IsOfInputsAlone(symbol) || !Move({symbol}, 1, alone)) return {};
+        if (!IsInputSymbol(symbol) || !Move({symbol}, 1, alone)) return {};
         sizes.push_back(alone[0]);
       }
     }
@@ -164,6 +164,18 @@ class Searcher {
   }
 
  private:
+  Constraints ConditionsOn(const std::vector<Dim>& symbols) const {
+    std::set<size_t> positions;
+    for (const Dim symbol : symbols) {
+      const std::vector<size_t>& uses = uses_.at(symbol);
+      positions.insert(uses.begin(), uses.end());
+    }
+    Constraints found;
+    for (const size_t i : positions)
+      found.push_back({conditions_[i].condition});
+    return found;
+  }
+
   // Moves `symbols` together, or one of them, whichever changes least.
   bool Mend(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
     std::vector<Sizes> candidates;
@@ -204,8 +216,7 @@ class Searcher {
     std::vector<Dim> tied = {symbol};
     const std::optional<int64_t> value = EvaluateAt(symbol, sizes);
     for (size_t i = 0; i < tied.size() && value; ++i) {
-      for (const Constraint& constraint : conditions_) {
-        if (!Occurs(tied[i], constraint.condition.indicator())) continue;
+      for (const Constraint& constraint : ConditionsOn({tied[i]})) {
         for (const Dim other : SymbolsOf(constraint.condition.indicator())) {
           if (EvaluateAt(other, sizes) == value &&
               std::ranges::count(tied, other) == 0)
@@ -234,14 +245,7 @@ class Searcher {
 
   // Moves `symbols`, in proportion, until every condition on them holds.
   bool Move(const std::vector<Dim>& symbols, int direction, Sizes& sizes) {
-    Constraints concerned;
-    std::ranges::copy_if(conditions_, std::back_inserter(concerned),
-                         [&](const Constraint& constraint) {
-                           return std::ranges::any_of(symbols, [&](Dim symbol) {
-                             return Occurs(symbol,
-                                           constraint.condition.indicator());
-                           });
-                         });
+    Constraints concerned = ConditionsOn(symbols);
     const auto value_of = [&](Dim symbol) {
       return EvaluateAt(symbol, sizes).value_or(0);
     };
@@ -279,6 +283,8 @@ class Searcher {
   }
 
   const Constraints conditions_;
+  // The conditions on each symbol.
+  absl::flat_hash_map<Dim, std::vector<size_t>> uses_;
   Facts facts_;
 };
 
@@ -322,14 +328,16 @@ ValidSizes FindValidSizes(const Inference& inference,
   std::ranges::move(finder.found(), std::back_inserter(filled.constraints));
   SolveConstraints(filled);
 
+  absl::flat_hash_set<Dim> stated;
+  for (const Constraint& constraint : constraints)
+    stated.insert(constraint.condition.indicator());
   ValidSizes result;
-  std::ranges::copy_if(filled.constraints, std::back_inserter(result.non_empty),
-                       [&](const Constraint& constraint) {
-                         return std::ranges::count(
-                                    constraints, constraint.condition,
-                                    &Constraint::condition) == 0 &&
-                                !inference.facts->Proves(constraint.condition);
-                       });
+  std::ranges::copy_if(
+      filled.constraints, std::back_inserter(result.non_empty),
+      [&](const Constraint& constraint) {
+        return !stated.contains(constraint.condition.indicator()) &&
+               !inference.facts->Proves(constraint.condition);
+      });
   const Sizes sizes(given.begin(), given.end());
   for (const Constraints* list :
        {&constraints, &std::as_const(result.non_empty)}) {
@@ -341,6 +349,7 @@ ValidSizes FindValidSizes(const Inference& inference,
   const bool can_be_filled = filled.diagnostics.empty();
   Constraints wanted = can_be_filled ? result.non_empty : Constraints();
   wanted.insert(wanted.end(), constraints.begin(), constraints.end());
+  if (wanted.size() > limits::kSolvedConstraints) return result;
   Searcher searcher(std::move(wanted));
   if (can_be_filled && !HasEmptyInput(inference))
     result.smallest = searcher.Smallest();

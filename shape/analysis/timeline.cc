@@ -19,6 +19,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/schedule.h"
 
 namespace tshape {
@@ -44,8 +45,7 @@ class Tracer {
 
   absl::StatusOr<Timeline> Trace() && {
     const Function& entry = inference_.graph->entry();
-    fed_.resize(entry.tensors.size());
-    for (const TensorId parameter : entry.parameters) fed_[parameter] = true;
+    fed_ = MaskOf(entry.parameters, entry);
     Run run = Enter({inference_.entry});
     for (const PortInfo& input : inference_.inputs) {
       fed_[input.tensor] = true;
@@ -331,10 +331,8 @@ std::string Timeline::NameOf(const Buffer& buffer) const {
   }
   const Tensor& tensor = TensorOf(buffer);
   if (tensor.producer == kNoNode) return absl::StrCat(tensor.name, ":0");
-  const auto outputs = function.nodes[tensor.producer].outputs;
-  return absl::StrCat(
-      NameOf(Step{buffer.scope, tensor.producer}), ":",
-      std::ranges::find(outputs, buffer.tensor) - outputs.begin());
+  return absl::StrCat(NameOf(Step{buffer.scope, tensor.producer}), ":",
+                      PortOf(function.nodes[tensor.producer], buffer.tensor));
 }
 
 }  // namespace tshape

@@ -74,3 +74,11 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "lookup",
+    deps = [
+        ":graph",
+        "//third_party:absl",
+    ],
+)

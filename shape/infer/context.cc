@@ -18,6 +18,7 @@
 #include "shape/infer/environment.h"
 #include "shape/infer/join.h"
 #include "shape/infer/message.h"
+#include "shape/infer/resource.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
@@ -33,6 +34,13 @@ constexpr Tensor kUnknownTensor;
 
 Resource* ResourceOf(const Value& handle) {
   return handle.contents == nullptr ? nullptr : handle.contents->resource;
+}
+
+// Parts may share parts, so that there are far more than the nodes behind them.
+bool FitIn(absl::Span<const Value> parts, int& room) {
+  return std::ranges::all_of(parts, [&](const Value& part) {
+    return --room >= 0 && FitIn(part.parts(), room);
+  });
 }
 
 // An integer is best, then a formula of earlier symbols, then a shorter one.
@@ -136,6 +144,23 @@ std::optional<Dims> Context::Elements(const Value& value) {
   const std::optional<absl::Span<const Dim>> elements =
       ElementsOf(value, pool());
   return elements ? std::optional(Dims(*elements)) : std::nullopt;
+}
+
+std::optional<Extremes> Context::ExtremesOf(const Constant& constant) {
+  const Dim count = ToShape({true, constant.shape}).NumElements();
+  if (!count.is_constant() || count.value() < 1) return std::nullopt;
+  if (count.value() > limits::kCheckedIndices) {
+    MarkIncomplete();
+    return std::nullopt;
+  }
+  const auto [entry, is_new] = environment_.extremes.try_emplace(&constant);
+  if (!is_new) return entry->second;
+  std::vector<int64_t> integers(count.value());
+  if (constant.ReadIntegers(absl::MakeSpan(integers))) {
+    const auto [least, greatest] = std::ranges::minmax(integers);
+    entry->second = {least, greatest};
+  }
+  return entry->second;
 }
 
 bool Context::IsConstant(int index) {
@@ -341,7 +366,11 @@ Value Context::Reshaped(Value value, const Shape& shape) {
 
 Value Context::Container(absl::Span<const Value> parts) {
   Value container = Make(DataType::kVariant, {});
-  container.contents = pool().New(Contents{pool().Copy(parts)});
+  if (int room = limits::kContainerParts; FitIn(parts, room)) {
+    container.contents = pool().New(Contents{pool().Copy(parts)});
+  } else {
+    std::ranges::for_each(parts, Escape);
+  }
   return container;
 }
 

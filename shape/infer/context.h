@@ -73,6 +73,8 @@ class Context {
   // The elements of any value, as element.h describes them; some may be
   // unknown.
   std::optional<Dims> Elements(const Value& value);
+  // Of an integer constant that is not empty, nor too large to read.
+  std::optional<Extremes> ExtremesOf(const Constant& constant);
   // Whether the input is a constant in the file, which some kernels treat
   // apart.
   bool IsConstant(int index);
@@ -183,7 +185,8 @@ class Context {
   Value Make(DataType dtype, const Shape& shape, const Dims& elements);
   // The same elements in the same order, under another shape.
   Value Reshaped(Value value, const Shape& shape);
-  // A scalar variant that holds `parts`.
+  // A scalar variant that holds `parts` or, if they are too many, something
+  // unknown.
   Value Container(absl::Span<const Value> parts);
   // A value that may be either: what differs is unknown.
   Value Join(const Value& a, const Value& b);

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
@@ -24,18 +26,17 @@ using Values = std::vector<Value>;
 
 // Removes from each guard what they all share, and returns that.
 Condition TakeCommon(std::vector<Condition>& guards) {
-  const auto is_common = [&](Dim conjunct) {
-    return std::ranges::all_of(guards, [&](Condition guard) {
-      const Dim indicator = guard.indicator();
-      return std::ranges::count(ConjunctsOf(indicator), conjunct) != 0;
-    });
-  };
+  absl::flat_hash_map<Dim, size_t> counts;
+  for (const Condition guard : guards) {
+    const Dim indicator = guard.indicator();
+    for (const Dim conjunct : ConjunctsOf(indicator)) ++counts[conjunct];
+  }
   Condition common = true;
   std::vector<Condition> own(guards.size(), true);
   for (size_t i = 0; i < guards.size(); ++i) {
     const Dim indicator = guards[i].indicator();
     for (const Dim conjunct : ConjunctsOf(indicator)) {
-      Condition& target = is_common(conjunct) ? common : own[i];
+      Condition& target = counts[conjunct] == guards.size() ? common : own[i];
       target = target && Condition::FromIndicator(conjunct);
     }
   }
@@ -153,7 +154,8 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
       Commit(loop.variables[i], {Settle(values[i], values[i].dtype), index},
              guard);
     }
-    visits_ += 1 + values.size() + loop.test.size() + loop.body.size();
+    visits_ +=
+        kVisitsToEnter + values.size() + loop.test.size() + loop.body.size();
     RunSteps(loop.test);
     if (loop.condition == kNoNode) return Undecided();
     here.node = loop.condition;
@@ -181,6 +183,11 @@ void Interpreter::LeaveDataflowLoop(const Schedule::Loop& loop,
                                     Condition guard) {
   Activation& here = active();
   const Function& function = here.function;
+  absl::flat_hash_map<NodeId, size_t> variables;
+  for (const NodeId merge : loop.variables)
+    variables.emplace(merge, variables.size());
+  const absl::flat_hash_set<NodeId> enters(loop.enters.begin(),
+                                           loop.enters.end());
   for (const NodeId exit : loop.exits) {
     for (const NodeId control : function.nodes[exit].control_inputs) {
       if (here.schedule.has_switches) here.node_guards[control] = guard;
@@ -196,12 +203,11 @@ void Interpreter::LeaveDataflowLoop(const Schedule::Loop& loop,
         function.nodes[producer].inputs[0] != kOmittedTensor) {
       const TensorId switched = function.nodes[producer].inputs[0];
       const NodeId source = function.tensors[switched].producer;
-      const size_t variable =
-          std::ranges::find(loop.variables, source) - loop.variables.begin();
-      if (variable < finals.size() &&
+      const auto variable = variables.find(source);
+      if (variable != variables.end() && variable->second < finals.size() &&
           function.nodes[source].outputs[0] == switched) {
-        value = finals[variable];
-      } else if (std::ranges::count(loop.enters, source) != 0) {
+        value = finals[variable->second];
+      } else if (enters.contains(source)) {
         value = here.frame.values[switched];
       }
     }

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
@@ -18,6 +19,7 @@
 #include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/context.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
@@ -55,8 +57,7 @@ void NameUnknownSizes(const Function& entry, PortInfo& input, Arena& arena) {
 
 std::vector<bool> UsedTensors(const Function& entry,
                               const std::vector<bool>& fed) {
-  std::vector<bool> used(entry.tensors.size());
-  for (const TensorId result : entry.results) used[result] = true;
+  std::vector<bool> used = MaskOf(entry.results, entry);
   const std::vector<bool> runs = NodesThatRun(entry, fed);
   for (NodeId id = 0; id < runs.size(); ++id) {
     if (!runs[id]) continue;
@@ -78,17 +79,23 @@ std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
     inputs.push_back({std::string(graph.inputs[i].name), entry.parameters[i],
                       tensor.dtype, ToShape(tensor.declared)});
   }
+  std::vector<bool> listed = MaskOf(entry.parameters, entry);
+  // Of two feeds for one tensor, the later counts.
+  absl::flat_hash_map<TensorId, const Feed*> feeds;
   for (const Feed& feed : question.feeds) {
-    if (std::ranges::count(inputs, feed.tensor, &PortInfo::tensor) == 0) {
-      inputs.push_back(
-          {feed.name, feed.tensor, entry.tensors[feed.tensor].dtype});
-    }
-    for (PortInfo& input : inputs) {
-      if (input.tensor != feed.tensor) continue;
-      if (input.dtype == DataType::kUnknown) input.dtype = feed.dtype;
-      input.shape = feed.shape;
-      input.elements = feed.elements.value_or(Dims());
-    }
+    feeds[feed.tensor] = &feed;
+    if (listed[feed.tensor]) continue;
+    listed[feed.tensor] = true;
+    inputs.push_back(
+        {feed.name, feed.tensor, entry.tensors[feed.tensor].dtype});
+  }
+  for (PortInfo& input : inputs) {
+    const auto found = feeds.find(input.tensor);
+    if (found == feeds.end()) continue;
+    const Feed& feed = *found->second;
+    if (input.dtype == DataType::kUnknown) input.dtype = feed.dtype;
+    input.shape = feed.shape;
+    input.elements = feed.elements.value_or(Dims());
   }
   for (PortInfo& input : inputs)
     NameUnknownSizes(entry, input, *question.arena);
@@ -127,8 +134,7 @@ bool IsOfItsType(const Tensor& tensor, const Shape& given) {
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds) {
   std::vector<bool> unneeded(entry.tensors.size());
-  std::vector<bool> given(entry.tensors.size());
-  for (const TensorId parameter : entry.parameters) given[parameter] = true;
+  const std::vector<bool> given = MaskOf(entry.parameters, entry);
   std::vector<bool> fed = given;
   for (const Feed& feed : feeds) fed[feed.tensor] = true;
   if (fed == given) return unneeded;
@@ -167,8 +173,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                    .inputs = ListInputs(graph, question),
                    .pool = std::make_unique<Pool>()};
   result.arena = std::move(question.arena);
-  Program::Mask fed(graph.entry().tensors.size());
-  for (const TensorId input : graph.entry().parameters) fed[input] = true;
+  Program::Mask fed = MaskOf(graph.entry().parameters, graph.entry());
   for (const PortInfo& input : result.inputs) fed[input.tensor] = true;
   Program program(graph, registry, std::move(fed));
   const bool trusts_written_types =

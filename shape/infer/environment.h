@@ -1,8 +1,11 @@
 #ifndef SHAPE_INFER_ENVIRONMENT_H_
 #define SHAPE_INFER_ENVIRONMENT_H_
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
@@ -36,6 +39,8 @@ class Environment : public Site {
   Facts& facts;
   ResourceTable& resources;
   Ledger ledger;
+  // Many nodes may share one large constant.
+  absl::flat_hash_map<const Constant*, std::optional<Extremes>> extremes;
   // Whether the runtime would not execute the present node.
   bool is_idle = false;
   // Whether the graph is typed, and the inputs are of their types.

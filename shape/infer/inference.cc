@@ -35,9 +35,9 @@ class Lister {
   void ListByNode(const Frame& frame, const std::string& prefix) {
     const Function& function = *frame.function;
     const bool is_entry = &frame == inference_.entry;
-    // Shared frames can stand for more calls than could ever be listed.
-    listed_ += is_entry ? 0 : 1 + function.tensors.size();
-    if (listed_ > limits::kNodeVisits) return;
+    if (!is_entry && !Spend(kVisitsToEnter + function.nodes.size() +
+                            function.tensors.size()))
+      return;
     const auto list = [&](absl::string_view name, int port, TensorId tensor) {
       const Value& value = frame.values[tensor];
       if (value.state == Value::State::kAbsent &&
@@ -45,7 +45,9 @@ class Lister {
         return;
       id_.clear();
       absl::StrAppend(&id_, prefix, name, ":", port);
-      if (!is_entry) MakeUnique();
+      if (!is_entry &&
+          !(Spend(value.dims().size() / kAxesInVisit) && MakeUnique()))
+        return;
       Visit(function, tensor, value, "");
     };
     for (const TensorId parameter : function.parameters) {
@@ -98,15 +100,28 @@ class Lister {
   }
 
  private:
+  static constexpr int kVisitsToEnter = 32;
+  static constexpr int kBytesInVisit = 128;
+  static constexpr int kAxesInVisit = 8;
+
+  // Shared frames can stand for more calls than could ever be listed.
+  bool Spend(int64_t visits) {
+    return (listed_ += visits) <= limits::kNodeVisits;
+  }
+
   // A node may have the name that another has inside a call.
-  void MakeUnique() {
+  bool MakeUnique() {
     if (taken_.empty()) {
       for (const Node& node : graph_.entry().nodes) {
         for (size_t port = 0; port < node.outputs.size(); ++port)
           taken_.insert(absl::StrCat(node.name, ":", port));
       }
     }
-    while (!taken_.insert(id_).second) id_.insert(id_.rfind(':'), "'");
+    while (Spend(id_.size() / kBytesInVisit)) {
+      if (taken_.insert(id_).second) return true;
+      id_.insert(id_.rfind(':'), "'");
+    }
+    return false;
   }
 
   void Visit(const Function& function, TensorId id, const Value& value,

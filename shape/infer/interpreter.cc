@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -13,6 +14,7 @@
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/apply_rule.h"
 #include "shape/infer/context.h"
@@ -39,6 +41,24 @@ Shape ShapeOf(absl::Span<const int64_t> sizes) {
   return ToShape({true, sizes});
 }
 
+// A node with many operands, axes or options, or a long name, counts as
+// several.
+int64_t ExtraVisits(const Node& node, const Frame& frame) {
+  constexpr int kItemsInVisit = 16;
+  int64_t items = node.control_inputs.size() + node.name.size() / kItemsInVisit;
+  for (const TensorId input : node.inputs)
+    items +=
+        1 + (input == kOmittedTensor ? 0 : frame.values[input].dims().size());
+  for (const Attribute& attribute : node.attributes) {
+    std::visit(
+        [&](const auto& values) {
+          if constexpr (requires { values.size(); }) items += values.size();
+        },
+        attribute.values);
+  }
+  return items / kItemsInVisit;
+}
+
 }  // namespace
 
 const Frame* Interpreter::RunEntry(
@@ -52,6 +72,7 @@ const Frame* Interpreter::RunEntry(
     Check(frame.values[tensor]);
   }
   RunFrame(frame, *schedule, program_.DemandOf(FunctionId{0}, {}));
+  if (!limit_reached_.empty()) ledger.Warn({limit_reached_});
   return program_.status().ok() ? &frame : nullptr;
 }
 
@@ -107,6 +128,8 @@ void Interpreter::RunNode(NodeId id) {
   Activation& here = active();
   const Node& node = here.function.nodes[id];
   here.node = id;
+  if (stack_.size() > 1 || loop_depth_ > 0)
+    visits_ += ExtraVisits(node, here.frame);
   if (node.kind == NodeKind::kMerge) return RunMerge(id);
 
   if (here.Runs(id)) EscapeTokensAwaitedBy(node);
@@ -255,6 +278,7 @@ Value Interpreter::Settle(Value value, DataType dtype) {
   for (int axis = 0; axis < value.rank; ++axis) {
     const Dim size = value.sizes[axis];
     if (size.is_constant()) continue;
+    visits_ += size.is_unknown() && stack_.size() > 1;
     const Dim settled = size.is_unknown() ? arena.Fresh(SymbolKind::kOpaque)
                                           : facts.Simplify(size);
     if (settled == size) continue;

@@ -1,6 +1,7 @@
 #ifndef SHAPE_INFER_INTERPRETER_H_
 #define SHAPE_INFER_INTERPRETER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -52,6 +53,9 @@ class Interpreter final : public Environment {
 
  private:
   using Outputs = absl::InlinedVector<Value, 6>;
+
+  // What a call or a trip costs beside its nodes, of limits::kNodeVisits.
+  static constexpr int kVisitsToEnter = 32;
 
   // A function that is being inferred.
   struct Activation {
@@ -110,6 +114,8 @@ class Interpreter final : public Environment {
                                  absl::Span<const Value> inputs);
   // Whether there is budget left to go deeper. Otherwise `values` escape.
   bool MayEnter(absl::Span<const Value> values);
+  // About the length of NodePath(), in any format.
+  size_t PathBytes() const;
   Condition Truth(const Value& value);
   // For each of `count` ways, where `selector` picks it. The last takes the
   // rest.
@@ -128,6 +134,8 @@ class Interpreter final : public Environment {
   std::vector<Activation*> stack_;
   int loop_depth_ = 0;
   int64_t visits_ = 0;
+  // The warning for it, which a loop's silent trips would swallow.
+  absl::string_view limit_reached_;
   absl::flat_hash_map<std::pair<FunctionId, size_t>, Memo> memos_;
   absl::flat_hash_map<int, int> learned_ranks_;
   absl::flat_hash_set<absl::string_view> warned_operators_;

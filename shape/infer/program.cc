@@ -118,8 +118,11 @@ Program::Mask Program::InputsWanted(const Node& node, const Demand& demand) {
   Mask inputs(node.inputs.size());
   inputs[0] = chooses;
   const Mask results = ResultsWanted(node, 0, &demand);
-  for (const FunctionId region : node.regions)
+  for (const FunctionId region : node.regions) {
+    work_ += inputs.size() + results.size();
+    if (work_ > limits::kNodeVisits) return {};
     WantParameters(region, results, chooses ? 1 : 0, inputs);
+  }
   return inputs;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/hash/hash.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
@@ -31,14 +32,9 @@ namespace {
 
 using Values = std::vector<Value>;
 
-size_t HashOf(absl::Span<const Value> values) {
+size_t HashOfAll(absl::Span<const Value> values) {
   size_t hash = 0;
-  for (const Value& value : values) {
-    const size_t count =
-        value.elements == nullptr ? 0 : value.SmallCount().value_or(0);
-    hash = absl::HashOf(hash, value.dims(), value.constant,
-                        absl::MakeConstSpan(value.elements, count));
-  }
+  for (const Value& value : values) hash = absl::HashOf(hash, HashOf(value));
   return hash;
 }
 
@@ -100,6 +96,8 @@ Values Interpreter::RunBranches(const Node& node,
   const int64_t failures = ledger.failures();
   std::vector<std::pair<Condition, Values>> taken;
   for (int region = 0; region < choices.size(); ++region) {
+    visits_ += 1 + inputs.size() + node.outputs.size();
+    if (IsExhausted() && !MayEnter(inputs)) return {};
     Values results;
     const auto call = [&] {
       results = CallRegion(node.regions[region], region, inputs.subspan(1));
@@ -150,7 +148,7 @@ Values Interpreter::CallRegion(FunctionId id, int region,
 const Frame* Interpreter::InferFunction(FunctionId id,
                                         const Program::Demand* demand,
                                         absl::Span<const Value> arguments) {
-  const std::pair key(id, HashOf(arguments));
+  const std::pair key(id, HashOfAll(arguments));
   if (const auto found = memos_.find(key); found != memos_.end()) {
     const Memo& memo = found->second;
     if (memo.demand == demand && ledger.IsOpen(memo.scope) &&
@@ -178,7 +176,11 @@ const Frame* Interpreter::InferFunction(FunctionId id,
                       ledger.failures());
   };
   const auto before = effects();
-  visits_ += 1 + function.nodes.size() + function.tensors.size();
+  // Each finding inside will carry the path.
+  constexpr int kPathBytesInVisit = 512;
+  visits_ +=
+      kVisitsToEnter + (function.nodes.size() + function.tensors.size()) *
+                           (1 + PathBytes() / kPathBytesInVisit);
   Frame& frame = NewFrame(function);
   for (size_t i = 0; i < arguments.size(); ++i) {
     const TensorId parameter = function.parameters[i];
@@ -195,15 +197,25 @@ const Frame* Interpreter::InferFunction(FunctionId id,
 }
 
 bool Interpreter::MayEnter(absl::Span<const Value> values) {
-  if (!IsExhausted() && stack_.size() + loop_depth_ <= limits::kCallDepth)
+  if (!IsExhausted() && stack_.size() + loop_depth_ <= limits::kCallDepth &&
+      PathBytes() <= limits::kCallPathBytes)
     return true;
-  ledger.Warn(
-      {IsExhausted()
-           ? "the model has too many calls and loop trips to follow them all"
-           : "calls and loops are nested too deeply to follow"});
+  const absl::string_view why =
+      IsExhausted()
+          ? "the model has too many calls and loop trips to follow them all"
+          : "calls and loops are nested too deeply to follow";
+  ledger.Warn({why});
+  if (!is_idle) limit_reached_ = why;
   ledger.MarkIncomplete();
   for (const Value& value : values) Escape(value);
   return false;
+}
+
+size_t Interpreter::PathBytes() const {
+  size_t bytes = 0;
+  for (const Activation* caller : stack_)
+    bytes += caller->function.nodes[caller->node].name.size();
+  return bytes;
 }
 
 Condition Interpreter::Truth(const Value& value) {

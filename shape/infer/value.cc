@@ -1,9 +1,11 @@
 #include "shape/infer/value.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
+#include "absl/hash/hash.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
@@ -66,6 +68,13 @@ std::optional<absl::Span<const Dim>> ElementsOf(const Value& value,
   const absl::Span<Dim> elements = pool.NewArray<Dim>(*count);
   std::copy_n(integers, *count, elements.begin());
   return elements;
+}
+
+size_t HashOf(const Value& value) {
+  const size_t count =
+      value.elements == nullptr ? 0 : value.SmallCount().value_or(0);
+  return absl::HashOf(value.dtype, value.rank, value.dims(), value.constant,
+                      absl::MakeConstSpan(value.elements, count));
 }
 
 bool Identical(const Value& a, const Value& b) {

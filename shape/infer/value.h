@@ -1,6 +1,7 @@
 #ifndef SHAPE_INFER_VALUE_H_
 #define SHAPE_INFER_VALUE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -107,6 +108,8 @@ std::optional<absl::Span<const Dim>> ElementsOf(const Value& value, Pool& pool);
 
 // Whether the two are written alike.
 bool Identical(const Value& a, const Value& b);
+// Alike for values that are Identical.
+size_t HashOf(const Value& value);
 
 }  // namespace tshape
 

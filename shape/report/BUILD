@@ -117,6 +117,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
         "//third_party:absl",
     ],
 )

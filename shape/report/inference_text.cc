@@ -22,6 +22,7 @@
 #include "shape/report/phrases.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
+#include "shape/symbolic/transform.h"
 
 namespace tshape {
 namespace {
@@ -39,10 +40,7 @@ bool RelatesInputsByCases(const Constraint& constraint) {
     if (!Is(part, ExprKind::kIsZero)) return false;
     const Dim difference = part.expr().operands[0];
     return difference.expr().operands.size() == 2 &&
-           std::ranges::all_of(difference.expr().operands, [](Dim size) {
-             return Is(size, ExprKind::kSymbol) &&
-                    size.expr().symbol->kind == SymbolKind::kInput;
-           });
+           std::ranges::all_of(difference.expr().operands, IsInputSymbol);
   });
 }
 

@@ -17,6 +17,8 @@ namespace {
 
 // A wider cell sticks out, rather than pushing every row's next column away.
 constexpr size_t kWidestAligned = 72;
+// Rows wait in memory until their widths are known.
+constexpr size_t kMostAligned = 100'000;
 constexpr size_t kGap = 2;
 
 size_t Width(absl::string_view utf8) {
@@ -63,6 +65,7 @@ void Page::Row(std::initializer_list<Cell> cells) {
     row.push_back({Printable(cell.text), cell.style});
   while (!row.empty() && row.back().text.empty()) row.pop_back();
   is_blank_ = false;
+  if (rows_.size() == kMostAligned) WriteRows();
 }
 
 void Page::WriteRows() {

@@ -236,7 +236,6 @@ cc_unit(
     name = "indices",
     deps = [
         "//shape/core:data_type",
-        "//shape/core:limits",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",

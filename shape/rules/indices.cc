@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
-#include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -19,20 +17,6 @@ namespace tshape::rules {
 namespace {
 
 constexpr Extremes kUnknownExtremes = {Dim::Unknown(), Dim::Unknown()};
-
-Extremes ExtremesOfConstant(Context& c, const Value& value) {
-  const Dim count = value.shape().NumElements();
-  if (!count.is_constant() || count.value() < 1) return kUnknownExtremes;
-  if (count.value() > limits::kCheckedIndices) {
-    c.MarkIncomplete();
-    return kUnknownExtremes;
-  }
-  std::vector<int64_t> integers(count.value());
-  if (!value.constant->ReadIntegers(absl::MakeSpan(integers)))
-    return kUnknownExtremes;
-  const auto [least, greatest] = std::ranges::minmax(integers);
-  return {least, greatest};
-}
 
 // Calls `check` with indices that occur, among them the extreme known ones.
 void ForKnownIndices(Context& c, const Value& indices,
@@ -91,7 +75,7 @@ Extremes ExtremesOf(Context& c, const Value& value) {
     return {value.extremes->least, value.extremes->greatest};
   const auto elements = ElementsOf(value, c.pool());
   if (!elements && value.constant != nullptr)
-    return ExtremesOfConstant(c, value);
+    return c.ExtremesOf(*value.constant).value_or(kUnknownExtremes);
   if (!elements || elements->empty()) return kUnknownExtremes;
   Extremes extremes = {elements->front(), elements->front()};
   for (const Dim element : *elements)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "shape/core/checked.h"
@@ -35,14 +36,18 @@ Dim Extreme(ExprKind kind, Dim a, Dim b) {
   if (a == b) return a;
   if (a.is_unknown() || b.is_unknown()) return Dim::Unknown();
   const auto wins = [kind](Dim x, Dim y) {
-    return RangeOf(kind == ExprKind::kMax ? x - y : y - x).min >= 0;
+    if (kind == ExprKind::kMin) std::swap(x, y);
+    if (x != y && Is(x, ExprKind::kSymbol) && Is(y, ExprKind::kSymbol))
+      return RangeOf(x).min >= RangeOf(y).max;
+    return RangeOf(x - y).min >= 0;
   };
   if (wins(a, b)) return a;
   if (wins(b, a)) return b;
-  Operands candidates;
-  Flatten(kind, a, candidates);
-  Flatten(kind, b, candidates);
+  // Those of `a` have been compared with each other.
   Operands kept;
+  Flatten(kind, a, kept);
+  Operands candidates;
+  Flatten(kind, b, candidates);
   for (const Dim candidate : candidates) {
     if (std::ranges::any_of(kept,
                             [&](Dim other) { return wins(other, candidate); }))

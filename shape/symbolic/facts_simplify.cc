@@ -122,6 +122,7 @@ Dim Facts::Reduce(Dim dim) {
 
 Dim Facts::ReduceExtreme(Dim dim) {
   const Expr& expr = dim.expr();
+  if (expr.operands.size() > limits::kConditionCases) return dim;
   const bool is_max = expr.kind == ExprKind::kMax;
   absl::InlinedVector<Dim, 4> kept(expr.operands.begin(), expr.operands.end());
   for (int i = kept.size() - 1; i >= 0; --i) {

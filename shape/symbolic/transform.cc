@@ -115,6 +115,11 @@ std::vector<Dim> SymbolsOf(Dim dim) {
   return symbols;
 }
 
+bool IsKnownFromInputs(Dim dim) {
+  return !dim.is_unknown() &&
+         std::ranges::all_of(SymbolsOf(dim), IsInputSymbol);
+}
+
 std::optional<int64_t> Evaluate(Dim dim, Binding binding) {
   const Dim result = Fold(dim, binding);
   return result.is_constant() ? std::optional(result.value()) : std::nullopt;

@@ -25,6 +25,14 @@ Dim DefinedEverywhere(Dim dim);
 // The distinct symbols in `dim`, the earliest first.
 std::vector<Dim> SymbolsOf(Dim dim);
 
+inline bool IsInputSymbol(Dim dim) {
+  return Is(dim, ExprKind::kSymbol) &&
+         dim.expr().symbol->kind == SymbolKind::kInput;
+}
+
+// Whether `dim` is known and has no symbols but those of inputs.
+bool IsKnownFromInputs(Dim dim);
+
 // Whether `dim` has a symbol of this index or a later one.
 inline bool HasSymbolSince(Dim dim, int32_t index) {
   return dim.is_formula() && dim.expr().last_symbol >= index;

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "shape/core/data_type.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/resource.h"
 
 namespace tshape::explain {
@@ -129,9 +130,8 @@ Mention Calls::MentionTensor(const Slot& slot) const {
       mention.id = absl::StrCat(Prefix(slot.call), tensor.name, ":0");
     } else {
       const Node& node = slot.call->node(tensor.producer);
-      mention.id = absl::StrCat(
-          Prefix(slot.call), node.name, ":",
-          std::ranges::find(node.outputs, slot.tensor) - node.outputs.begin());
+      mention.id = absl::StrCat(Prefix(slot.call), node.name, ":",
+                                PortOf(node, slot.tensor));
     }
     mention.name = absl::StripSuffix(mention.id, ":0");
   }

@@ -13,6 +13,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/resource.h"
 #include "shape/symbolic/expr.h"
@@ -60,11 +61,7 @@ size_t HashOf(const Call* call, const Node& node) {
 }
 
 size_t Mix(size_t hash, const Value& value) {
-  const size_t count =
-      value.elements == nullptr ? 0 : value.SmallCount().value_or(0);
-  hash =
-      absl::HashOf(hash, value.dtype, value.rank, value.dims(), value.constant,
-                   value.extremes, absl::MakeConstSpan(value.elements, count));
+  hash = absl::HashOf(hash, tshape::HashOf(value), value.extremes);
   const Value* stored = StoredIn(value);
   return stored == nullptr ? hash : Mix(hash, *stored);
 }
@@ -177,8 +174,7 @@ std::optional<std::vector<Slot>> Prober::SourcesAmong(const Slot& slot,
                                                       int least) {
   const NodeId id = slot.declaration().producer;
   const Node& node = slot.call->node(id);
-  const size_t port =
-      std::ranges::find(node.outputs, slot.tensor) - node.outputs.begin();
+  const size_t port = PortOf(node, slot.tensor);
   if (port == node.outputs.size()) return std::nullopt;
   const Dim size = calls_.DimAt(slot);
   bool is_fixed =

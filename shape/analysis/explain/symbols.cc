@@ -69,14 +69,6 @@ void ForEachNewSymbol(Calls& calls, Visit visit) {
 
 }  // namespace
 
-bool IsOfInputs(Dim symbol) {
-  return symbol.expr().symbol->kind == SymbolKind::kInput;
-}
-
-bool IsKnownFromInputs(Dim dim) {
-  return !dim.is_unknown() && std::ranges::all_of(SymbolsOf(dim), IsOfInputs);
-}
-
 bool IsOpaque(Dim dim) {
   return dim.is_unknown() || (dim.is_formula() && dim.expr().has_opaque_symbol);
 }

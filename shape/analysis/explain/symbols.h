@@ -15,8 +15,6 @@
 // What the symbols in an inference's formulas tell of where they come from.
 namespace tshape::explain {
 
-bool IsOfInputs(Dim symbol);
-bool IsKnownFromInputs(Dim dim);
 // Whether a report shows it as unknown.
 bool IsOpaque(Dim dim);
 

@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "shape/core/data_type.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/message.h"
 #include "shape/infer/schedule.h"
 #include "shape/symbolic/expr.h"
@@ -76,8 +77,7 @@ Tracer::Link Tracer::BackFromParameter(const Slot& slot) {
 
 Tracer::Link Tracer::BackThroughControlFlow(const Slot& slot, NodeId id) {
   const Node& node = slot.call->node(id);
-  const size_t port =
-      std::ranges::find(node.outputs, slot.tensor) - node.outputs.begin();
+  const size_t port = PortOf(node, slot.tensor);
   std::vector<Slot> ways;
   Origin::Kind kind = kLoop;
   const auto add = [&](const Call* call, absl::Span<const TensorId> tensors,
@@ -175,7 +175,7 @@ Tracer::Link Tracer::BackFromFormula(const Slot& slot, const Node& node) {
         holder != inputs.end() ? holder->first : births_.Find(symbol);
     if (source && *source != slot) {
       link.sources.push_back(*source);
-    } else if (!IsOfInputs(symbol)) {
+    } else if (!IsInputSymbol(symbol)) {
       is_new = true;
       is_lost |= IsOpaque(symbol);
     }

@@ -278,6 +278,7 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:edits",
+        "//shape/graph:lookup",
         "//shape/graph:traits",
         "//shape/infer:frame",
         "//shape/infer:inference",

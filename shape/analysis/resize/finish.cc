@@ -19,6 +19,7 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/graph/traits.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
@@ -97,8 +98,7 @@ class Finisher {
   void Store(TensorId id) {
     const Tensor& tensor = function_.tensors[id];
     if (tensor.constant != nullptr || idle_.contains(id) ||
-        (tensor.producer == kNoNode &&
-         std::ranges::count(function_.parameters, id) == 0) ||
+        (tensor.producer == kNoNode && !is_parameter_[id]) ||
         tensor.dtype == DataType::kResource ||
         tensor.dtype == DataType::kVariant) {
       return;
@@ -195,6 +195,8 @@ class Finisher {
   const Graph& graph_;
   const FunctionId id_;
   const Function& function_;
+  const std::vector<bool> is_parameter_ =
+      MaskOf(function_.parameters, function_);
   const Frames& frames_;
   const TraitsTable& table_;
   Pool& pool_;

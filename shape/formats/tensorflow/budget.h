@@ -24,10 +24,13 @@ class Budget {
     const absl::Status status = Take(nodes, nodes_, limits::kNodes, "nodes");
     return status.ok() ? Spend(nodes) : status;
   }
-  absl::Status SpendTensors(int64_t tensors) {
+  // A report repeats their node's names for each, so a long one counts as more.
+  absl::Status SpendTensors(int64_t tensors, int64_t name_bytes) {
+    constexpr int kBytesInItem = 256;
     const absl::Status status =
         Take(tensors, tensors_, limits::kTensors, "tensors");
-    return status.ok() ? Spend(tensors) : status;
+    return status.ok() ? Spend(tensors * (1 + name_bytes / kBytesInItem))
+                       : status;
   }
 
  private:

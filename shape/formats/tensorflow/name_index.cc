@@ -45,12 +45,19 @@ absl::StatusOr<Tensors> Pick(Tensors tensors, std::optional<int32_t> index,
 
 }  // namespace
 
+size_t NameIndex::NameBytes(NodeId id) const {
+  const Node& node = function_.nodes[id];
+  return node.name.size() + scope_.ops.Of(node).name.size();
+}
+
 absl::StatusOr<Tensors> NameIndex::NewTensors(
     const OpSignature& signature, absl::Span<const Argument> arguments,
     absl::Span<const Attribute> attributes, NodeId producer) {
   TSHAPE_ASSIGN_OR_RETURN(const int64_t count,
                           signature.Count(arguments, attributes));
-  TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendTensors(count));
+  TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendTensors(
+      count,
+      producer == kNoNode ? arguments[0].name.size() : NameBytes(producer)));
   types_.resize(count);
   signature.Types(arguments, attributes, absl::MakeSpan(types_));
   const absl::Span<TensorId> ids = scope_.graph.pool->NewArray<TensorId>(count);
@@ -109,7 +116,8 @@ absl::Status NameIndex::Widen(NodeId id, int64_t outputs) {
   Node& node = function_.nodes[id];
   const int64_t had = node.outputs.size();
   if (outputs <= had || !open_.contains(id)) return absl::OkStatus();
-  TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendTensors(outputs - had));
+  TSHAPE_RETURN_IF_ERROR(
+      scope_.budget.SpendTensors(outputs - had, NameBytes(id)));
   absl::Span<TensorId>& room = open_[id];
   if (outputs > room.size()) {
     room = scope_.graph.pool->NewArray<TensorId>(std::max(outputs, 2 * had));

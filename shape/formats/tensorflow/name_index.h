@@ -50,6 +50,7 @@ class NameIndex {
       absl::string_view reference, NodeId user = kNoNode);
 
  private:
+  size_t NameBytes(NodeId id) const;
   absl::StatusOr<absl::Span<const TensorId>> NewTensors(
       const OpSignature& signature, absl::Span<const Argument> arguments,
       absl::Span<const Attribute> attributes, NodeId producer);

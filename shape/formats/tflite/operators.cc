@@ -108,6 +108,8 @@ absl::Status OperatorReader::ReadCustom(const fb::Operator& source,
                                         source.large_custom_options_offset(),
                                         source.large_custom_options_size()));
   Operator& op = graph_.operators[node.op];
+  // A report repeats the name for each.
+  budget_.Spend(op.name.size() * View(source.outputs()).size());
   if (op.dialect == Dialect::kTfLiteCustom) {
     node.attributes = custom_options_.Read(op.name, options);
     return absl::OkStatus();
