@@ -4,6 +4,7 @@ load("//tools:unit.bzl", "cc_unit")
 
 cc_unit(
     name = "command",
+    visibility = [":__subpackages__"],
 )
 
 cc_unit(

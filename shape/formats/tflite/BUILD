@@ -109,7 +109,10 @@ cc_unit(
 
 cc_unit(
     name = "json",
-    visibility = ["//fuzz:__pkg__"],
+    visibility = [
+        "//fuzz:__pkg__",
+        "//shape/cli/limits:__pkg__",
+    ],
     deps = [
         "//shape/core:limits",
         "//shape/schema:tflite",

@@ -1,0 +1,44 @@
+# The real command on hostile input, under a cap on its memory and its time.
+
+load("//tools:unit.bzl", "cc_unit")
+
+package(default_testonly = True)
+
+cc_unit(
+    name = "capped",
+    data = ["//shape/cli:tshape"],
+    deps = [
+        "//shape/cli:command",
+        "//shape/report:printable",
+        "//third_party:absl",
+        "//third_party:gtest",
+        "//third_party:rapidjson",
+    ],
+)
+
+[cc_test(
+    name = name + "_test",
+    size = "medium",
+    srcs = [name + "_test.cc"],
+    data = ["//examples"],
+    deps = deps + [
+        ":capped",
+        "//shape/cli:command",
+        "//shape/core:limits",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+) for name, deps in {
+    "files": [
+        "//shape/formats/tflite:json",
+        "//shape/notation:proto_text",
+    ],
+    "tensorflow": [
+        "//shape/formats/tensorflow:test_support",
+        "//shape/notation:proto_text",
+    ],
+    "tflite": [
+        "//shape/schema:tflite",
+        "//third_party:flatbuffers",
+    ],
+}.items()]
