@@ -76,6 +76,18 @@ TEST(LoadRulesTest, ARuleReplacesABuiltInOneButNotTheFilesTypes) {
             "f32[4]");
 }
 
+TEST(LoadRulesTest, ServesMlirOperatorsAndCustomCalls) {
+  EXPECT_EQ(
+      Outputs("my.flip: [n,d] -> [d,n]\n'my::twice': [d,n] -> [d,2*n]", R"(
+      func.func @main(%x: tensor<?x4xf32>) -> tensor<?x?xf32> {
+        %a = "my.flip"(%x) : (tensor<?x4xf32>) -> tensor<?x?xf32>
+        %b = "stablehlo.custom_call"(%a) {call_target_name = "my::twice"}
+            : (tensor<?x?xf32>) -> tensor<?x?xf32>
+        return %b : tensor<?x?xf32>
+      })"),
+      "f32[4,2*n]");
+}
+
 TEST(LoadRulesTest, ValuesFlowOn) {
   EXPECT_EQ(Outputs("Flat: s -> i32{s,1}",
                     Nodes("x = Placeholder(); s = Flat(x); y = Reshape(x, s)")),

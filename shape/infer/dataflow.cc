@@ -155,7 +155,7 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
              guard);
     }
     visits_ +=
-        kVisitsToEnter + values.size() + loop.test.size() + loop.body.size();
+        VisitsToEnter() + values.size() + loop.test.size() + loop.body.size();
     RunSteps(loop.test);
     if (loop.condition == kNoNode) return Undecided();
     here.node = loop.condition;

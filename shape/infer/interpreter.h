@@ -54,9 +54,6 @@ class Interpreter final : public Environment {
  private:
   using Outputs = absl::InlinedVector<Value, 6>;
 
-  // What a call or a trip costs beside its nodes, of limits::kNodeVisits.
-  static constexpr int kVisitsToEnter = 32;
-
   // A function that is being inferred.
   struct Activation {
     const Function& function;
@@ -114,6 +111,8 @@ class Interpreter final : public Environment {
                                  absl::Span<const Value> inputs);
   // Whether there is budget left to go deeper. Otherwise `values` escape.
   bool MayEnter(absl::Span<const Value> values);
+  // What a call or a trip costs beside its nodes, of limits::kNodeVisits.
+  int64_t VisitsToEnter() const;
   // About the length of NodePath(), in any format.
   size_t PathBytes() const;
   Condition Truth(const Value& value);

@@ -179,8 +179,8 @@ const Frame* Interpreter::InferFunction(FunctionId id,
   // Each finding inside will carry the path.
   constexpr int kPathBytesInVisit = 512;
   visits_ +=
-      kVisitsToEnter + (function.nodes.size() + function.tensors.size()) *
-                           (1 + PathBytes() / kPathBytesInVisit);
+      VisitsToEnter() + (function.nodes.size() + function.tensors.size()) *
+                            (1 + PathBytes() / kPathBytesInVisit);
   Frame& frame = NewFrame(function);
   for (size_t i = 0; i < arguments.size(); ++i) {
     const TensorId parameter = function.parameters[i];
@@ -209,6 +209,12 @@ bool Interpreter::MayEnter(absl::Span<const Value> values) {
   ledger.MarkIncomplete();
   for (const Value& value : values) Escape(value);
   return false;
+}
+
+int64_t Interpreter::VisitsToEnter() const {
+  // Its guard grows with the depth.
+  constexpr int kVisitsForLevel = 8;
+  return kVisitsForLevel * (std::ssize(stack_) + loop_depth_);
 }
 
 size_t Interpreter::PathBytes() const {
