@@ -4,6 +4,23 @@ load("//tools:unit.bzl", "cc_unit")
 
 package(default_visibility = ["//visibility:public"])
 
+cc_test(
+    name = "annotate_mlir_test",
+    size = "small",
+    timeout = "moderate",
+    srcs = ["annotate_mlir_test.cc"],
+    deps = [
+        ":annotate",
+        ":inputs",
+        ":tshape",
+        "//shape/core:status_macros",
+        "//shape/infer:inference",
+        "//shape/testing:mlir_text",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)
+
 cc_unit(
     name = "input_symbols",
     visibility = ["//visibility:private"],
@@ -42,6 +59,26 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:signature_listing",
         "//third_party:absl",
+    ],
+)
+
+cc_test(
+    name = "mlir_test",
+    size = "small",
+    timeout = "moderate",
+    srcs = ["mlir_test.cc"],
+    deps = [
+        ":load",
+        ":tshape",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/symbolic:print",
+        "//shape/testing:mlir_text",
+        "//third_party:absl",
+        "//third_party:gtest",
     ],
 )
 

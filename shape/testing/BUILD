@@ -48,3 +48,8 @@ cc_unit(
         "//third_party:gtest",
     ],
 )
+
+cc_unit(
+    name = "mlir_text",
+    deps = ["//third_party:absl"],
+)

@@ -263,6 +263,7 @@ cc_unit(
         ":builder",
         ":derived_attributes",
         ":lowerings",
+        ":symbols",
         ":syntax",
         ":tensor_types",
         "//shape/core:data_type",

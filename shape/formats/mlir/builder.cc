@@ -98,7 +98,7 @@ FunctionId Builder::Declare(const Symbol& symbol,
 
 FunctionId Builder::Callee(const Operation& user, const Attr* symbol) {
   const Symbol* callee =
-      symbol != nullptr ? symbols_.Find(*scope_.symbol, symbol->text) : nullptr;
+      symbol != nullptr ? FindFunction(symbol->text) : nullptr;
   callers_.insert(&user);
   if (callee != nullptr) return Declare(*callee);
   Fail(user, symbol == nullptr

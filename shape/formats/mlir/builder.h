@@ -59,6 +59,10 @@ class Builder {
   // Its body is lowered by Finish(), after `prologue` has bound its arguments.
   FunctionId Declare(const Symbol& symbol,
                      std::function<void(const Block&)> prologue = nullptr);
+  // Null if there is none.
+  const Symbol* FindFunction(absl::string_view name) const {
+    return symbols_.Find(*scope_.symbol, name);
+  }
   // The function that an attribute of `user` names.
   FunctionId Callee(const Operation& user, const Attr* symbol);
   absl::Status Finish();

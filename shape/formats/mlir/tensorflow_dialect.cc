@@ -14,6 +14,7 @@
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/derived_attributes.h"
 #include "shape/formats/mlir/lowerings.h"
+#include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/formats/mlir/tensor_types.h"
 #include "shape/formats/tensorflow/op_catalog.h"
@@ -48,6 +49,13 @@ bool ForwardsOtherValues(const Operation& loop) {
   const absl::Span<const ValueId> yielded =
       condition.operations.back()->operands;
   return yielded.size() > 1 && yielded.subspan(1) != condition.arguments;
+}
+
+bool TakesArguments(Builder& builder, const Operation& operation,
+                    const Op& op) {
+  const Symbol* callee =
+      builder.FindFunction(operation.Text(op.function_attributes[0]));
+  return callee != nullptr && !callee->type->inputs().empty();
 }
 
 bool IsHandle(DataType dtype) {
@@ -96,6 +104,11 @@ void Lower(Builder& builder, const Operation& operation, const Op& op) {
     return LowerConstant(builder, operation, op.index);
   if (op.kind == kSource) return LowerPlaceholder(builder, operation, op);
 
+  // Once outside compilation is undone, the host's function takes the inputs.
+  if (op.name == "XlaHostCompute" && TakesArguments(builder, operation, op)) {
+    return LowerWithFunctions(builder, operation, op.index, kCall,
+                              op.function_attributes);
+  }
   const bool has_functions = !op.function_attributes[0].empty();
   const bool is_control_flow = op.kind == kCall || op.kind == kIf ||
                                op.kind == kCase || op.kind == kLoop;
