@@ -80,3 +80,15 @@ cc_binary(
         "//third_party:benchmark",
     ],
 )
+
+cc_binary(
+    name = "model_bench",
+    srcs = ["model_bench.cc"],
+    deps = [
+        "//shape:inputs",
+        "//shape:tshape",
+        "//shape/infer:inference",
+        "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)

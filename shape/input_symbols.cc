@@ -66,15 +66,17 @@ void NameUnknownSizes(const Graph& graph, Feed& feed, Question& question) {
   const bool is_alone = graph.inputs.size() == 1 && question.feeds.size() == 1;
   for (int axis = 0; axis < feed.shape.size(); ++axis) {
     if (!feed.shape[axis].is_unknown()) continue;
+    const Interval range = RangeOfSize(graph.entry().tensors[feed.tensor],
+                                       feed.shape.size(), axis);
     const bool is_free =
         axis < names.size() && !question.arena->HasName(names[axis]);
     feed.shape.Set(
         axis, is_alone && is_free
-                  ? question.arena->Named(names[axis])
+                  ? question.arena->Named(names[axis], range)
                   : SymbolForSize(
                         feed.name,
                         axis < names.size() ? names[axis] : absl::StrCat(axis),
-                        *question.arena));
+                        *question.arena, range));
   }
 }
 

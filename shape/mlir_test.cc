@@ -149,7 +149,7 @@ TEST(MlirTest, FollowsTheExecutorsGraph) {
         %y:2 = tf_executor.island wraps "tf.MatrixInverse"(%x#0) : ($U) -> $U
         tf_executor.fetch } return })",
        {"n,m"},
-       " if m == n"},
+       " if n == m"},
   });
 }
 

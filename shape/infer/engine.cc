@@ -43,13 +43,10 @@ namespace {
 constexpr size_t kLongestSymbolStem = 32;
 
 void NameUnknownSizes(const Function& entry, PortInfo& input, Arena& arena) {
-  const Tensor& tensor = entry.tensors[input.tensor];
-  const bool has_bounds = tensor.bounds != nullptr &&
-                          tensor.declared.sizes.size() == input.shape.size();
   for (int axis = 0; axis < input.shape.size(); ++axis) {
     if (!input.shape[axis].is_unknown()) continue;
-    Interval range = Interval::AtLeast(1);
-    if (has_bounds && tensor.bounds[axis] >= 1) range.max = tensor.bounds[axis];
+    const Interval range =
+        RangeOfSize(entry.tensors[input.tensor], input.shape.size(), axis);
     input.shape.Set(
         axis, SymbolForSize(input.name, absl::StrCat(axis), arena, range));
   }
@@ -121,6 +118,13 @@ std::vector<std::pair<TensorId, Value>> ValuesOf(
 }
 
 }  // namespace
+
+Interval RangeOfSize(const Tensor& tensor, int rank, int axis) {
+  const bool is_bounded = tensor.bounds != nullptr &&
+                          tensor.declared.sizes.size() == rank &&
+                          tensor.bounds[axis] >= 1;
+  return is_bounded ? Interval{1, tensor.bounds[axis]} : Interval::AtLeast(1);
+}
 
 bool IsOfItsType(const Tensor& tensor, const Shape& given) {
   const auto fits = [](Dim size, int64_t written) {

@@ -48,6 +48,9 @@ struct Question {
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question);
 
+// What an unknown size may be, if the tensor is an input of that rank.
+Interval RangeOfSize(const Tensor& tensor, int rank, int axis);
+
 // Whether `given` has the rank, and just the sizes, that the tensor's type
 // fixes.
 bool IsOfItsType(const Tensor& tensor, const Shape& given);

@@ -136,7 +136,9 @@ absl::string_view Scanner::Bracketed() {
           opener == '<' && at != next_ &&
           (at[-1] == '-' ||
            (at + 1 != end_ && at[1] == '=' && (c == '<' || at[-1] == ' ')));
-      if (is_operator || (depth += c == opener ? 1 : -1) != 0) continue;
+      if (is_operator) continue;
+      depth += c == opener ? 1 : -1;
+      if (depth != 0) continue;
       const absl::string_view inside(next_ + 1, at - next_ - 1);
       Advance(inside.size() + 2);
       return inside;

@@ -87,8 +87,7 @@ absl::StatusOr<AnyShape> FromTensor(const mlir::Type& type) {
 }
 
 absl::StatusOr<AnyShape> FromType(const mlir::Type& type) {
-  if (type.kind == Kind::kTensor && !type.element.starts_with("tensor"))
-    return FromTensor(type);
+  if (type.kind == Kind::kTensor) return FromTensor(type);
   if (type.text == kToken || type.text == kOldToken)
     return AnyShape(XlaShape::Token());
   if (type.kind != Kind::kTuple) {

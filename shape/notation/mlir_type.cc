@@ -131,7 +131,10 @@ Type TypeParser::ParseTensor() {
     ParseSize(scanner_, sizes);
     scanner_.Expect('x');
   }
+  const char* const start = scanner_.position();
   const Type& element = *Parse();
+  if (element.kind != Kind::kElement && element.kind != Kind::kOther)
+    scanner_.FailAt(start, "a tensor cannot hold tensors, tuples or functions");
   Type tensor{.kind = Kind::kTensor,
               .dtype = element.dtype,
               .ranked = ranked,

@@ -84,6 +84,7 @@ TEST(TypeParserTest, SaysWhatIsWrongAndWhere) {
       {"tensor<99999999999999999999xf32>", "does not fit"},
       {"tensor<2xf32, #stablehlo.bounds<3>>", "the bounds must"},
       {"tensor<?x?xf32, #few>", "the bounds must"},
+      {"tensor<2xtensor<f32>>", "column 10: a tensor cannot hold"},
       {"!alias", "!alias is not defined"},
       {deep, "nesting is past the limit"},
       {long_shape, "the rank is past the limit"},

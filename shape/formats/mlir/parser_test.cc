@@ -21,9 +21,10 @@ std::string Dump(const Attr& attribute) {
   for (const Attr& item : attribute.items) items.push_back(Dump(item));
   const bool is_number = attribute.kind == Attr::Kind::kInteger ||
                          attribute.kind == Attr::Kind::kFloat;
-  return absl::StrCat(attribute.name, "=", is_number ? "" : attribute.text, ":",
-                      attribute.integer, ":", attribute.number, "[",
-                      absl::StrJoin(items, ","), "]");
+  return absl::StrCat(
+      attribute.name, "=", is_number ? "" : attribute.text, ":",
+      attribute.kind == Attr::Kind::kInteger ? attribute.integer : 0, ":",
+      attribute.number, "[", absl::StrJoin(items, ","), "]");
 }
 
 // A struct's fields count as attributes, as custom syntax writes them apart.
