@@ -70,6 +70,8 @@ T AttemptOr(T failure, tshape_status* status, Work work) noexcept {
   return answer;
 }
 
+// NOLINTBEGIN(bugprone-unhandled-exception-at-new): Attempt handles it.
+
 // Likewise, and hands over a `Handle` that is made of what the work gives.
 template <typename Handle, typename Work>
 Handle* Create(tshape_status* status, Work work) noexcept {
@@ -84,6 +86,8 @@ template <typename Handle>
 Handle* CreateEmpty(tshape_status* status) noexcept {
   return AttemptOr<Handle*>(nullptr, status, [] { return new Handle{}; });
 }
+
+// NOLINTEND(bugprone-unhandled-exception-at-new)
 
 // These three take a null `owner`, and an index out of range.
 

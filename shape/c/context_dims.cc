@@ -11,7 +11,6 @@
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
-using tshape::Condition;
 using tshape::Dim;
 using tshape::Shape;
 using tshape::c::Lift;
