@@ -120,7 +120,7 @@ TEST(ConvertTest, SaysWhatCannotBeReadOrExpressed) {
       {"dimensions: 1", kXla, "element_type is missing"},
       {"tensor<-1xf32>", kTensorFlow, "a size or `?`"},
       {"tensor<2xf32> x", kTensorFlow, "expected the end"},
-      {"tensor<2xtensor<f32>>", kXla, "is not a tensor type"},
+      {"tensor<2xtensor<f32>>", kXla, "a tensor cannot hold"},
       {"tuple<i32>", kXla, "`i32` is not a tensor type"},
       {"{shape: [1], shape_signature: [1, 2]}", kTensorFlow, "has 1 sizes"},
       {"{shape: [n]}", kTensorFlow, "a list of int32"},
