@@ -344,3 +344,16 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_test(
+    name = "stablehlo_test",
+    size = "small",
+    srcs = ["stablehlo_test.cc"],
+    deps = [
+        ":tshape",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)

@@ -45,13 +45,23 @@ Coverage OfTfLite(const Registry& registry) {
   return coverage;
 }
 
+Coverage OfStablehlo(const Registry& registry) {
+  Coverage coverage{"stablehlo", registry.Names(Dialect::kHlo)};
+  // The reader sees to these.
+  coverage.supported.insert(coverage.supported.end(),
+                            {"async_start", "case", "composite", "constant",
+                             "fusion", "if", "while"});
+  std::ranges::sort(coverage.supported);
+  return coverage;
+}
+
 }  // namespace
 
 std::vector<Coverage> ListCoverage(const Registry& registry) {
   return {OfTensorFlow(registry),
           OfTfLite(registry),
           {"tflite-custom", registry.Names(Dialect::kTfLiteCustom)},
-          {"stablehlo", registry.Names(Dialect::kHlo)},
+          OfStablehlo(registry),
           {"mlir", registry.Names(Dialect::kMlir)}};
 }
 

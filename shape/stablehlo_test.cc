@@ -1,0 +1,78 @@
+// What StableHLO's rules need of a module's text: regions, bounds and counts.
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "gtest/gtest.h"
+#include "shape/infer/inference.h"
+#include "shape/infer/shape.h"
+#include "shape/tshape.h"
+
+namespace tshape {
+namespace {
+
+// The shape of %y, where %x is a vector of `size`.
+std::string ShapeOfY(absl::string_view body, const std::string& size = "n") {
+  const std::string text = absl::StrCat(
+      "!v = tensor<?xf32>\n"
+      "!bounded = tensor<?xf32, #stablehlo.bounds<8>>\n"
+      "func.func @main(%x: !v) -> tensor<*xf32> {\n",
+      body, "\nreturn %y : tensor<*xf32> }");
+  const Model model = Model::Read(text, {}).value();
+  const Inference result = model.Infer({.shapes = {size}}).value();
+  return result.has_errors() ? result.findings.diagnostics[0].message
+                             : ToString(result.outputs[0].shape);
+}
+
+TEST(StablehloTest, InfersTheRegionsThatRunOnce) {
+  EXPECT_EQ(ShapeOfY(R"(
+      %f = "stablehlo.async_start"(%x) ({
+      ^bb0(%a: !v):
+        %g = "stablehlo.all_gather"(%a) {all_gather_dim = 0, replica_groups =
+            dense<[[0, 1]]> : tensor<1x2xi64>} : (!v) -> !v
+        stablehlo.return %g : !v
+      }) : (!v) -> !stablehlo.future<!v>
+      %y = "stablehlo.async_done"(%f) : (!stablehlo.future<!v>) -> !v)"),
+            "[2*n]");
+  EXPECT_EQ(ShapeOfY(R"(
+      %y = "mhlo.fusion"(%x) ({
+      ^bb0(%a: !v):
+        %g = mhlo.abs %a : !v
+        mhlo.return %g : !v
+      }) : (!v) -> !v)"),
+            "[n]");
+}
+
+TEST(StablehloTest, AScanIsAsWritten) {
+  EXPECT_EQ(ShapeOfY(R"(
+      %z = stablehlo.constant dense<0.0> : tensor<f32>
+      %all, %y = chlo.scan (%x) inits (%z) dimension = 0 attributes {} {
+      ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+        stablehlo.return %a, %b : tensor<f32>, tensor<f32>
+      } : (!v, tensor<f32>) -> (!v, tensor<f32>))"),
+            "[]");
+}
+
+TEST(StablehloTest, ASizeIsSetWithinItsBound) {
+  constexpr absl::string_view kBody = R"(
+      %n = stablehlo.get_dimension_size %x, dim = 0 : (!v) -> tensor<i32>
+      %full = stablehlo.iota dim = 0 : tensor<8xf32>
+      %cut = stablehlo.set_dimension_size %full, %n, dim = 0
+          : (tensor<8xf32>, tensor<i32>) -> !bounded
+      %y = stablehlo.broadcast_in_dim %cut, dims = [1]
+          : (!bounded) -> tensor<2x?xf32, #stablehlo.bounds<?, 8>>)";
+  EXPECT_EQ(ShapeOfY(kBody), "[2,n]");
+  EXPECT_TRUE(ShapeOfY(kBody, "9").starts_with("9 is past its bound of 8"));
+}
+
+TEST(StablehloTest, TheTypeTellsWhatTheModuleDoesNot) {
+  EXPECT_EQ(ShapeOfY(R"(
+      %y = "stablehlo.all_gather"(%x) {all_gather_dim = 0, replica_groups =
+          dense<> : tensor<0x0xi64>} : (!v) -> tensor<12xf32>)",
+                     "3"),
+            "[12]");
+}
+
+}  // namespace
+}  // namespace tshape
