@@ -10,6 +10,7 @@ cc_unit(
         "//shape/schema:tflite",
         "//third_party:flatbuffers",
     ],
+    visibility = ["//shape/formats/mlir:__pkg__"],
     deps = [
         "//shape/core:limits",
         "//third_party:absl",
@@ -38,9 +39,7 @@ cc_unit(
 
 cc_unit(
     name = "bytes",
-    deps = [
-        "//third_party:absl",
-    ],
+    deps = ["//third_party:absl"],
 )
 
 cc_unit(
@@ -59,6 +58,21 @@ cc_unit(
         "//shape/schema:tflite",
         "//third_party:absl",
         "//third_party:flatbuffers",
+    ],
+)
+
+cc_unit(
+    name = "custom_operator",
+    visibility = ["//shape/formats/mlir:__pkg__"],
+    deps = [
+        ":budget",
+        ":custom_options",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:lone_node",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//third_party:absl",
     ],
 )
 
@@ -171,12 +185,11 @@ cc_unit(
     deps = [
         ":budget",
         ":builtin_options",
-        ":custom_options",
+        ":custom_operator",
         ":file",
         ":schema",
         ":views",
         "//shape/core:status_macros",
-        "//shape/formats/tensorflow:lone_node",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/schema:tflite",

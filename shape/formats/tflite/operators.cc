@@ -8,11 +8,9 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/status_macros.h"
-#include "shape/formats/tensorflow/lone_node.h"
-#include "shape/formats/tflite/custom_options.h"
+#include "shape/formats/tflite/custom_operator.h"
 #include "shape/formats/tflite/schema.h"
 #include "shape/formats/tflite/views.h"
 #include "shape/graph/attribute.h"
@@ -65,10 +63,7 @@ absl::Status OperatorReader::ReadCodes() {
         return absl::InvalidArgumentError(absl::StrCat(
             "operator code ", codes_.size(), " is custom, but has no name"));
       }
-      op = {Dialect::kTfLiteCustom, View(code->custom_code())};
-      if (absl::ConsumePrefix(&op.name, "Flex")) {
-        op.dialect = Dialect::kTensorFlow;
-      }
+      op = CustomOperatorReader::Named(View(code->custom_code()));
     } else if (op.name.empty()) {
       op.name = graph_.pool->CopyText(
           absl::StrCat("BUILTIN_", static_cast<int32_t>(builtin)));
@@ -110,26 +105,7 @@ absl::Status OperatorReader::ReadCustom(const fb::Operator& source,
   Operator& op = graph_.operators[node.op];
   // A report repeats the name for each.
   budget_.Spend(op.name.size() * View(source.outputs()).size());
-  if (op.dialect == Dialect::kTfLiteCustom) {
-    node.attributes = custom_options_.Read(op.name, options);
-    return absl::OkStatus();
-  }
-  const std::optional<absl::string_view> node_def =
-      custom_options_.FindNodeDef(options);
-  if (!node_def) {
-    TSHAPE_RETURN_IF_ERROR(budget_.status());
-    return absl::InvalidArgumentError(
-        absl::StrCat("the options of Flex", op.name, " hold no NodeDef"));
-  }
-  TSHAPE_ASSIGN_OR_RETURN(const tensorflow::LoneNode flex,
-                          tensorflow::ReadLoneNode(*node_def, *graph_.pool));
-  if (flex.op.name != op.name) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the options of Flex", op.name, " are those of ", flex.op.name));
-  }
-  budget_.Spend(flex.output_types.size());
-  op.defaults = flex.op.defaults;
-  node.attributes = flex.attributes;
+  TSHAPE_ASSIGN_OR_RETURN(node.attributes, custom_.Read(options, op));
   return absl::OkStatus();
 }
 

@@ -9,7 +9,7 @@
 #include "absl/status/status.h"
 #include "shape/formats/tflite/budget.h"
 #include "shape/formats/tflite/builtin_options.h"
-#include "shape/formats/tflite/custom_options.h"
+#include "shape/formats/tflite/custom_operator.h"
 #include "shape/formats/tflite/file.h"
 #include "shape/graph/graph.h"
 #include "shape/schema/tflite_generated.h"
@@ -23,7 +23,7 @@ class OperatorReader {
       : file_(file),
         graph_(graph),
         budget_(budget),
-        custom_options_(*graph.pool, budget) {}
+        custom_(*graph.pool, budget) {}
 
   // Whether the operator is control flow, and so needs no rule.
   static bool IsStructural(fb::BuiltinOperator builtin);
@@ -52,7 +52,7 @@ class OperatorReader {
   const File& file_;
   Graph& graph_;
   Budget& budget_;
-  CustomOptionsReader custom_options_;
+  CustomOperatorReader custom_;
   std::vector<Code> codes_;
 };
 
