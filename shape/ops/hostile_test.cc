@@ -278,7 +278,9 @@ TEST(HostileTest, Mlir) {
       "kernel_input_feature_dimension output_feature_dimension "
       "feature_group_count lhs_contracting_dimensions "
       "rhs_contracting_dimensions rhs_group_dimensions fft_length "
-      "replica_groups_shape split_count indices_of_shape_operands",
+      "replica_groups_shape split_count indices_of_shape_operands "
+      "holds_errors shape value predicate dim group_lengths static_offsets "
+      "static_sizes static_strides static_low static_high static_output_shape",
       ' ');
   for (const Dialect dialect : {Dialect::kHlo, Dialect::kMlir}) {
     for (const absl::string_view op : BuiltinRegistry().Names(dialect)) {

@@ -19,6 +19,9 @@ struct Row {
 template <int... kPositions>
 constexpr uint32_t kAt = ((uint32_t{1} << kPositions) | ...);
 
+template <int kFirst>
+constexpr uint32_t kFrom = (uint32_t{1} << SizeTraits::kLast) - kAt<kFirst>;
+
 using enum SizeTraits::Prepare;
 
 constexpr Row kTfLiteRows[] = {
@@ -89,7 +92,12 @@ constexpr Row kHloRows[] = {
 };
 
 constexpr Row kMlirRows[] = {
-    {{kAt<1>}, "stablehlo.dynamic_rng_bit_generator stablehlo.dynamic_top_k"},
+    {{kAt<1>},
+     "stablehlo.dynamic_rng_bit_generator stablehlo.dynamic_top_k "
+     "shape.split_at tensor.reshape"},
+    {{kFrom<0>}, "tensor.empty tensor.generate"},
+    {{kFrom<1>},
+     "tensor.expand_shape tensor.extract_slice tensor.pad tensor.splat"},
     {{kAt<SizeTraits::kLast>}, "stablehlo.dynamic_approx_top_k"},
     {{kAt<2, 3, 4, 5, 6>}, "stablehlo.dynamic_reduce_window"},
 };

@@ -50,7 +50,11 @@ constexpr Row kRows[] = {
      "power reduce_precision remainder round_nearest_afz round_nearest_even "
      "rsqrt scatter select shift_left shift_right_arithmetic "
      "shift_right_logical sign sine sqrt subtract tan tanh xor"},
-    {kMlir, kView, "Sharding sdy.propagation_barrier sdy.sharding_constraint"},
+    {kMlir, kView,
+     "Sharding builtin.unrealized_conversion_cast sdy.propagation_barrier "
+     "sdy.sharding_constraint shape.value_of shape.with_shape tensor.bitcast "
+     "tensor.cast tensor.collapse_shape tensor.expand_shape tensor.reshape "
+     "tfr.cast"},
 };
 
 }  // namespace

@@ -9,6 +9,12 @@
 #include "shape/ops/hlo/linalg.h"
 #include "shape/ops/hlo/program.h"
 #include "shape/ops/hlo/window.h"
+#include "shape/ops/mlir/arith.h"
+#include "shape/ops/mlir/builtin.h"
+#include "shape/ops/mlir/math.h"
+#include "shape/ops/mlir/quant.h"
+#include "shape/ops/mlir/shape.h"
+#include "shape/ops/mlir/tensor.h"
 #include "shape/ops/tf/array.h"
 #include "shape/ops/tf/audio.h"
 #include "shape/ops/tf/classical.h"
@@ -87,6 +93,13 @@ absl::Span<const DialectTable> BuiltinTables() {
       {Dialect::kMlir, hlo_ops::ProgramCalls},
       {Dialect::kMlir, hlo_ops::ShardingOps},
       {Dialect::kMlir, hlo_ops::WindowCalls},
+      {Dialect::kMlir, mlir_ops::ArithOps},
+      {Dialect::kMlir, mlir_ops::BuiltinOps},
+      {Dialect::kMlir, mlir_ops::MathOps},
+      {Dialect::kMlir, mlir_ops::QuantOps},
+      {Dialect::kMlir, mlir_ops::ShapeOps},
+      {Dialect::kMlir, mlir_ops::TensorOps},
+      {Dialect::kMlir, tf_ops::ListTypeOps},
       {Dialect::kTensorFlow, tf_ops::ArrayOps},
       {Dialect::kTensorFlow, tf_ops::AudioOps},
       {Dialect::kTensorFlow, tf_ops::ClassicalOps},

@@ -370,8 +370,17 @@ constexpr OpBinding kOps[] = {
      [](Context& c) { c.Set(0, Shape{c.Fresh()} + MapPart(c, 0).shape()); }},
 };
 
+// The type tells what its items fit, and not what shape the list declares.
+void ListOfType(Context& c) {
+  SetList(c, {c.Make(DataType::kUnknown, c.ShapeAttribute("shape")), Value(),
+              c.Fresh()});
+}
+
+constexpr OpBinding kTypeOps[] = {{"tf_type.variant", ListOfType}};
+
 }  // namespace
 
 OpTable ListOps() { return kOps; }
+OpTable ListTypeOps() { return kTypeOps; }
 
 }  // namespace tshape::tf_ops

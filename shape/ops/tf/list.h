@@ -7,6 +7,8 @@ namespace tshape::tf_ops {
 
 // Variants that hold tensors: lists, optionals and maps.
 OpTable ListOps();
+// The list that an argument of an MLIR function stands for.
+OpTable ListTypeOps();
 
 }  // namespace tshape::tf_ops
 

@@ -46,7 +46,8 @@ void CheckBias(Context& c, int index, Dim channels) {
 void Conv2D(Context& c) {
   const Shape image = c.In(0, 4);
   const Shape filter = c.In(1, 4);
-  c.Require(c.has_input(2), "the bias is missing");
+  c.Require(c.has_input(2) || c.Bool("may_omit_bias", false),
+            "the bias is missing");
   CheckBias(c, 2, filter[0]);
   c.Positive(image[3], "the number of channels");
   const Dim groups = rules::GroupCount(c, image, filter[3]);

@@ -1,0 +1,236 @@
+#include "shape/ops/mlir/arith.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <variant>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/attribute.h"
+#include "shape/infer/context.h"
+#include "shape/infer/element.h"
+#include "shape/infer/registry.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/ops/mlir/operands.h"
+#include "shape/rules/elementwise.h"
+#include "shape/rules/operation.h"
+#include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+
+namespace tshape::mlir_ops {
+namespace {
+
+using rules::Operation;
+using enum Operation;
+
+// Integers have no sign of their own, and inference reads them as signed. So an
+// operator that reads them as unsigned knows only those that are not negative.
+Value Unsigned(Context& c, const Value& value) {
+  Dims elements = c.Elements(value).value_or(Dims::Unranked());
+  for (int i = 0; i < elements.size(); ++i) {
+    if (!c.Proves(Ge(elements[i], 0))) elements.Set(i, Dim::Unknown());
+  }
+  return c.Make(value.dtype, value.shape(), elements);
+}
+
+template <Operation kOperation>
+void UnsignedBinary(Context& c) {
+  const auto [a, b] = Alike(c);
+  c.Set(0, rules::Binary(c, kOperation, Unsigned(c, a), Unsigned(c, b)));
+}
+
+// In 64 bits, where the least narrower integer can be negated.
+void SetCeilDiv(Context& c, const Value& a, const Value& b) {
+  if (!IsInteger(a.dtype)) return c.Set(0, a.shape());
+  const Value negated =
+      rules::Unary(c, kNeg, rules::Cast(c, a, DataType::kInt64));
+  const Value floor =
+      rules::Binary(c, kFloorDiv, negated, rules::Cast(c, b, DataType::kInt64));
+  c.Set(0, rules::Cast(c, rules::Unary(c, kNeg, floor), a.dtype));
+}
+
+void CeilDivSigned(Context& c) {
+  const auto [a, b] = Alike(c);
+  SetCeilDiv(c, a, b);
+}
+
+void CeilDivUnsigned(Context& c) {
+  const auto [a, b] = Alike(c);
+  SetCeilDiv(c, Unsigned(c, a), Unsigned(c, b));
+}
+
+// The second result is the carry, or the high half.
+template <Operation kOperation>
+void Extended(Context& c) {
+  Binary(c, kOperation);
+  c.Set(1, Alike(c).first.shape());
+}
+
+// An `i1` is the lowest bit of a wider integer, and not a test against zero.
+Value Converted(Context& c, const Value& value) {
+  const DataType to = c.output_dtype(0);
+  if (to != DataType::kBool) return rules::Cast(c, value, to);
+  if (!IsInteger(value.dtype)) return c.Make(to, value.shape());
+  return rules::Cast(c, rules::WithNumber(c, kFloorMod, value, 2), to);
+}
+
+// Read as signed, true is -1.
+void Convert(Context& c) {
+  Value value = c.input(0);
+  if (value.dtype == DataType::kBool)
+    value = rules::Unary(c, kNeg, rules::Cast(c, value, DataType::kInt64));
+  c.Set(0, Converted(c, value));
+}
+
+void ConvertUnsigned(Context& c) {
+  c.Set(0, Converted(c, Unsigned(c, c.input(0))));
+}
+
+struct Predicate {
+  absl::string_view name;
+  // Nothing if the elements are not followed.
+  std::optional<Operation> operation = std::nullopt;
+  bool is_negated = false;
+};
+
+// In the order of their numbers, which the generic form writes.
+constexpr Predicate kIntegerPredicates[] = {
+    {"eq", kEqual},        {"ne", kNotEqual},   {"slt", kLess},
+    {"sle", kLessEqual},   {"sgt", kGreater},   {"sge", kGreaterEqual},
+    {"ult", kLess},        {"ule", kLessEqual}, {"ugt", kGreater},
+    {"uge", kGreaterEqual}};
+// One that is true of a NaN is the negation of one that is not.
+constexpr Predicate kFloatPredicates[] = {{"false"},
+                                          {"oeq", kEqual},
+                                          {"ogt", kGreater},
+                                          {"oge", kGreaterEqual},
+                                          {"olt", kLess},
+                                          {"ole", kLessEqual},
+                                          {"one"},
+                                          {"ord"},
+                                          {"ueq"},
+                                          {"ugt", kLessEqual, true},
+                                          {"uge", kLess, true},
+                                          {"ult", kGreaterEqual, true},
+                                          {"ule", kGreater, true},
+                                          {"une", kEqual, true},
+                                          {"uno"},
+                                          {"true"}};
+
+Predicate PredicateAmong(Context& c, absl::Span<const Predicate> known) {
+  const Attribute* written = c.FindAttribute("predicate");
+  const bool is_number =
+      written != nullptr &&
+      std::holds_alternative<absl::Span<const int64_t>>(written->values);
+  const int64_t number =
+      is_number
+          ? c.Int("predicate")
+          : std::ranges::find(known, c.String("predicate"), &Predicate::name) -
+                known.begin();
+  return c.Require(number >= 0 && number < std::ssize(known),
+                   "there is no such predicate")
+             ? known[number]
+             : Predicate();
+}
+
+void SetComparison(Context& c, const Predicate& predicate, const Value& a,
+                   const Value& b) {
+  if (!predicate.operation) return c.Set(0, a.shape());
+  const Value result = rules::Binary(c, *predicate.operation, a, b);
+  c.Set(0, predicate.is_negated ? rules::Unary(c, kNot, result) : result);
+}
+
+void CompareIntegers(Context& c) {
+  const Predicate predicate = PredicateAmong(c, kIntegerPredicates);
+  const auto [a, b] = Alike(c);
+  if (!predicate.name.starts_with('u'))
+    return SetComparison(c, predicate, a, b);
+  SetComparison(c, predicate, Unsigned(c, a), Unsigned(c, b));
+}
+
+void CompareFloats(Context& c) {
+  const Predicate predicate = PredicateAmong(c, kFloatPredicates);
+  const auto [a, b] = Alike(c);
+  SetComparison(c, predicate, a, b);
+}
+
+// A scalar chooses between whole values, whose sizes may differ.
+void ChooseWhole(Context& c, const Value& a, const Value& b) {
+  if (a.ranked() && a.shape() == b.shape() && a.contents == b.contents)
+    return c.Set(0, rules::Choose(c, c.input(0), a, b));
+  const Condition condition = AsCondition(c.Scalar(0));
+  if (c.Proves(condition)) return c.Set(0, a);
+  if (c.Proves(!condition)) return c.Set(0, b);
+  Shape shape = a.rank == b.rank ? a.shape() : Shape::Unranked();
+  for (int axis = 0; axis < shape.size(); ++axis)
+    shape.Set(axis, Select(condition, a.sizes[axis], b.sizes[axis]));
+  const Value either = c.Join(a, b);
+  c.Set(0, shape.ranked() ? c.Reshaped(either, shape) : either);
+}
+
+void Choose(Context& c) {
+  const Value& condition = c.input(0);
+  if (condition.rank == 0) return ChooseWhole(c, c.input(1), c.input(2));
+  Shape shape = condition.shape();
+  for (const int index : {1, 2})
+    shape = c.Merge(shape, c.input(index).shape(), "the operands' shapes");
+  c.Set(0, rules::Choose(c, c.Reshaped(condition, shape),
+                         c.Reshaped(c.input(1), shape),
+                         c.Reshaped(c.input(2), shape)));
+}
+
+constexpr OpBinding kOps[] = {
+    {"arith.addi arith.addf", Binary<kAdd>},
+    {"arith.subi arith.subf", Binary<kSub>},
+    {"arith.muli arith.mulf", Binary<kMul>},
+    {"arith.divsi arith.divf", Binary<kDiv>},
+    {"arith.remsi arith.remf", Binary<kTruncateMod>},
+    {"arith.floordivsi", Binary<kFloorDiv>},
+    {"arith.ceildivsi", CeilDivSigned},
+    {"arith.minsi arith.minimumf arith.minnumf arith.minf", Binary<kMin>},
+    {"arith.maxsi arith.maximumf arith.maxnumf arith.maxf", Binary<kMax>},
+    {"arith.andi", Binary<kAnd>},
+    {"arith.ori", Binary<kOr>},
+    {"arith.xori", Binary<kXor>},
+    {"arith.shli", Binary<kShiftLeft>},
+    {"arith.shrsi", Binary<kShiftRight>},
+    {"arith.negf", Unary<kNeg>},
+
+    {"arith.divui", UnsignedBinary<kDiv>},
+    {"arith.remui", UnsignedBinary<kTruncateMod>},
+    {"arith.ceildivui", CeilDivUnsigned},
+    {"arith.minui", UnsignedBinary<kMin>},
+    {"arith.maxui", UnsignedBinary<kMax>},
+    {"arith.shrui", UnsignedBinary<kShiftRight>},
+
+    {"arith.addui_extended", Extended<kAdd>},
+    {"arith.subui_extended", Extended<kSub>},
+    {"arith.mulsi_extended arith.mului_extended", Extended<kMul>},
+
+    {"arith.index_cast arith.extsi arith.trunci arith.sitofp arith.fptosi "
+     "arith.fptoui arith.extf",
+     Convert},
+    {"arith.index_castui arith.extui arith.uitofp", ConvertUnsigned},
+    // These two may be told to round in another way.
+    {"arith.truncf arith.convertf",
+     [](Context& c) {
+       c.has_attribute("roundingmode") ? rules::SameShape(c) : Convert(c);
+     }},
+    {"arith.bitcast arith.flush_denormals arith.scaling_extf "
+     "arith.scaling_truncf",
+     rules::SameShape},
+
+    {"arith.cmpi", CompareIntegers},
+    {"arith.cmpf", CompareFloats},
+    {"arith.select", Choose},
+};
+
+}  // namespace
+
+OpTable ArithOps() { return kOps; }
+
+}  // namespace tshape::mlir_ops

@@ -1,0 +1,42 @@
+#include "shape/ops/mlir/math.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/ops/mlir/operands.h"
+#include "shape/rules/elementwise.h"
+#include "shape/rules/hlo_arithmetic.h"
+#include "shape/rules/operation.h"
+
+namespace tshape::mlir_ops {
+namespace {
+
+using enum rules::Operation;
+
+constexpr OpBinding kOps[] = {
+    {"math.acos math.acosh math.asin math.asinh math.atan math.atanh math.cbrt "
+     "math.cos math.cosh math.ctlz math.ctpop math.cttz math.erf math.erfc "
+     "math.exp math.exp2 math.expm1 math.isfinite math.isinf math.isnan "
+     "math.isnormal math.log math.log10 math.log1p math.log2 math.round "
+     "math.rsqrt math.sin math.sinh math.tan math.tanh math.trunc",
+     rules::SameShape},
+    {"math.atan2 math.clampf math.copysign math.fma math.fpowi math.powf",
+     rules::CommonShape},
+    {"math.sincos", "s -> s, s"},
+    {"math.absf math.absi", Unary<kAbs>},
+    {"math.ceil", Unary<kCeil>},
+    {"math.floor", Unary<kFloor>},
+    {"math.roundeven", Unary<kRound>},
+    {"math.sqrt", Unary<kSqrt>},
+    // A negative power is no error here.
+    {"math.ipowi",
+     [](Context& c) {
+       const auto [base, power] = Alike(c);
+       c.Set(0, rules::HloBinary(c, kPow, base, power));
+     }},
+};
+
+}  // namespace
+
+OpTable MathOps() { return kOps; }
+
+}  // namespace tshape::mlir_ops

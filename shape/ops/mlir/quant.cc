@@ -1,0 +1,24 @@
+#include "shape/ops/mlir/quant.h"
+
+#include "shape/infer/context.h"
+#include "shape/infer/registry.h"
+#include "shape/rules/elementwise.h"
+
+namespace tshape::mlir_ops {
+namespace {
+
+constexpr OpBinding kOps[] = {
+    {"quant.dcast quant.qcast quant.scast quantfork.const_fake_quant "
+     "quantfork.const_fake_quant_per_axis quantfork.dcast quantfork.qcast "
+     "quantfork.scast",
+     rules::SameShape},
+    // They only note the range that calibration saw.
+    {"quant.stats quantfork.coupled_ref quantfork.stats quantfork.stats_ref",
+     [](Context& c) { c.Set(0, c.input(0)); }},
+};
+
+}  // namespace
+
+OpTable QuantOps() { return kOps; }
+
+}  // namespace tshape::mlir_ops
