@@ -1,6 +1,5 @@
 // MLIR modules, from their text to their shapes.
 
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -13,68 +12,20 @@
 #include "gtest/gtest.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
-#include "shape/infer/findings.h"
-#include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
 #include "shape/load.h"
-#include "shape/symbolic/print.h"
+#include "shape/testing/mlir_rows.h"
 #include "shape/testing/mlir_text.h"
-#include "shape/tshape.h"
 
 namespace tshape {
 namespace {
-
-struct Row {
-  std::string text;
-  std::vector<std::string> shapes;
-  // The outputs, then ` if ` before each constraint, then each diagnostic. Its
-  // start is enough if it ends in `...`.
-  absl::string_view expected;
-  ReadOptions options = {};
-};
-
-std::string Summary(const Row& row) {
-  const std::string text = ExpandMlir(row.text);
-  const absl::StatusOr<Model> model = Model::Read(text, row.options);
-  if (!model.ok()) return absl::StrCat("refused: ", model.status().message());
-  const absl::StatusOr<Inference> result = model->Infer({.shapes = row.shapes});
-  if (!result.ok()) return absl::StrCat("refused: ", result.status().message());
-  std::string summary;
-  for (const PortInfo& output : result->outputs)
-    absl::StrAppend(&summary, summary.empty() ? "" : " ",
-                    ToString(output.shape));
-  for (const Constraint& constraint : result->findings.constraints)
-    absl::StrAppend(&summary, " if ", ToString(constraint.condition));
-  for (const Diagnostic& diagnostic : result->findings.diagnostics) {
-    absl::StrAppend(
-        &summary,
-        diagnostic.severity == Severity::kError ? " error " : " warning ",
-        diagnostic.node, ": ", diagnostic.message);
-  }
-  return summary;
-}
-
-void Expect(std::initializer_list<Row> rows) {
-  for (const Row& row : rows) {
-    std::string summary = Summary(row);
-    if (row.expected.ends_with("..."))
-      summary = summary.substr(0, row.expected.size() - 3) + "...";
-    EXPECT_EQ(summary, row.expected) << Summary(row) << "\n" << row.text;
-  }
-}
-
-// A function from %x to %y.
-std::string Main(absl::string_view body, absl::string_view type = "$V") {
-  return absl::StrCat("func.func @main(%x: ", type, ") -> $U {\n", body,
-                      "\nreturn %y : $U }");
-}
 
 constexpr char kDouble[] =
     "%y = stablehlo.concatenate %x, %x, dim = 0 : ($V, $V) -> $V";
 
 TEST(MlirTest, RegionsCaptureWhatIsOutside) {
-  Expect({
-      {Main(R"(%zero = stablehlo.constant dense<0> : $I
+  ExpectMlir({
+      {MlirMain(R"(%zero = stablehlo.constant dense<0> : $I
         %one = stablehlo.constant dense<1> : $I
         %n = stablehlo.get_dimension_size %x, dim = 0 : ($V) -> $I
         %i, %y = stablehlo.while(%j = %zero, %all = %x) : $I, $V cond {
@@ -87,7 +38,7 @@ TEST(MlirTest, RegionsCaptureWhatIsOutside) {
         })"),
        {"3"},
        "[12]"},
-      {Main(R"(%n = stablehlo.get_dimension_size %x, dim = 0 : ($V) -> $I
+      {MlirMain(R"(%n = stablehlo.get_dimension_size %x, dim = 0 : ($V) -> $I
         %y = "stablehlo.case"(%n) ({ stablehlo.return %x : $V }, {
           %z = "stablehlo.case"(%n) ({
             %w = stablehlo.concatenate %x, %x, dim = 0 : ($V, $V) -> $V
@@ -95,7 +46,7 @@ TEST(MlirTest, RegionsCaptureWhatIsOutside) {
           stablehlo.return %z : $V }) : ($I) -> $V)"),
        {"n"},
        "[2*n]"},
-      {Main(R"(%no = "tf.Const"() {value = dense<false> : $B} : () -> $B
+      {MlirMain(R"(%no = "tf.Const"() {value = dense<false> : $B} : () -> $B
         %y, %z = "tf.IfRegion"(%no) ({ "tf.Yield"(%x, %x) : ($V, $V) -> () }, {
           %s = "tf.Shape"(%x) : ($V) -> tensor<*xi32>
           "tf.Yield"(%s, %x) : ($U, $V) -> ()
@@ -114,12 +65,14 @@ TEST(MlirTest, FollowsTheExecutorsGraph) {
     %c2 = tf_executor.ControlTrigger %c0, %c1
     %z, %c3 = tf_executor.island(AFTER) { tf_executor.yield %x : $V }
     tf_executor.fetch %z : $V })";
-  Expect({
-      {Main(absl::StrReplaceAll(kGuarded, {{"AFTER", "%c0"}})), {"n"}, "[n]"},
-      {Main(absl::StrReplaceAll(kGuarded, {{"AFTER", "%c2"}})),
+  ExpectMlir({
+      {MlirMain(absl::StrReplaceAll(kGuarded, {{"AFTER", "%c0"}})),
+       {"n"},
+       "[n]"},
+      {MlirMain(absl::StrReplaceAll(kGuarded, {{"AFTER", "%c2"}})),
        {"n"},
        "[3] if n == 3"},
-      {Main(R"(%y = tf_executor.graph {
+      {MlirMain(R"(%y = tf_executor.graph {
         %c:2 = tf_executor.island {
           %0 = "tf.Const"() {value = dense<0> : $I} : () -> $I
           tf_executor.yield %0 : $I }
@@ -154,23 +107,23 @@ TEST(MlirTest, FollowsTheExecutorsGraph) {
 }
 
 TEST(MlirTest, TypesGiveTensorFlowsAttributes) {
-  Expect({
-      {Main(R"(%axis = "tf.Const"() {value = dense<0> : $I} : () -> $I
+  ExpectMlir({
+      {MlirMain(R"(%axis = "tf.Const"() {value = dense<0> : $I} : () -> $I
         %a, %y, %b = "tf.Split"(%axis, %x) : ($I, $V) -> ($V, $V, $V))"),
        {"3*n"},
        "[n]"},
-      {Main(R"(%v = "tf.VarHandleOp"() {shared_name = "v"}
+      {MlirMain(R"(%v = "tf.VarHandleOp"() {shared_name = "v"}
             : () -> tensor<!tf_type.resource<tensor<2x5xf32>>>
         %h = "tf.Cast"(%v) : ($U) -> tensor<!tf_type.resource>
         %y = "tf.ReadVariableOp"(%h) : ($U) -> $U)"),
        {},
        "[2,5]"},
-      {Main(R"(%y = "tf.ReadVariableOp"(%x) : ($U) -> $U)",
-            "tensor<!tf_type.resource<tensor<7xf32>>>"),
+      {MlirMain(R"(%y = "tf.ReadVariableOp"(%x) : ($U) -> $U)",
+                "tensor<!tf_type.resource<tensor<7xf32>>>"),
        {},
        "[7]"},
-      {Main(R"(%y = "tf.IteratorGetNext"(%x) : ($U) -> tensor<4x2xf32>)",
-            "tensor<!tf_type.resource>"),
+      {MlirMain(R"(%y = "tf.IteratorGetNext"(%x) : ($U) -> tensor<4x2xf32>)",
+                "tensor<!tf_type.resource>"),
        {},
        "[4,2]"},
       {R"(func.func @main(%x: $U) -> $U attributes
@@ -184,8 +137,9 @@ TEST(MlirTest, FollowsDevicesAndHosts) {
   const std::string host =
       absl::StrCat("func.func private @host_func(%x: $V) -> $V {", kDouble,
                    " return %y : $V }");
-  Expect({
-      {Main(R"(%z, %y = tf_device.replicate([%x, %x] as %a: $V, %x as %b: $V)
+  ExpectMlir({
+      {MlirMain(
+           R"(%z, %y = tf_device.replicate([%x, %x] as %a: $V, %x as %b: $V)
           {n = 2 : i32} {
           %0 = "tf_device.launch"() ({
             %1 = stablehlo.concatenate %a, %b, dim = 0 : ($V, $V) -> $V
@@ -193,13 +147,13 @@ TEST(MlirTest, FollowsDevicesAndHosts) {
           tf_device.return %0 : $V })"),
        {"n"},
        "[2*n]"},
-      {host + Main(R"(%y = "tf.XlaHostCompute"(%x)
+      {host + MlirMain(R"(%y = "tf.XlaHostCompute"(%x)
           {shape_inference_graph = @host_func} : ($V) -> $U)"),
        {"n"},
        "[2*n]"},
-      {Main(absl::StrCat(R"(%y = "tf._XlaHostComputeMlir"(%x)
+      {MlirMain(absl::StrCat(R"(%y = "tf._XlaHostComputeMlir"(%x)
           {host_mlir_module = ")",
-                         host, R"("} : ($V) -> $U)")),
+                             host, R"("} : ($V) -> $U)")),
        {"n"},
        "[2*n]"},
   });
@@ -217,9 +171,9 @@ TEST(MlirTest, FollowsTheTextOfAnXlaCallModule) {
                   attr { key: "module" value { s: ")",
         absl::CEscape(module), R"(" } } })");
   };
-  Expect({
-      {graph_def(Main(kDouble)), {"n"}, "[2*n]"},
-      {graph_def(Main(kDouble, "tensor<4xf32>")), {"n"}, "[8] if n == 4"},
+  ExpectMlir({
+      {graph_def(MlirMain(kDouble)), {"n"}, "[2*n]"},
+      {graph_def(MlirMain(kDouble, "tensor<4xf32>")), {"n"}, "[8] if n == 4"},
       {graph_def(absl::StrCat(
            "func.func @main(%platform: $I, %t: !stablehlo.token, %x: $V) -> "
            "(!stablehlo.token, $V) {",
@@ -227,7 +181,7 @@ TEST(MlirTest, FollowsTheTextOfAnXlaCallModule) {
        {"n"},
        "[2*n]"},
       {graph_def("ML\xefR"), {"n"}, "[?]"},
-      {graph_def(Main("")),
+      {graph_def(MlirMain("")),
        {"n"},
        "[?] warning : the module of y is not followed: line 3, column 8..."},
   });
@@ -236,28 +190,30 @@ TEST(MlirTest, FollowsTheTextOfAnXlaCallModule) {
 TEST(MlirTest, WrittenTypesAreCachesThatMustNotContradict) {
   constexpr char kWrong[] = "%y = stablehlo.abs %x : ($V) -> tensor<5xf32>";
   constexpr char kUnknown[] = R"(%y = "my.op"(%x) : ($V) -> tensor<5xf32>)";
-  Expect({
-      {Main(kWrong), {"n"}, "[n]"},
-      {Main(kWrong, "tensor<4xf32>"),
+  ExpectMlir({
+      {MlirMain(kWrong), {"n"}, "[n]"},
+      {MlirMain(kWrong, "tensor<4xf32>"),
        {},
        "[4] error %y: result 0 is f32[4], but its type is written as [5]"},
-      {Main(kWrong), {"4"}, "[4] warning %y: result 0 is f32[4]..."},
-      {Main(kWrong, "tensor<5xf32>"), {"4"}, "[4]"},
-      {Main("%y = stablehlo.abs %x : ($V) -> tensor<f32>"),
+      {MlirMain(kWrong), {"4"}, "[4] warning %y: result 0 is f32[4]..."},
+      {MlirMain(kWrong, "tensor<5xf32>"), {"4"}, "[4]"},
+      {MlirMain("%y = stablehlo.abs %x : ($V) -> tensor<f32>"),
        {"n"},
        "[n] error %y: result 0 is f32[n], but its type is written as []"},
-      {Main(kUnknown),
+      {MlirMain(kUnknown),
        {"4"},
        "[5] warning %y: no shape rule for the operator my.op, so its outputs "
        "are as written..."},
-      {Main(kUnknown, "tensor<5xf32>"), {"4"}, "[*] warning %y: no shape..."},
+      {MlirMain(kUnknown, "tensor<5xf32>"),
+       {"4"},
+       "[*] warning %y: no shape..."},
       {"func.func private @f($V) -> tensor<6xf32>" +
-           Main("%y = call @f(%x) : ($V) -> $U"),
+           MlirMain("%y = call @f(%x) : ($V) -> $U"),
        {"n"},
        "[6] warning %y/f: no shape rule for the operator f..."},
-      {Main(R"(%y = "stablehlo.slice"(%x) {start_indices = [0],
+      {MlirMain(R"(%y = "stablehlo.slice"(%x) {start_indices = [0],
           limit_indices = [9], strides = [1]} : ($V) -> $V)",
-            "tensor<?xf32, #stablehlo.bounds<8>>"),
+                "tensor<?xf32, #stablehlo.bounds<8>>"),
        {},
        "[*] error %y..."},
   });
@@ -265,12 +221,13 @@ TEST(MlirTest, WrittenTypesAreCachesThatMustNotContradict) {
 
 TEST(MlirTest, ReadsConstantsInEachForm) {
   const auto with = [](absl::string_view value, absl::string_view after = "") {
-    return Main(absl::StrCat("%s = stablehlo.constant ", value,
-                             " : tensor<2xi32> %y = stablehlo.dynamic_iota %s, "
-                             "dim = 0 : (tensor<2xi32>) -> tensor<?x?xf32>")) +
+    return MlirMain(
+               absl::StrCat("%s = stablehlo.constant ", value,
+                            " : tensor<2xi32> %y = stablehlo.dynamic_iota %s, "
+                            "dim = 0 : (tensor<2xi32>) -> tensor<?x?xf32>")) +
            std::string(after);
   };
-  Expect({
+  ExpectMlir({
       {with("dense<[2, 3]>"), {}, "[2,3]"},
       {with("dense<4>"), {}, "[4,4]"},
       {with(R"(dense<"0x0200000000010000">)"), {}, "[2,256]"},
@@ -296,7 +253,7 @@ TEST(MlirTest, ChoosesTheEntry) {
   const std::string two = function("@f", 1) + function("@g", 2);
   const std::string cut =
       absl::StrCat(function("@main", 1), "// -----\r\n", function("@main", 2));
-  Expect({
+  ExpectMlir({
       {two + function("private @main", 3), {}, "[3]"},
       {function("@f", 1) + function("private @g", 2), {}, "[1]"},
       {two,
@@ -310,7 +267,7 @@ TEST(MlirTest, ChoosesTheEntry) {
        {},
        "[3]"},
       {absl::StrCat("module { module @in {", function("@f", 4), "}",
-                    Main("%y = call @in::@f(%x) : ($V) -> $U"), "}"),
+                    MlirMain("%y = call @in::@f(%x) : ($V) -> $U"), "}"),
        {},
        "[4]",
        {"in::f"}},
@@ -319,14 +276,14 @@ TEST(MlirTest, ChoosesTheEntry) {
       {cut + "// -----\n}", {}, "[1]", {"1"}},
       {cut + "// -----\n}", {}, "refused: line 5, column 1: expected an op..."},
       {function("@main", 1) + "// ----------\n", {}, "[1]"},
-      {Main(absl::StrCat("%z = stablehlo.abs %x : $V ", kDouble)),
+      {MlirMain(absl::StrCat("%z = stablehlo.abs %x : $V ", kDouble)),
        {"n"},
        "[n]",
        {.outputs = {"%z"}}},
       {"module {}", {}, "refused: there is no function with a body"},
       {"ML\xefR", {}, "refused: ..."},
   });
-  EXPECT_TRUE(absl::StrContains(Summary({"ML\xefR"}), "print it as text"));
+  EXPECT_TRUE(absl::StrContains(MlirSummary({"ML\xefR"}), "print it as text"));
 }
 
 TEST(MlirTest, NamesInputsAsTheirAuthorsDid) {
@@ -344,12 +301,12 @@ TEST(MlirTest, NamesInputsAsTheirAuthorsDid) {
     absl::StrAppend(&names, input.key, " ");
   EXPECT_EQ(names, "image arg1 arg2 mask ");
   for (const char* name : {"image", "a", "%a", "@0"})
-    EXPECT_EQ(Summary({text, {absl::StrCat(name, "=2")}}), "");
+    EXPECT_EQ(MlirSummary({text, {absl::StrCat(name, "=2")}}), "");
 }
 
 TEST(MlirTest, TextAsEditorsSaveItGivesTheSame) {
-  const std::string text = Main(kDouble);
-  Expect({
+  const std::string text = MlirMain(kDouble);
+  ExpectMlir({
       {"\xef\xbb\xbf" + text, {"n"}, "[2*n]"},
       {absl::StrReplaceAll(text, {{"\n", "\r\n"}, {" ", "\t"}}),
        {"n"},
@@ -371,25 +328,25 @@ TEST(MlirTest, RefusesWhatIsMalformedOrExpandsPastTheLimit) {
   std::string splats;
   for (int i = 0; i < 100; ++i)
     splats += R"("my.op"() {k = dense<1> : tensor<65536xi64>} : () -> ())";
-  Expect({
-      {Main("%y = call @f(%x) : ($V) -> $U"),
+  ExpectMlir({
+      {MlirMain("%y = call @f(%x) : ($V) -> $U"),
        {},
        "refused: line 2, column 1: func.call: there is no function @f"},
-      {Main("%y = stablehlo.abs %z : $V %z = stablehlo.abs %x : $V"),
+      {MlirMain("%y = stablehlo.abs %z : $V %z = stablehlo.abs %x : $V"),
        {},
        "refused: line 2, column 39: %z is used before it is computed..."},
       {"func.func @main(%x: $V) { %y = stablehlo.abs %x : $V }",
        {},
        "refused: line 1, column 38: stablehlo.abs: a block must end in a..."},
-      {Main(R"(%y = "stablehlo.if"(%x) ({}, {}) : ($V) -> $V)"),
+      {MlirMain(R"(%y = "stablehlo.if"(%x) ({}, {}) : ($V) -> $V)"),
        {},
        "refused: line 2, column 1: stablehlo.if: each of its regions..."},
-      {Main(kDouble) + Main(kDouble), {}, "refused: line 3..."},
+      {MlirMain(kDouble) + MlirMain(kDouble), {}, "refused: line 3..."},
   });
   for (const std::string& text :
        {tuples + " func.func @main(%x: !t59) { return }",
-        Main(splats + kDouble)}) {
-    EXPECT_TRUE(absl::StrContains(Summary({text}), "limit on expansion"));
+        MlirMain(splats + kDouble)}) {
+    EXPECT_TRUE(absl::StrContains(MlirSummary({text}), "limit on expansion"));
   }
 }
 

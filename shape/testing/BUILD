@@ -8,6 +8,21 @@ package(
 )
 
 cc_unit(
+    name = "mlir_rows",
+    deps = [
+        ":mlir_text",
+        "//shape:tshape",
+        "//shape/graph",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+        "//third_party:gtest",
+    ],
+)
+
+cc_unit(
     name = "sketch",
     deps = [
         "//shape/core:data_type",

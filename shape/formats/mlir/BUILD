@@ -55,6 +55,23 @@ cc_unit(
 )
 
 cc_unit(
+    name = "core_dialects",
+    test_deps = ["//shape/testing:mlir_rows"],
+    deps = [
+        ":attributes",
+        ":builder",
+        ":lowerings",
+        ":syntax",
+        "//shape/core:data_type",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/notation:mlir_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "derived_attributes",
     deps = [
         ":attributes",
@@ -74,11 +91,13 @@ cc_unit(
     name = "dialects",
     deps = [
         ":builder",
+        ":core_dialects",
         ":executor_dialect",
         ":hlo_dialect",
         ":lowerings",
         ":syntax",
         ":tensorflow_dialect",
+        ":tflite_dialect",
         "//shape/graph",
         "//third_party:absl",
     ],
@@ -272,6 +291,26 @@ cc_unit(
         "//shape/formats/tensorflow:op_table",
         "//shape/graph",
         "//shape/graph:attribute",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tflite_dialect",
+    test_deps = ["//shape/testing:mlir_rows"],
+    deps = [
+        ":attributes",
+        ":builder",
+        ":lowerings",
+        ":syntax",
+        "//shape/core:pool",
+        "//shape/formats/tensorflow:op_table",
+        "//shape/formats/tflite:budget",
+        "//shape/formats/tflite:custom_operator",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/notation:mlir_scanner",
         "//third_party:absl",
     ],
 )

@@ -72,6 +72,12 @@ Parser::Piece Parser::FindPiece(absl::string_view name) {
       {"reduce", &Parser::ReducePiece},
       {"slice", &Parser::SlicePiece},
       {"mixed_slice", &Parser::MixedSlicePiece},
+      {"low", &Parser::LowPiece},
+      {"high", &Parser::HighPiece},
+      {"output_shape", &Parser::OutputShapePiece},
+      {"for", &Parser::ForPiece},
+      {"scf_while", &Parser::ScfWhilePiece},
+      {"condition", &Parser::ConditionPiece},
       {"convolution_axes", &Parser::ConvolutionAxesPiece},
       {"window", &Parser::WindowPiece},
   };
@@ -128,8 +134,17 @@ void Parser::FunctionPiece(Draft& draft) {
   if (scanner_.Try("attributes")) attributes_.ParseDictionary(draft.attributes);
   const bool has_body =
       scanner_.Peek() == '{' && !scanner_.rest().starts_with("{-#");
-  draft.regions.push_back(has_body ? ParseRegion(arguments) : Region());
-  Mention(results, YieldedBy(draft.regions[0]));
+  // Arguments without names get them from the label of the first block.
+  const bool is_labelled = !arguments.empty() && arguments[0].name.empty();
+  const Region& body = draft.regions.emplace_back(
+      has_body ? ParseRegion(is_labelled ? Arguments() : arguments) : Region());
+  if (is_labelled && !body.blocks.empty()) {
+    Types inputs;
+    for (const Argument& argument : arguments)
+      inputs.push_back(argument.written);
+    Mention(inputs, body.blocks[0].arguments);
+  }
+  Mention(results, YieldedBy(body));
 }
 
 // dense<1> : tensor<i32>, or 1 : index, or true. StableHLO's may also be
@@ -241,8 +256,7 @@ void Parser::ReplicatePiece(Draft& draft) {
     Repeat(yielded, IntegerIn(draft.attributes, "n"), draft);
 }
 
-// (%carried = %initial) : A attributes {...} cond {...} do {...}
-void Parser::WhilePiece(Draft& draft) {
+Parser::Arguments Parser::ParseCarried(Draft& draft) {
   Arguments carried;
   scanner_.Expect('(');
   while (scanner_.Peek() == '%') {
@@ -252,12 +266,69 @@ void Parser::WhilePiece(Draft& draft) {
     scanner_.Try(',');
   }
   scanner_.Expect(')');
-  if (scanner_.Try(':')) draft.results = ParseTypes();
-  if (draft.results.size() != carried.size())
+  return carried;
+}
+
+void Parser::GiveTypes(const Types& types, Arguments& carried,
+                       const Draft& draft) {
+  if (types.size() != carried.size()) {
+    carried.clear();
     return scanner_.FailExpecting("one type for each value that is carried");
-  Mention(draft.results, draft.operands);
-  for (size_t i = 0; i < carried.size(); ++i)
-    carried[i].written = draft.results[i];
+  }
+  Mention(types, absl::MakeConstSpan(draft.operands).last(carried.size()));
+  for (size_t i = 0; i < carried.size(); ++i) carried[i].written = types[i];
+}
+
+// %i = %from to %to step %step iter_args(%carried = %initial) -> (A) : I {...}
+void Parser::ForPiece(Draft& draft) {
+  Argument counter{scanner_.Name()};
+  for (const absl::string_view word : {"=", "to", "step"}) {
+    scanner_.Expect(word);
+    draft.operands.push_back(ParseOperand());
+  }
+  Arguments arguments;
+  if (scanner_.Try("iter_args")) {
+    arguments = ParseCarried(draft);
+    scanner_.Expect("->");
+    draft.results = ParseTypes();
+    GiveTypes(draft.results, arguments, draft);
+  }
+  static constexpr Type kIndex{.kind = Type::Kind::kElement,
+                               .dtype = DataType::kInt64,
+                               .ranked = true,
+                               .text = "index"};
+  counter.written = scanner_.Try(':') ? ParseType() : Written{&kIndex};
+  arguments.insert(arguments.begin(), counter);
+  draft.regions.push_back(ParseRegion(arguments));
+}
+
+// (%carried = %initial) : (A) -> B {...}
+void Parser::ScfWhilePiece(Draft& draft) {
+  Arguments carried =
+      scanner_.Peek() == '(' ? ParseCarried(draft) : Arguments();
+  scanner_.Expect(':');
+  GiveTypes(ParseTypes(), carried, draft);
+  scanner_.Expect("->");
+  draft.results = ParseTypes();
+  draft.regions.push_back(ParseRegion(carried));
+}
+
+// (%goes_on) %a, %b : A, B
+void Parser::ConditionPiece(Draft& draft) {
+  scanner_.Expect('(');
+  draft.operands.push_back(ParseOperand());
+  scanner_.Expect(')');
+  ParseAttributes(draft);
+  ParseOperands(draft);
+  if (scanner_.Try(':'))
+    Mention(ParseTypes(), absl::MakeConstSpan(draft.operands).subspan(1));
+}
+
+// (%carried = %initial) : A attributes {...} cond {...} do {...}
+void Parser::WhilePiece(Draft& draft) {
+  Arguments carried = ParseCarried(draft);
+  if (scanner_.Try(':')) draft.results = ParseTypes();
+  GiveTypes(draft.results, carried, draft);
   if (scanner_.Try("attributes")) attributes_.ParseDictionary(draft.attributes);
   for (const absl::string_view keyword : {"cond", "do"}) {
     scanner_.Expect(keyword);
@@ -322,21 +393,26 @@ void Parser::SlicePiece(Draft& draft) {
   draft.attributes.push_back(List("strides", strides, pool_));
 }
 
-// [0, %a] [%b, 2] [1, 1]. An operand's place holds the least integer.
+// [0, %a]. An operand's place holds the least integer.
+void Parser::ParseMixedList(absl::string_view name, Draft& draft) {
+  Attrs items;
+  scanner_.Expect('[');
+  while (scanner_.ok() && scanner_.Peek() != ']') {
+    const bool is_operand = scanner_.Peek() == '%';
+    if (is_operand) draft.operands.push_back(ParseOperand());
+    items.push_back(Integer(is_operand ? std::numeric_limits<int64_t>::min()
+                                       : scanner_.Integer()));
+    if (!scanner_.Try(',')) break;
+  }
+  scanner_.Expect(']');
+  draft.attributes.push_back(List(name, items, pool_));
+}
+
+// [0, %a] [%b, 2] [1, 1]
 void Parser::MixedSlicePiece(Draft& draft) {
   for (const absl::string_view name :
        {"static_offsets", "static_sizes", "static_strides"}) {
-    Attrs items;
-    scanner_.Expect('[');
-    while (scanner_.ok() && scanner_.Peek() != ']') {
-      const bool is_operand = scanner_.Peek() == '%';
-      if (is_operand) draft.operands.push_back(ParseOperand());
-      items.push_back(Integer(is_operand ? std::numeric_limits<int64_t>::min()
-                                         : scanner_.Integer()));
-      if (!scanner_.Try(',')) break;
-    }
-    scanner_.Expect(']');
-    draft.attributes.push_back(List(name, items, pool_));
+    ParseMixedList(name, draft);
   }
 }
 

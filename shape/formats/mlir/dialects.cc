@@ -4,11 +4,13 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/mlir/builder.h"
+#include "shape/formats/mlir/core_dialects.h"
 #include "shape/formats/mlir/executor_dialect.h"
 #include "shape/formats/mlir/hlo_dialect.h"
 #include "shape/formats/mlir/lowerings.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/formats/mlir/tensorflow_dialect.h"
+#include "shape/formats/mlir/tflite_dialect.h"
 #include "shape/graph/graph.h"
 
 namespace tshape::mlir {
@@ -23,14 +25,12 @@ constexpr Route kRoutes[] = {
     {"stablehlo.", HloLowering},        {"mhlo.", HloLowering},
     {"tf.", TensorFlowLowering},        {"tf_device.", TensorFlowLowering},
     {"tf_executor.", ExecutorLowering}, {"tfl.control_node", ExecutorLowering},
+    {"tfl.", TfLiteLowering},           {"shape.", CoreLowering},
+    {"tensor.", CoreLowering},          {"scf.", CoreLowering},
 };
 
 void LowerCall(Builder& builder, const Operation& operation, int32_t op) {
   LowerWithFunctions(builder, operation, op, NodeKind::kCall, {"callee"});
-}
-
-void LowerRegion(Builder& builder, const Operation& operation, int32_t) {
-  LowerInPlace(builder, operation);
 }
 
 struct Structural {
@@ -39,9 +39,10 @@ struct Structural {
 };
 
 constexpr Structural kStructural[] = {
-    {"func.call", LowerCall},         {"arith.constant", LowerConstant},
-    {"chlo.constant", LowerConstant}, {"sdy.constant", LowerConstant},
-    {"shape.assuming", LowerRegion},
+    {"func.call", LowerCall},
+    {"arith.constant", LowerConstant},
+    {"chlo.constant", LowerConstant},
+    {"sdy.constant", LowerConstant},
 };
 
 }  // namespace

@@ -103,7 +103,8 @@ void Parser::FollowTypes(absl::string_view layout, Draft& draft) {
   if (scanner_.Peek() == '(' && layout == "in")
     return ParseFunctionalType(draft);
   const Types types = ParseTypes();
-  if (!types.empty()) draft.last = types.back();
+  if (!types.empty())
+    draft.last = layout == "first" ? types.front() : types.back();
   if (scanner_.Try("->") || scanner_.Try("to") || scanner_.Try("into")) {
     Mention(types, draft.operands);
     draft.results = ParseTypes();

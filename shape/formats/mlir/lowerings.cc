@@ -73,6 +73,15 @@ void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
   node.outputs = builder.pool().Copy(outputs);
 }
 
+bool ForwardsOtherValues(const Operation& loop) {
+  if (loop.regions.empty() || loop.regions[0].blocks.size() != 1) return false;
+  const Block& condition = loop.regions[0].blocks[0];
+  if (condition.operations.empty()) return false;
+  const absl::Span<const ValueId> yielded =
+      condition.operations.back()->operands;
+  return yielded.size() > 1 && yielded.subspan(1) != condition.arguments;
+}
+
 void LowerInPlace(Builder& builder, const Operation& operation) {
   if (operation.regions.size() != 1)
     return builder.Fail(operation, "it must have one region");

@@ -27,6 +27,9 @@ void LowerWithFunctions(Builder& builder, const Operation& operation,
 void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
                       NodeKind kind);
 
+// Whether a loop's condition hands other values to the body than it was given.
+bool ForwardsOtherValues(const Operation& loop);
+
 // Its one region runs once, in place, and gives its results. The block's
 // arguments, if it has any, are the operands.
 void LowerInPlace(Builder& builder, const Operation& operation);

@@ -37,6 +37,12 @@ constexpr Row kRows[] = {
 
     {"arith stablehlo mhlo chlo", "constant", "{} &constant"},
     {"arith", "cmpi cmpf", "$predicate , %* &flags :in >bool"},
+    {"arith", "addui_extended subui_extended", "%* :out"},
+    {"arith math", "mulsi_extended mului_extended sincos",
+     "%* &flags :in >same >same"},
+    {"math", "isfinite isinf isnan isnormal", "% &flags :in >bool"},
+    {"math", "fpowi", "%* &flags :first >same"},
+    {"math", "clampf", "% to [ %* ] &flags :in >same"},
     {"arith math", "", "%* &flags :in >same"},
 
     {"tensor", "dim", "{} %* :in >index"},
@@ -49,8 +55,18 @@ constexpr Row kRows[] = {
     {"tensor", "reshape", "% ( % ) :in"},
     {"tensor", "concat", "dim ( $dim ) %* :in"},
     {"tensor", "extract_slice", "% &mixed_slice :in"},
+    {"tensor", "insert_slice", "% into % &mixed_slice :in"},
+    {"tensor", "pad", "% (( nofold )) low &low high &high &region :in"},
+    {"tensor", "generate", "%* &region :out"},
+    {"tensor", "expand_shape",
+     "% $reassociation (( output_shape &output_shape )) :in"},
     {"tensor", "collapse_shape", "% $reassociation :in"},
     {"tensor", "cast bitcast", "% :in"},
+
+    {"scf", "if", "% (( -> &results )) &region (( else &region ))"},
+    {"scf", "for", "(( unsigned +unsignedCmp )) &for"},
+    {"scf", "while", "&scf_while do &region (( attributes {} ))"},
+    {"scf", "condition", "&condition"},
 
     {"shape", "const_shape", "{} $shape :out"},
     {"shape", "const_size", "$value >!shape.size"},
@@ -90,6 +106,7 @@ constexpr Row kRows[] = {
     {"tf_device", "send", "% $key $dst_host :in"},
     {"tf_device", "receive", "$key $src_host :out"},
 
+    {"quant", "dcast qcast scast", "% :in"},
     {"tfl", "control_node", "(( ( %* ) )) &body &yielded >!tfl.control"},
     {"tfl", "", "(( ( )) %* (( ) )) :in >same"},
 

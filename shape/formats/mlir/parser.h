@@ -140,8 +140,20 @@ class Parser {
   void ReducePiece(Draft& draft);
   void SlicePiece(Draft& draft);
   void MixedSlicePiece(Draft& draft);
+  void LowPiece(Draft& draft) { ParseMixedList("static_low", draft); }
+  void HighPiece(Draft& draft) { ParseMixedList("static_high", draft); }
+  void OutputShapePiece(Draft& draft) {
+    ParseMixedList("static_output_shape", draft);
+  }
+  void ForPiece(Draft& draft);
+  void ScfWhilePiece(Draft& draft);
+  void ConditionPiece(Draft& draft);
   void ConvolutionAxesPiece(Draft& draft);
   void WindowPiece(Draft& draft);
+  void ParseMixedList(absl::string_view name, Draft& draft);
+  // `(%carried = %initial, ...)`, whose types come later.
+  Arguments ParseCarried(Draft& draft);
+  void GiveTypes(const Types& types, Arguments& carried, const Draft& draft);
   // Adds `count` results of one type.
   void Repeat(const Written& written, int64_t count, Draft& draft);
 

@@ -41,16 +41,6 @@ constexpr Op kOwnOps[] = {
     {"tf_device.remote_run", kCall, {"callee"}},
 };
 
-// A loop's condition may hand other values to the body than it was given.
-bool ForwardsOtherValues(const Operation& loop) {
-  if (loop.regions.empty() || loop.regions[0].blocks.size() != 1) return false;
-  const Block& condition = loop.regions[0].blocks[0];
-  if (condition.operations.empty()) return false;
-  const absl::Span<const ValueId> yielded =
-      condition.operations.back()->operands;
-  return yielded.size() > 1 && yielded.subspan(1) != condition.arguments;
-}
-
 bool TakesArguments(Builder& builder, const Operation& operation,
                     const Op& op) {
   const Symbol* callee =

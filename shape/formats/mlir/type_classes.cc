@@ -23,6 +23,12 @@ namespace {
 
 using Operations = absl::Span<const Operation* const>;
 
+// Their verifiers match each dynamic size with an operand or another size.
+constexpr absl::string_view kRigid[] = {
+    "tensor.collapse_shape", "tensor.concat",        "tensor.empty",
+    "tensor.expand_shape",   "tensor.extract_slice", "tensor.generate",
+    "tensor.insert_slice",   "tensor.pad",           "tensor.splat"};
+
 // Finds the functions that code outside the graph names.
 class OtherCallers {
  public:
@@ -134,8 +140,14 @@ void TypeClasses::TieMentions() {
 void TypeClasses::TieNode(FunctionId id, const Node& node) {
   if (!node.regions.empty()) return TieRegions(id, node);
   const absl::string_view name = graph_.operators[node.op].name;
-  const bool is_elementwise =
-      name.starts_with("arith.") || name.starts_with("math.");
+  if (std::ranges::count(kRigid, name) != 0) {
+    for (const auto tensors : {node.inputs, node.outputs}) {
+      for (const TensorId tensor : tensors) Tie(Member(id, tensor), kFixed);
+    }
+  }
+  const bool is_elementwise = name.starts_with("arith.") ||
+                              name.starts_with("math.") ||
+                              name.starts_with("quant");
   if (node.kind == NodeKind::kOperator && !is_elementwise) return;
   // The last input of a switch, and the last output of a merge, are indices.
   const auto inputs =

@@ -1,0 +1,15 @@
+#ifndef SHAPE_FORMATS_MLIR_CORE_DIALECTS_H_
+#define SHAPE_FORMATS_MLIR_CORE_DIALECTS_H_
+
+#include "absl/strings/string_view.h"
+#include "shape/formats/mlir/builder.h"
+
+namespace tshape::mlir {
+
+// For the operations of `shape`, `tensor` and `scf`. `name` has its dialect's
+// prefix.
+Builder::Lowering CoreLowering(Builder& builder, absl::string_view name);
+
+}  // namespace tshape::mlir
+
+#endif  // SHAPE_FORMATS_MLIR_CORE_DIALECTS_H_
