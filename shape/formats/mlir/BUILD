@@ -94,11 +94,8 @@ cc_unit(
         ":core_dialects",
         ":executor_dialect",
         ":hlo_dialect",
-        ":lowerings",
-        ":syntax",
         ":tensorflow_dialect",
         ":tflite_dialect",
-        "//shape/graph",
         "//third_party:absl",
     ],
 )

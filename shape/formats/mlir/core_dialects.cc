@@ -177,12 +177,20 @@ void LowerFor(Builder& builder, const Operation& operation, int32_t op) {
   node.regions = builder.pool().Copy(regions);
 }
 
+void LowerCall(Builder& builder, const Operation& operation, int32_t op) {
+  LowerWithFunctions(builder, operation, op, NodeKind::kCall, {"callee"});
+}
+
 struct Structural {
   absl::string_view name;
   void (*lower)(Builder&, const Operation&, int32_t op);
 };
 
 constexpr Structural kStructural[] = {
+    {"func.call", LowerCall},
+    {"arith.constant", LowerConstant},
+    {"chlo.constant", LowerConstant},
+    {"sdy.constant", LowerConstant},
     {"shape.assuming", LowerAssuming},
     {"shape.reduce", LowerReduce},
     {"scf.if", LowerIf},

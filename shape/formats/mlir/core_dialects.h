@@ -6,8 +6,8 @@
 
 namespace tshape::mlir {
 
-// For the operations of `shape`, `tensor` and `scf`. `name` has its dialect's
-// prefix.
+// For MLIR's own dialects, and any that has no lowering of its own. `name` has
+// its dialect's prefix.
 Builder::Lowering CoreLowering(Builder& builder, absl::string_view name);
 
 }  // namespace tshape::mlir
