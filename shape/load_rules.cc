@@ -15,7 +15,7 @@ namespace tshape {
 absl::Status LoadRules(const std::string& path, Registry& registry) {
   const absl::StatusOr<FileBytes> file = OpenFile(
       path, {.file = limits::kRuleFileBytes, .stream = limits::kRuleFileBytes});
-  const absl::Status status =
+  absl::Status status =
       file.ok() ? AddRules(file->bytes, registry) : file.status();
   if (status.ok()) return status;
   return {status.code(),

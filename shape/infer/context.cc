@@ -39,7 +39,8 @@ Resource* ResourceOf(const Value& handle) {
 // Parts may share parts, so that there are far more than the nodes behind them.
 bool FitIn(absl::Span<const Value> parts, int& room) {
   return std::ranges::all_of(parts, [&](const Value& part) {
-    return --room >= 0 && FitIn(part.parts(), room);
+    --room;
+    return room >= 0 && FitIn(part.parts(), room);
   });
 }
 

@@ -198,7 +198,7 @@ absl::Status AddRules(absl::string_view text, Registry& registry) {
   }
   const auto file =
       std::make_shared<RuleFile>(absl::StripPrefix(text, "\xEF\xBB\xBF"));
-  const absl::Status status = file->Read();
+  absl::Status status = file->Read();
   if (status.ok()) RuleFile::AddTo(registry, file);
   return status;
 }

@@ -47,7 +47,8 @@ void Scanner::Expected(absl::string_view what) {
 }
 
 void Scanner::Fail(absl::string_view where, std::string message) {
-  if (!mistake_) mistake_ = {where.data(), std::move(message)};
+  const char* start = where.data();
+  if (!mistake_) mistake_ = {start, std::move(message)};
   rest_.remove_prefix(rest_.size());
 }
 
