@@ -126,6 +126,14 @@ void FusedResizeAndPadConv2D(Context& c) {
 // ---- Gradients. Input 2 is the gradient of the forward output, and the
 // operand whose gradient is wanted may be given as a list of its sizes.
 
+// Unlike the forward kernels, these do not mind an empty filter.
+Shape ConvolveGroups(Context& c, const Shape& image, const Shape& filter,
+                     const rules::Sliding& sliding) {
+  rules::GroupCount(c, image, filter[-2]);
+  return rules::Slide(c, image, filter.Slice(0, -2), sliding)
+      .Set(-1, filter[-1]);
+}
+
 void CheckBackprop(Context& c, const Shape& input, const Shape& filter,
                    Convolver convolve) {
   ImageLayout layout(c, input.rank());
@@ -165,7 +173,7 @@ void Conv2DBackpropInput(Context& c) {
   const Shape input =
       sizes.size() == 2 ? layout.Restore({batch, sizes[0], sizes[1], filter[2]})
                         : rules::ListedShape(c, 0, 4);
-  CheckBackprop(c, input, filter, rules::Convolve);
+  CheckBackprop(c, input, filter, ConvolveGroups);
   c.Set(0, input);
 }
 
@@ -245,13 +253,13 @@ constexpr OpBinding kOps[] = {
     {"FusedResizeAndPadConv2D", FusedResizeAndPadConv2D},
 
     {"Conv2DBackpropInput", Conv2DBackpropInput},
-    {"Conv2DBackpropInputV2", BackpropInput<4, Convolve, false>},
-    {"Conv2DBackpropFilter", BackpropFilter<4, Convolve, true>},
-    {"Conv2DBackpropFilterV2", BackpropFilter<4, Convolve, false>},
+    {"Conv2DBackpropInputV2", BackpropInput<4, ConvolveGroups, false>},
+    {"Conv2DBackpropFilter", BackpropFilter<4, ConvolveGroups, true>},
+    {"Conv2DBackpropFilterV2", BackpropFilter<4, ConvolveGroups, false>},
     {"Conv3DBackpropInput", BackpropInput<5, ConvolveWithoutGroups, false>},
-    {"Conv3DBackpropInputV2", BackpropInput<5, Convolve, true>},
+    {"Conv3DBackpropInputV2", BackpropInput<5, ConvolveGroups, true>},
     {"Conv3DBackpropFilter", BackpropFilter<5, ConvolveWithoutGroups, false>},
-    {"Conv3DBackpropFilterV2", BackpropFilter<5, Convolve, true>},
+    {"Conv3DBackpropFilterV2", BackpropFilter<5, ConvolveGroups, true>},
     {"DepthwiseConv2dNativeBackpropInput",
      BackpropInput<4, ConvolveDepthwise, true>},
     {"DepthwiseConv2dNativeBackpropFilter",

@@ -236,5 +236,17 @@ TEST(ConvolutionOpsTest, DilationAndPatches) {
       });
 }
 
+TEST(ConvolutionOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"Conv2DBackpropInput({1,1,1,1}, f32[2,0,1,1], f32[1,1,1,1], "
+                  "strides=[1,1,2,1], padding='SAME')",
+                  "[1,1,1,1]"},
+                 {"Conv2DBackpropFilter(f32[1,1,1,1], {2,0,1,1}, f32[1,1,1,1], "
+                  "strides=[1,1,1,1], padding='SAME')",
+                  "[2,0,1,1]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

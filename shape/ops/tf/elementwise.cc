@@ -40,6 +40,11 @@ void Equality(Context& c) {
     c.Set(0, c.Make(DataType::kBool, {}, {kOperation == kNotEqual ? 1 : 0}));
 }
 
+// TensorFlow 2.19's kernel turns integers into zeros, which is no promise.
+void Round(Context& c) {
+  IsFloat(c.input(0).dtype) ? Unary<kRound>(c) : rules::SameShape(c);
+}
+
 void Cast(Context& c) {
   const Value& x = c.input(0);
   const DataType to = c.output_dtype(0);
@@ -115,7 +120,8 @@ constexpr OpBinding kOps[] = {
     {"Sqrt", Unary<kSqrt>},
     {"Floor", Unary<kFloor>},
     {"Ceil", Unary<kCeil>},
-    {"Round Rint", Unary<kRound>},
+    {"Round", Round},
+    {"Rint", Unary<kRound>},
     {"LogicalNot Invert", Unary<kNot>},
     {"Relu",
      [](Context& c) { c.Set(0, rules::WithNumber(c, kMax, c.input(0), 0)); }},

@@ -242,5 +242,12 @@ TEST(ElementwiseOpsTest, Families) {
   }
 }
 
+TEST(ElementwiseOpsTest, WhatKernelsGetWrong) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"Fill(Round({2,3}), 0)", "[_u0,_u1] if _u0 >= 0; _u1 >= 0"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

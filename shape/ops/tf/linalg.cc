@@ -34,6 +34,13 @@ void Qr(Context& c) {
                         : "[b...,m,n] -> [b...,m,min(m,n)], [b...,min(m,n),n]");
 }
 
+// The regularizer is checked for each matrix, of which there may be none.
+void SolveLeastSquares(Context& c) {
+  ApplySignature(c, "[b...,m,n], [b...,m,k] -> [b...,n,k]");
+  c.Require(c.input(2).rank <= 0 || Eq(c.In(0).Slice(0, -2).NumElements(), 0),
+            "the regularizer must be a scalar");
+}
+
 // Unlike the other solvers, the two triangular ones broadcast their batches.
 void TriangularSolve(Context& c) {
   const Shape matrix = c.input(0).shape();
@@ -65,8 +72,7 @@ constexpr OpBinding kOps[] = {
     {"Svd BatchSvd", Svd},
     {"Qr", Qr},
     {"MatrixSolve BatchMatrixSolve", "[b...,n,n], [b...,n,k] -> [b...,n,k]"},
-    {"MatrixSolveLs BatchMatrixSolveLs",
-     "[b...,m,n], [b...,m,k], [] -> [b...,n,k]"},
+    {"MatrixSolveLs BatchMatrixSolveLs", SolveLeastSquares},
     {"MatrixTriangularSolve BatchMatrixTriangularSolve", TriangularSolve},
     {"BandedTriangularSolve", BandedTriangularSolve},
     {"TridiagonalSolve", "[b...,3,n], [b...,n,k] -> [b...,n,k]"},

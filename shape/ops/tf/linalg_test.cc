@@ -66,5 +66,14 @@ TEST(LinalgOpsTest, FunctionsOfSquareMatrices) {
   }
 }
 
+TEST(LinalgOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"MatrixSolveLs(f32[0,3,1], f32[0,3,3], f64[1])", "[0,1,3]"},
+          {"MatrixSolveLs(f32[b,3,1], f32[b,3,3], f64[1])", "error: a scalar"},
+      });
+}
+
 }  // namespace
 }  // namespace tshape

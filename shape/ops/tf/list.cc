@@ -274,15 +274,28 @@ void Gather(Context& c) {
   c.Set(0, Stacked(c, list, count, 2));
 }
 
+// Past the first axis the attribute counts, and is not compared with a shape
+// that the list defines fully.
+Shape WithAskedShape(Context& c, const Shape& held) {
+  Shape asked = c.ShapeAttribute("element_shape").Set(0, held[0]);
+  if (!asked.ranked()) return held;
+  bool conflicts = held.ranked() && held.rank() != asked.rank();
+  for (int axis = 1; axis < asked.rank(); ++axis) {
+    if (asked[axis].is_unknown()) asked.Set(axis, held[axis]);
+    conflicts = conflicts || c.Proves(Ne(asked[axis], held[axis]));
+  }
+  if (conflicts) c.Warn("items of $0 are read as $1", held, asked);
+  if (asked != held) c.MarkIncomplete();
+  return asked;
+}
+
 void Concat(Context& c) {
   const List list = ListIn(c, 0);
-  Shape declared = DeclaredBy(c, list.declared);
-  if (c.has_input(1)) {
-    declared = BothDeclared(c, list, 1);
-  } else if (!declared.ranked()) {
-    declared = c.ShapeAttribute("element_shape").Set(0, Dim::Unknown());
-  }
-  Shape shape = c.WithRankAtLeast(rules::ItemShape(c, declared, list.items), 1);
+  const Shape declared =
+      c.has_input(1) ? BothDeclared(c, list, 1) : DeclaredBy(c, list.declared);
+  Shape shape = rules::ItemShape(c, declared, list.items);
+  shape =
+      c.WithRankAtLeast(c.has_input(1) ? shape : WithAskedShape(c, shape), 1);
   // An empty place takes its first size from leading_dims, if that is given.
   if (list.has_holes && c.has_input(2) &&
       !c.Proves(Eq(c.input(2).shape().NumElements(), 0)))

@@ -106,5 +106,17 @@ TEST(ListOpsTest, OptionalsAndMaps) {
       });
 }
 
+TEST(ListOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTensorFlow,
+      {
+          {"TensorListConcat(TensorListFromTensor(f32[n,1,4], {1,4}), "
+           "element_shape=<?,4,1>)",
+           "[n,4,1], [n] warning: are read as"},
+          {"TensorListConcat(TensorListReserve({3,5}, 0), element_shape=<?,8>)",
+           "[0,8], [0] warning: are read as"},
+      });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -111,6 +111,15 @@ void MaxPoolWithArgmax(Context& c) {
   c.SetAll(PoolSpace(c, pool, image));
 }
 
+// Alone among the pools, it does not check the window's sizes.
+void QuantizedAvgPool(Context& c) {
+  PoolWindow pool(c, 4);
+  for (const Dim size : pool.sizes) {
+    if (c.Proves(Lt(size, 1))) c.Warn("a window's size is $0", size);
+  }
+  c.Set(0, Pooled(c, pool));
+}
+
 template <Rule::Function kPool>
 void QuantizedPool(Context& c) {
   ApplySignature(c, "_, [], [] -> _, [], []");
@@ -245,7 +254,7 @@ constexpr OpBinding kOps[] = {
     {"AvgPool3D MaxPool3D", SpatialPool<5>},
     {"MaxPool MaxPoolV2", MaxPool},
     {"MaxPoolWithArgmax", MaxPoolWithArgmax},
-    {"QuantizedAvgPool", QuantizedPool<SpatialPool<4>>},
+    {"QuantizedAvgPool", QuantizedPool<QuantizedAvgPool>},
     {"QuantizedMaxPool", QuantizedPool<MaxPool>},
     {"_QuantizedMaxPool3D", QuantizedPool<SpatialPool<5>>},
     {"FractionalAvgPool FractionalMaxPool", FractionalPool},

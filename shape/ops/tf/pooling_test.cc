@@ -130,5 +130,14 @@ TEST(PoolingOpsTest, Gradients) {
       });
 }
 
+TEST(PoolingOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"QuantizedAvgPool(quint8[0,3,1,3], f32[], f32[], "
+                  "ksize=[1,1,-6,1], strides=[1,4,3,1], padding='VALID')",
+                  "[0,1,3,3], [], [] warning: size is -6"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -100,14 +100,17 @@ void RaggedGather(Context& c) {
   c.Set(c.output_count() - 1, c.InAtLeast(-2, 1).Set(0, c.Fresh()));
 }
 
+// Its splits may have any rank.
 void RaggedTensorToSparse(Context& c) {
+  const auto rows = [&](int level, Dim items = Dim::Unknown()) {
+    return rules::RaggedRows(c, c.input(level), items);
+  };
   const int ragged_rank = c.input_count() - 1;
   const Shape values = c.WithRankAtLeast(c.input(-1).shape(), 1);
-  Shape dense = {RowCount(c, 0)};
+  Shape dense = {rows(0)};
   for (int level = 0; level < ragged_rank; ++level) {
-    const Dim inside =
-        level + 1 < ragged_rank ? RowCount(c, level + 1) : values[0];
-    RowCount(c, level, inside);
+    const Dim inside = level + 1 < ragged_rank ? rows(level + 1) : values[0];
+    rows(level, inside);
     dense.Append(LongestRow(c, level));
   }
   dense = dense + values.Slice(1);

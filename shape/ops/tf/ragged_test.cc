@@ -82,5 +82,12 @@ TEST(RaggedOpsTest, Variants) {
       });
 }
 
+TEST(RaggedOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"RaggedTensorToSparse(0, f32[0])", "[0,2], [0], [2]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -11,12 +11,23 @@
 namespace tshape::tflite_ops {
 namespace {
 
+// The kernel reads two sizes, however many there are.
+Shape Resized(Context& c) {
+  Shape image = c.In(0, 4);
+  const Dim count = c.In(1, 1)[0];
+  if (c.Proves(Ne(count, 2)))
+    c.Warn("expected 2 sizes, but there are $0", count);
+  const Dims size = count.is_constant() ? c.Ints(1) : Dims();
+  image.Set(1, c.Positive(size[0], "the new height"));
+  return image.Set(2, c.Positive(size[1], "the new width"));
+}
+
 void ResizeBilinear(Context& c) {
   // The kernel makes this check only when it can size the output in advance.
   c.Require(!c.IsConstant(1) || !c.Bool("align_corners", false) ||
                 !c.Bool("half_pixel_centers", false),
             "align_corners excludes half_pixel_centers");
-  c.Set(0, rules::Resize(c, c.In(0, 4), 1));
+  c.Set(0, Resized(c));
 }
 
 void ResizeNearestNeighbor(Context& c) {

@@ -42,5 +42,13 @@ TEST(TfLiteImageOpsTest, Custom) {
       });
 }
 
+TEST(TfLiteImageOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
+             {
+                 {"RESIZE_BILINEAR(f32[b,1,1,c], {2,3,4})",
+                  "[b,2,3,c] warning: expected 2 sizes"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

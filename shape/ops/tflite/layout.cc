@@ -59,6 +59,11 @@ void ReverseSequence(Context& c) {
 
 void Pad(Context& c) {
   Value input = c.input(0);
+  if (c.input(1).rank > 2) {
+    c.Warn("the paddings $0 are no matrix", c.In(1));
+    c.MarkIncomplete();
+    return c.Set(0, Shape::Filled(c.In(0).rank()));
+  }
   const rules::Margins margins = rules::MarginsPerAxis(c, 1, input);
   rules::RequireNonNegative(c, margins);
   Value filler;

@@ -60,5 +60,12 @@ TEST(LayoutOpsTest, MovesBlocks) {
   });
 }
 
+TEST(LayoutOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
+             {
+                 {"PAD(f32[n], {{{2},{1}}})", "[?] warning: no matrix"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -1,6 +1,7 @@
 #include "shape/ops/tflite/recurrent.h"
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/strings/string_view.h"
 #include "shape/infer/context.h"
@@ -12,6 +13,8 @@
 
 namespace tshape::tflite_ops {
 namespace {
+
+constexpr absl::string_view kMisfit = "$0 (input $1) must be $2, not $3";
 
 // What a layer reads at each step.
 struct Step {
@@ -29,10 +32,28 @@ void RequireShape(Context& c, int index, const Shape& expected,
   if (!c.has_input(index)) return;
   const Shape actual = c.In(index, expected.rank());
   for (int axis = 0; axis < expected.rank(); ++axis) {
-    c.Require(Eq(actual[axis], expected[axis]),
-              "$0 (input $1) must be $2, not $3", what, index, expected,
+    c.Require(Eq(actual[axis], expected[axis]), kMisfit, what, index, expected,
               actual);
   }
+}
+
+// For weights whose rank the kernel does not check, and of whose sizes it may
+// check only one. Any size suits an unknown one. Returns their shape.
+Shape ExpectWeights(Context& c, int index, const Shape& expected,
+                    absl::string_view what,
+                    std::optional<int> checked_axis = std::nullopt) {
+  const Shape actual =
+      c.input(index).ranked() ? c.In(index) : c.In(index, expected.rank());
+  bool differs = actual.rank() != expected.rank();
+  for (int axis = 0; axis < expected.rank(); ++axis) {
+    if (expected[axis].is_unknown()) continue;
+    const Condition same = Eq(actual[axis], expected[axis]);
+    if (checked_axis.value_or(axis) == axis)
+      c.Require(same, kMisfit, what, index, expected, actual);
+    differs = differs || c.Proves(!same);
+  }
+  if (differs) c.Warn(kMisfit, what, index, expected, actual);
+  return actual;
 }
 
 // An LSTM's state may have any shape. It keeps the one that the file gave it.
@@ -115,10 +136,12 @@ void SequenceLstm(Context& c) {
 
 // From `first` come the weights, the recurrent weights, the bias and the state.
 // Returns the size of the output.
-Dim RnnUnits(Context& c, const Step& step, int first) {
-  const Dim units = c.In(first, 2)[0];
-  RequireShape(c, first, {units, step.features}, "the input's weights");
-  RequireShape(c, first + 1, {units, units}, "the recurrent weights");
+Dim RnnUnits(Context& c, const Step& step, int first,
+             std::optional<int> recurrent_axis = std::nullopt) {
+  const Dim units = ExpectWeights(c, first, {Dim::Unknown(), step.features},
+                                  "the input's weights")[0];
+  ExpectWeights(c, first + 1, {units, units}, "the recurrent weights",
+                recurrent_axis);
   c.Merge(c.In(first + 2)[0], units, "the numbers of biases and of units");
   RequireShape(c, first + 3, {step.batch, units}, "the state");
   return units;
@@ -161,8 +184,8 @@ void BidirectionalLstm(Context& c) {
 void BidirectionalRnn(Context& c) {
   const Shape sequence = c.In(0, 3);
   const Step step = StepOf(c, sequence);
-  const Dim forward = RnnUnits(c, step, 1);
-  const Dim backward = RnnUnits(c, step, 5);
+  const Dim forward = RnnUnits(c, step, 1, /*recurrent_axis=*/0);
+  const Dim backward = RnnUnits(c, step, 5, /*recurrent_axis=*/1);
   SetBothDirections(c, sequence, forward, backward, /*auxiliary=*/9,
                     /*auxiliary_weights=*/10);
 }
@@ -170,15 +193,15 @@ void BidirectionalRnn(Context& c) {
 // Each unit has `rank` filters, and each filter a memory of past steps.
 void Svdf(Context& c) {
   const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
-  const Dim filters = c.In(1, 2)[0];
-  const Dim memory = c.In(2, 2)[1];
+  const Dim filters = ExpectWeights(c, 1, {Dim::Unknown(), input[1]},
+                                    "the features' weights")[0];
+  const Dim memory = ExpectWeights(c, 2, {filters, Dim::Unknown()},
+                                   "the weights over time")[1];
   const Dim rank = c.Positive(c.Int("rank", 0), "the rank");
   c.Require(Eq(Mod(filters, rank), 0),
             "the rank $0 does not divide the $1 filters", rank, filters);
   const Dim units = FloorDiv(filters, rank);
-  RequireShape(c, 1, {filters, input[1]}, "the features' weights");
-  RequireShape(c, 2, {filters, memory}, "the weights over time");
-  RequireShape(c, 3, {units}, "the bias");
+  if (c.has_input(3)) ExpectWeights(c, 3, {units}, "the bias");
   RequireShape(c, 4, {input[0], memory * filters}, "the state");
   c.Set(0, Shape{input[0], units});
 }

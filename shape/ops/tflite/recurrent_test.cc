@@ -76,5 +76,21 @@ TEST(TfLiteRecurrentOpsTest, RnnAndSvdf) {
              });
 }
 
+TEST(TfLiteRecurrentOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTfLite,
+      {
+          {"BIDIRECTIONAL_SEQUENCE_RNN(f32[1,3,1], f32[3,1], f32[3], f32[3], "
+           "f32[3,3], f32[3,1], f32[1,3], f32[3], f32[3,3], none, none, none, "
+           "time_major=true)",
+           "[1,3,3], [1,3,3] warning: must be [3,3], not [1,3]"},
+          {"UNIDIRECTIONAL_SEQUENCE_RNN(f32[3,t,1], f32[4,1], f32[4,4,1], "
+           "f32[4], f32[3,4])",
+           "[3,t,4] warning: not [4,4,1]"},
+          {"SVDF(f32[2,3], f32[4,3,1], f32[4,5], f32[4,1], f32[2,20], rank=1)",
+           "[2,4] warning: not [4,1]"},
+      });
+}
+
 }  // namespace
 }  // namespace tshape
