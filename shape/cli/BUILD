@@ -68,7 +68,10 @@ cc_unit(
     name = "run",
     test_data = ["//examples"],
     test_deps = ["//third_party:rapidjson"],
-    visibility = ["//docs:__pkg__"],
+    visibility = [
+        "//docs:__pkg__",
+        "//fuzz/differential:__pkg__",
+    ],
     deps = [
         ":annotate",
         ":check",

@@ -1,0 +1,1 @@
+"""Compares tshape with TensorFlow and TFLite on random graphs. See docs/differential.md."""

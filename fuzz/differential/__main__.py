@@ -1,0 +1,80 @@
+"""Compares tshape with TensorFlow and TFLite on random graphs. Exits with 1 if it finds a fault."""
+
+import argparse
+import fnmatch
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from .answer import Tshape
+from .campaign import Campaign
+from .check import Checker
+from .compare import Kind
+from .generate import MANY, Generator
+from .runtime import Runtime
+from .tensorflow_runtime import TensorFlow
+from .tflite_runtime import TfLite
+
+# A round has so many graphs of each operator, and so many of many operators.
+_ROUND = {"tensorflow": (1, 100), "tflite": (2, 50)}
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="fuzz/differential/run", description=__doc__)
+    parser.add_argument("--server", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--runtime", choices=_ROUND, help="by default both")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rounds", type=int, default=1, help="each tries every operator, and graphs of many")
+    parser.add_argument("--only", nargs="+", default=["*"], metavar="GLOB", help=f"operators, or '{MANY}'")
+    parser.add_argument("--graph", metavar="SUBJECT/NUMBER", help="repeat the one graph that a finding names")
+    parser.add_argument("--show", nargs="+", default=[], type=Kind, choices=(Kind.MISSED, Kind.OPEN, Kind.UNJUDGED))
+    return parser.parse_args()
+
+
+def _graphs(runtime: Runtime, subjects: list[str], options: argparse.Namespace) -> list[tuple[str, int]]:
+    if options.graph:
+        subject, _, number = options.graph.partition("/")
+        return [(subject, int(number))] if subject in subjects else []
+    singles, many = _ROUND[runtime.name]
+    graphs = []
+    for subject in subjects:
+        if any(fnmatch.fnmatchcase(subject, pattern) for pattern in options.only):
+            rng = random.Random(f"{options.seed}/{subject}")
+            graphs += [
+                (subject, rng.getrandbits(32)) for _ in range(options.rounds * (many if subject == MANY else singles))
+            ]
+    return graphs
+
+
+def _compare(runtime: Runtime, options: argparse.Namespace, tshape: Tshape) -> Campaign:
+    generator = Generator(runtime)
+    checker = Checker(runtime, tshape)
+    campaign = Campaign(generator, checker, options.show)
+    graphs = _graphs(runtime, [*generator.subjects(), MANY], options)
+    for subject, number in graphs:
+        campaign.check(subject, number)
+    checker.worker.stop()
+    if graphs:
+        print(f"{runtime.name}\n{campaign.tally}")
+        if idle := sorted({subject for subject, _ in graphs} - campaign.tally.operators - {MANY}):
+            print(f"  never ran: {' '.join(idle)}")
+    return campaign
+
+
+def main() -> int:
+    options = _arguments()
+    runtimes: list[Runtime] = [TensorFlow(), TfLite()]
+    with tempfile.TemporaryDirectory() as folder:
+        tshape = Tshape(options.server, Path(folder) / "model")
+        tallies = [_compare(r, options, tshape).tally for r in runtimes if options.runtime in (None, r.name)]
+        tshape.stop()
+    if not any(tally.graphs for tally in tallies):
+        sys.exit("No operator has that name.")
+    print(f"{sum(tally.faults for tally in tallies)} faults, in {sum(os.times()[:4]):.0f} s of processor time")
+    return int(any(tally.faults for tally in tallies))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

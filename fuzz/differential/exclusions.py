@@ -1,0 +1,63 @@
+"""Runs that prove nothing about shapes. They are counted and reported, under these names."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .check import Case
+from .compare import FAULTS
+from .data import integers
+from .graph import Tensor
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    name: str
+    applies: Callable[[Case], bool]
+
+
+def _has_negative_size(case: Case) -> bool:
+    return any(size < 0 for _, shape in case.outcome.tensors for size in shape)
+
+
+def _has_no_step(case: Case) -> bool:
+    steps = [
+        value
+        for node in case.graph.nodes
+        for name, value in node.attributes.items()
+        if name.startswith(("stride_", "dilation_"))
+    ]
+    return any(isinstance(step, int) and step < 1 for step in steps)
+
+
+def _selects_one_element(case: Case) -> bool:
+    shapes = zip(case.graph.observed(), case.outcome.tensors, strict=False)
+    selects = {node.name for node in case.graph.nodes if node.op in ("SELECT", "SELECT_V2")}
+    is_single = any(tensor.source in selects and shape == () for tensor, (_, shape) in shapes)
+    return is_single and case.concrete.kind not in FAULTS
+
+
+def _lacks_window_sizes(case: Case) -> bool:
+    node = next((node for node in case.graph.nodes if node.op == "REDUCE_WINDOW"), None)
+    if node is None:
+        return False
+    inputs = case.graph.at(case.binding).inputs
+    shapes = [(inputs[x.source] if isinstance(x, Tensor) else x).shape for x in node.operands if x is not None]
+    return any(math.prod(integers(shape)) < len(shapes[0]) for shape in shapes[2:])
+
+
+EXCLUSIONS = (
+    # TFLite only notices a negative size when it allocates, and another axis can make the product 0 or positive.
+    Exclusion("the runtime gave a negative size", _has_negative_size),
+    # TFLite 2.19 does not check these. LiteRT has refused them since, as tshape does.
+    Exclusion("a TFLite stride or dilation below 1", _has_no_step),
+    # Its output then keeps the rank that the file stores. No formula has a rank that depends on sizes, so only
+    # the answer for integers is judged.
+    Exclusion("symbols that are all 1 in TFLite's SELECT", _selects_one_element),
+    # The kernel reads past the end of the list, so that its result is whatever memory holds.
+    Exclusion("fewer window sizes than axes in TFLite's REDUCE_WINDOW", _lacks_window_sizes),
+)
+
+
+def exclusion_of(case: Case) -> str | None:
+    return next((exclusion.name for exclusion in EXCLUSIONS if exclusion.applies(case)), None)

@@ -1,0 +1,90 @@
+"""Runs graphs in TFLite's interpreter, without delegates."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import tensorflow as tf
+from tensorflow.lite.python import schema_py_generated as schema
+
+from .arrays import to_array, type_name
+from .builder import is_integral
+from .graph import Attribute, Data, Graph, Node, Operand
+from .runtime import End, Model, Outcome, dtypes_of
+from .tflite_file import CUSTOM_OPERATORS, flatbuffer, options_table
+
+_OPERATORS = frozenset(name for name in vars(schema.BuiltinOperator) if name.isupper()) | set(CUSTOM_OPERATORS)
+_UNSUPPORTED = re.compile(
+    r"not (currently |yet )?supported|unsupported|only supports?|doesn't support|->type", re.IGNORECASE
+)
+
+
+def _flags(op: str) -> list[str]:
+    table = options_table(op)
+    fields = vars(getattr(schema, f"{table}T")()) if table else {}
+    names = [re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", str(name)) for name in fields]
+    return [name for name, default in zip(names, fields.values(), strict=True) if isinstance(default, bool)]
+
+
+def _interpreter(content: bytes) -> Any:
+    """With the reference kernels, unless an operator has only an ordinary one."""
+    resolvers = tf.lite.experimental.OpResolverType
+    try:
+        return tf.lite.Interpreter(model_content=content, experimental_op_resolver_type=resolvers.BUILTIN_REF)
+    except ValueError:
+        resolver = resolvers.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+        return tf.lite.Interpreter(model_content=content, experimental_op_resolver_type=resolver)
+
+
+class TfLite:
+    name = "tflite"
+
+    def operators(self) -> frozenset[str]:
+        return _OPERATORS
+
+    def plain_operators(self) -> Mapping[str, int]:
+        return {}
+
+    def call(
+        self,
+        name: str,
+        op: str,
+        operands: list[Operand],
+        attributes: dict[str, Attribute],
+        dtype: str,
+        rng: random.Random,
+    ) -> Node:
+        """`T` types the operands that are no indices, and `out` the outputs, by default as the first operand."""
+        dtype = str(attributes.pop("T", dtype))
+        typed = tuple(
+            replace(x, dtype="int32" if is_integral(x) else dtype) if isinstance(x, Data) and not x.dtype else x
+            for x in operands
+        )
+        out = attributes.pop("out", dtypes_of(typed)[:1])
+        for flag in _flags(op):
+            if flag not in attributes and rng.random() < 0.3:
+                attributes[flag] = True
+        return Node(name, op, typed, tuple(map(str, out if isinstance(out, tuple) else (out,))), attributes)
+
+    def encode(self, graph: Graph) -> Model:
+        return flatbuffer(graph)
+
+    def run(self, graph: Graph, model: Model, feeds: Sequence[Mapping[str, Data]]) -> Iterator[Outcome]:
+        for feed in feeds:
+            try:
+                yield self._run(_interpreter(model.content), feed)
+            except (RuntimeError, ValueError) as error:
+                yield Outcome(End.UNSUPPORTED if _UNSUPPORTED.search(str(error)) else End.REFUSED, message=str(error))
+
+    def _run(self, interpreter: Any, feed: Mapping[str, Data]) -> Outcome:
+        # The inputs are the first tensors.
+        for index, data in enumerate(feed.values()):
+            interpreter.resize_tensor_input(index, data.shape)
+        interpreter.allocate_tensors()
+        for index, data in enumerate(feed.values()):
+            interpreter.set_tensor(index, to_array(data))
+        interpreter.invoke()
+        outputs = interpreter.get_output_details()
+        return Outcome(End.RAN, tuple((type_name(out["dtype"]), tuple(map(int, out["shape"]))) for out in outputs))
