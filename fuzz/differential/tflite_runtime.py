@@ -24,8 +24,7 @@ _UNSUPPORTED = re.compile(
 def _flags(op: str) -> list[str]:
     table = options_table(op)
     fields = vars(getattr(schema, f"{table}T")()) if table else {}
-    names = [re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", str(name)) for name in fields]
-    return [name for name, default in zip(names, fields.values(), strict=True) if isinstance(default, bool)]
+    return [re.sub("([A-Z])", r"_\1", name).lower() for name, default in fields.items() if isinstance(default, bool)]
 
 
 def _interpreter(content: bytes) -> Any:

@@ -181,11 +181,16 @@ void Conv2DBackpropInput(Context& c) {
 
 Shape Dilate(Context& c) {
   const Shape image = c.In(0, 4);
-  const Shape filter = c.In(1, 3);
-  const Dims strides = c.IntList("strides");
-  return rules::ConvolveDepthwise(
-      c, image, filter + Shape{1},
-      ImageLayout(c, 4).Sliding(strides, c.IntList("rates")));
+  Shape window = c.In(1, 3);
+  const ImageLayout layout(c, 4);
+  const Dims rates = layout.Spatial(c.IntList("rates"), "rates");
+  // The kernels spread the window by any rate.
+  for (const int axis : {0, 1}) {
+    if (c.Proves(Lt(rates[axis], 1))) c.Warn("a rate is $0", rates[axis]);
+    window.Set(axis, (window[axis] - 1) * rates[axis] + 1);
+  }
+  return rules::ConvolveDepthwise(c, image, window + Shape{1},
+                                  layout.Sliding(c.IntList("strides"), {}));
 }
 
 template <int kOperand, int kRank>
