@@ -171,8 +171,8 @@ absl::Status AddInstance(const Graph& graph, const Registry& registry,
 }
 
 // The keys of the signatures that run on the same nodes as `graph`, or may.
-absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
-                                                         const Origin& origin) {
+absl::StatusOr<std::vector<std::string>> OtherSignatures(
+    const Graph& graph, const Provenance& origin) {
   // The writer of a typed graph leaves alone what other functions call.
   if (graph.format == "graphdef" || graph.is_typed)
     return std::vector<std::string>();
@@ -193,7 +193,7 @@ absl::StatusOr<std::vector<std::string>> OtherSignatures(const Graph& graph,
 }
 
 absl::Status ShareWith(const std::string& key, const Graph& graph,
-                       const Registry& registry, const Origin& origin,
+                       const Registry& registry, const Provenance& origin,
                        const Declarations& inputs, Annotation& annotation) {
   TSHAPE_ASSIGN_OR_RETURN(
       const Graph other,
@@ -225,7 +225,7 @@ absl::Status ShareWith(const std::string& key, const Graph& graph,
 absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
                                                   const Inputs& given,
                                                   const std::string& path,
-                                                  const Origin& origin,
+                                                  const Provenance& origin,
                                                   const Registry& registry) {
   if (inference.has_errors())
     return Refusal("the model cannot run with these inputs");

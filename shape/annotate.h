@@ -19,7 +19,8 @@ namespace tshape {
 // errors. Writes as SaveModel does.
 absl::StatusOr<std::vector<std::string>> Annotate(
     const Inference& inference, const Inputs& given, const std::string& path,
-    const Origin& origin = {}, const Registry& registry = BuiltinRegistry());
+    const Provenance& origin = {},
+    const Registry& registry = BuiltinRegistry());
 
 }  // namespace tshape
 

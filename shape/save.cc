@@ -24,7 +24,7 @@ namespace tshape {
 absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
-    std::vector<std::string>& notes, const Origin& origin) {
+    std::vector<std::string>& notes, const Provenance& origin) {
   TSHAPE_ASSIGN_OR_RETURN(
       const std::vector<FileBytes> pieces,
       graph.format == tflite::kFormatName ? tflite::Write(graph, edits, notes)

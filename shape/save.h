@@ -13,7 +13,7 @@
 namespace tshape {
 
 // Where a graph came from, and how it was read.
-struct Origin {
+struct Provenance {
   // If this is a SavedModel's folder, a folder is written, with the same files.
   std::string path;
   ReadOptions read;
@@ -29,7 +29,7 @@ struct Origin {
 absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
-    std::vector<std::string>& notes, const Origin& origin = {});
+    std::vector<std::string>& notes, const Provenance& origin = {});
 
 }  // namespace tshape
 
