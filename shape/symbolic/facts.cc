@@ -38,7 +38,7 @@ bool IsPlainer(Dim value, Dim monomial) {
   const Expr& from = monomial.expr();
   const Expr& to = value.expr();
   if (to.has_symbolic_divisor || to.last_symbol > from.last_symbol ||
-      Occurs(monomial, value))
+      Occurs(monomial, value) || (from.is_condition() && !to.is_condition()))
     return false;
   if (from.kind == ExprKind::kSymbol) return true;
   return to.size < from.size ||

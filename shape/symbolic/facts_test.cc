@@ -50,6 +50,8 @@ TEST(FactsTest, SimplifyConditions) {
       {"h == w or h == 1", "h == 1 or h == w", "True"},
       {"h >= 2", "h == w or h == 1", "h == w"},
       {"h == h", "b*(h//2) <= b*h", "True"},
+      {"h - 1 == (w > 4)", "w > 4", "w >= 5"},
+      {"h > 0 and (w > 4) == h//2", "w > 4", "w >= 5"},
   };
   for (const auto& [fact, text, expected] : kRows) {
     Arena arena;
