@@ -113,8 +113,14 @@ void ParseExamples(Context& c, const Shape& batch) {
 
 void ParseNamedExamples(Context& c, const Shape& batch) {
   const Shape names = c.input(1).shape();
-  if (c.Proves(Gt(names.NumElements(), 0)))
-    c.Merge(names, batch, "the shapes of the names and the examples");
+  if (names.ranked() && batch.ranked()) {
+    Condition alike = names.rank() == batch.rank();
+    for (int axis = 0; axis < names.rank(); ++axis)
+      alike = alike && Eq(names[axis], batch[axis]);
+    c.Require(alike || Eq(names.NumElements(), 0),
+              "the shapes of the names and the examples differ: $0 and $1",
+              names, batch);
+  }
   ParseExamples(c, batch);
 }
 

@@ -21,6 +21,8 @@ TEST(ParsingOpsTest, Examples) {
           {"ParseExampleV2(string[], string[0], sparse_types=[i64], "
            "ragged_value_types=[f32])",
            "[_u0,1], [_u0], [1]={_u0}, [_u1], [0]"},
+          {"ParseExampleV2(string[], string[n-1], f32[2], dense_shapes=[<2>])",
+           "[2] if n == 1"},
           {"ParseExampleV2(string[*], string[0], f32[0], dense_shapes=[<2>])",
            "[*]"},
           {"ParseExampleV2(string[b], string[0], f32[2], dense_shapes=[<?>])",
