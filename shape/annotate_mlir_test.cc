@@ -15,6 +15,7 @@
 #include "shape/infer/inference.h"
 #include "shape/inputs.h"
 #include "shape/testing/mlir_text.h"
+#include "shape/testing/seed.h"
 #include "shape/tshape.h"
 
 namespace tshape {
@@ -22,6 +23,7 @@ namespace {
 
 absl::StatusOr<std::string> Annotated(const std::string& text,
                                       const Inputs& inputs) {
+  AsSeed("mlir", text);
   const std::filesystem::path path = testing::TempDir() + "/out.mlir";
   TSHAPE_ASSIGN_OR_RETURN(const Model model, Model::Read(text));
   TSHAPE_ASSIGN_OR_RETURN(const Inference inference, model.Infer(inputs));

@@ -7,6 +7,7 @@
 #include "gtest/gtest.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
+#include "shape/testing/seed.h"
 #include "shape/tshape.h"
 
 namespace tshape {
@@ -14,11 +15,11 @@ namespace {
 
 // The shape of %y, where %x is a vector of `size`.
 std::string ShapeOfY(absl::string_view body, const std::string& size = "n") {
-  const std::string text = absl::StrCat(
-      "!v = tensor<?xf32>\n"
-      "!bounded = tensor<?xf32, #stablehlo.bounds<8>>\n"
-      "func.func @main(%x: !v) -> tensor<*xf32> {\n",
-      body, "\nreturn %y : tensor<*xf32> }");
+  const std::string text = AsSeed(
+      "mlir", absl::StrCat("!v = tensor<?xf32>\n"
+                           "!bounded = tensor<?xf32, #stablehlo.bounds<8>>\n"
+                           "func.func @main(%x: !v) -> tensor<*xf32> {\n",
+                           body, "\nreturn %y : tensor<*xf32> }"));
   const Model model = Model::Read(text, {}).value();
   const Inference result = model.Infer({.shapes = {size}}).value();
   return result.has_errors() ? result.findings.diagnostics[0].message

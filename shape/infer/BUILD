@@ -276,7 +276,10 @@ cc_unit(
 
 cc_unit(
     name = "frame",
-    visibility = ["//shape/analysis:__subpackages__"],
+    visibility = [
+        "//fuzz:__pkg__",
+        "//shape/analysis:__subpackages__",
+    ],
     deps = [
         ":message",
         ":shape",

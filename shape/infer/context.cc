@@ -54,6 +54,14 @@ Dim BetterKnown(Dim a, Dim b) {
   return cost(b.expr()) < cost(a.expr()) ? b : a;
 }
 
+bool RequireIntegers(Context& c, int index) {
+  const DataType dtype = c.input(index).dtype;
+  if (dtype != DataType::kUnknown && dtype != DataType::kBool &&
+      !IsInteger(dtype))
+    c.Fail("input $0 must hold integers, not $1", index, DataTypeName(dtype));
+  return c.ok();
+}
+
 }  // namespace
 
 Shape ToShape(const DeclaredShape& declared) {
@@ -85,13 +93,7 @@ Shape Context::In(int index) { return Ranked(input(index).shape()); }
 
 Dims Context::Ints(int index) {
   const Value& value = input(index);
-  if (!ok()) return {};
-  if (value.dtype != DataType::kUnknown && value.dtype != DataType::kBool &&
-      !IsInteger(value.dtype)) {
-    Fail("input $0 must hold integers, not $1", index,
-         DataTypeName(value.dtype));
-    return {};
-  }
+  if (!RequireIntegers(*this, index)) return {};
   Value& slot = values_[InputTensor(index)];
   Value sized = value;
   if (!sized.SmallCount()) {
@@ -135,7 +137,8 @@ Dim Context::Scalar(int index) {
 Dim Context::Single(int index) {
   const Value& value = input(index);
   const Dim count = value.shape().NumElements();
-  if (!Require(Eq(count, 1), "input $0 must have one element", index))
+  if (!Require(Eq(count, 1), "input $0 must have one element", index) ||
+      !RequireIntegers(*this, index))
     return Dim::Unknown();
   return count == 1 ? Ints(index)[0]
                     : environment_.arena.Fresh(SymbolKind::kData, Interval{});

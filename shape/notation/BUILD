@@ -202,6 +202,7 @@ cc_unit(
     name = "proto_text",
     test_deps = [
         "//shape/core:pool",
+        "//shape/testing:reference_protos",
         "//third_party:protobuf",
     ],
     deps = [

@@ -6,35 +6,18 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "google/protobuf/descriptor.pb.h"
-#include "google/protobuf/dynamic_message.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "shape/core/pool.h"
+#include "shape/testing/reference_protos.h"
 
 namespace tshape {
 namespace {
 
 namespace pb = google::protobuf;
 
-constexpr char kDescriptors[] =
-#include "shape/schema/descriptors.inc"
-    ;
-
-// libprotobuf, given the same schema, is the reference.
-class TextFormatTest : public testing::Test {
+class TextFormatTest : public testing::Test, protected ReferenceProtos {
  protected:
-  TextFormatTest() {
-    pb::FileDescriptorSet files;
-    files.ParseFromArray(kDescriptors, sizeof(kDescriptors) - 1);
-    for (const auto& file : files.file()) pool_.BuildFile(file);
-  }
-
-  std::unique_ptr<pb::Message> New(const std::string& type) {
-    return std::unique_ptr<pb::Message>(
-        factory_.GetPrototype(pool_.FindMessageTypeByName(type))->New());
-  }
-
   void ExpectAgreement(const std::string& text, const std::string& type,
                        bool valid) {
     const auto theirs = New(type);
@@ -47,9 +30,6 @@ class TextFormatTest : public testing::Test {
     ASSERT_TRUE(ours->ParseFromString(*wire)) << text;
     EXPECT_EQ(ours->SerializeAsString(), theirs->SerializeAsString()) << text;
   }
-
-  pb::DescriptorPool pool_;
-  pb::DynamicMessageFactory factory_{&pool_};
 };
 
 TEST_F(TextFormatTest, AcceptsEverySpelling) {

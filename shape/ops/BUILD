@@ -168,6 +168,7 @@ cc_test(
         "//shape/infer:engine",
         "//shape/infer:inference",
         "//shape/symbolic:dim",
+        "//shape/testing:hostile",
         "//shape/testing:sketch",
         "//third_party:absl",
         "//third_party:gtest",

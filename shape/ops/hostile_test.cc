@@ -3,13 +3,14 @@
 // turn. Run it under --config=asan; TSHAPE_MUTATIONS sets how many each rule
 // gets.
 
+#include "shape/testing/hostile.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <map>
-#include <random>
 #include <set>
 #include <string>
 #include <utility>
@@ -19,7 +20,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
@@ -36,42 +36,6 @@
 
 namespace tshape {
 namespace {
-
-constexpr const char* kSizes[] = {"0",
-                                  "1",
-                                  "1",
-                                  "2",
-                                  "2",
-                                  "2",
-                                  "3",
-                                  "4",
-                                  "n",
-                                  "m",
-                                  "n-1",
-                                  "2147483647",
-                                  "4611686018427387904"};
-constexpr const char* kNumbers[] = {"0",
-                                    "0",
-                                    "1",
-                                    "1",
-                                    "1",
-                                    "1",
-                                    "2",
-                                    "2",
-                                    "3",
-                                    "4",
-                                    "-1",
-                                    "-1",
-                                    "-2",
-                                    "64",
-                                    "300",
-                                    "2147483647",
-                                    "-2147483648",
-                                    "9223372036854775807",
-                                    "-9223372036854775807-1"};
-constexpr const char* kWords[] = {
-    "''",     "'SAME'",  "'VALID'",   "'EXPLICIT'",  "'NHWC'",
-    "'NCHW'", "'NDHWC'", "'REFLECT'", "'ab,bc->ac'", "'...a->'"};
 
 struct Candidate {
   std::vector<std::string> operands;
@@ -93,10 +57,10 @@ std::vector<std::string> TfLiteOptionNames() {
   return {names.begin(), names.end()};
 }
 
-class Mutator {
+class Mutator : Hostile {
  public:
   Mutator(Dialect dialect, absl::string_view op, std::vector<std::string> names)
-      : dialect_(dialect), op_(op), names_(std::move(names)) {}
+      : Hostile(1), dialect_(dialect), op_(op), names_(std::move(names)) {}
 
   // Returns how many different outcomes it saw.
   size_t Explore(int inputs, int outputs, int mutations) {
@@ -117,64 +81,6 @@ class Mutator {
   }
 
  private:
-  int Below(size_t limit) { return static_cast<int>(random_() % limit); }
-
-  template <typename Range>
-  std::string Pick(const Range& choices) {
-    return choices[Below(std::size(choices))];
-  }
-
-  template <typename Range>
-  std::string List(const Range& choices, int count) {
-    std::vector<std::string> items(count);
-    for (std::string& item : items) item = Pick(choices);
-    return absl::StrJoin(items, ",");
-  }
-
-  std::string Operand() {
-    const int count = Below(6);
-    switch (Below(12)) {
-      case 0:
-        return Below(2) == 0   ? "f32[*]"
-               : Below(2) == 0 ? "none"
-                               : "VarHandleOp(shape=<2,2>)";
-      case 1:
-      case 2:
-        return absl::StrCat("i64[]={", Below(5) == 0 ? "n-2" : Pick(kNumbers),
-                            "}");
-      case 3:
-      case 4:
-        return absl::StrCat("i64[", count, "]={", List(kNumbers, count), "}");
-      case 5:
-        return absl::StrCat("i64[", count, ",2]={", List(kNumbers, 2 * count),
-                            "}");
-      case 6:
-        return absl::StrCat("i32[", List(kSizes, count / 2), "]");
-      case 7:
-        return Below(2) == 0 ? "f32[]" : Below(2) == 0 ? "0.0" : "1.0e30";
-      default:
-        return absl::StrCat("f32[", List(kSizes, count), "]");
-    }
-  }
-
-  std::string AttributeValue() {
-    switch (Below(10)) {
-      case 0:
-      case 1:
-        return Pick(kWords);
-      case 2:
-        return absl::StrCat("[", List(kNumbers, Below(9)), "]");
-      case 3:
-        return absl::StrCat("[1,", List(kNumbers, 2 + Below(2)), ",1]");
-      case 4:
-        return absl::StrCat("<", List(kSizes, Below(4)), ">");
-      case 5:
-        return Below(2) == 0 ? "f32" : Below(2) == 0 ? "0.0" : "1.5";
-      default:
-        return Pick(kNumbers);
-    }
-  }
-
   void Mutate(Candidate& candidate) {
     const int choice = Below(20);
     if (choice == 0) {
@@ -229,7 +135,6 @@ class Mutator {
   const Dialect dialect_;
   const absl::string_view op_;
   const std::vector<std::string> names_;
-  std::mt19937 random_{1};
 };
 
 int Mutations() {

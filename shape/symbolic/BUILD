@@ -153,7 +153,7 @@ cc_test(
         ":parse",
         ":print",
         ":transform",
-        "//shape/core:checked",
+        "//shape/testing:samples",
         "//third_party:absl",
         "//third_party:gtest",
     ],

@@ -1,16 +1,13 @@
 // Checks the algebra, the printer, the parser and Facts against plain integer
 // arithmetic: on every small expression, and on seeded random ones.
 
-#include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "shape/core/checked.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -19,11 +16,15 @@
 #include "shape/symbolic/parse.h"
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
+#include "shape/testing/samples.h"
 
 namespace tshape {
 namespace {
 
-using Number = std::optional<int64_t>;
+using samples::kArithmeticCount;
+using samples::kOperations;
+using samples::Number;
+using samples::Operation;
 
 // The symbol a runs from 1 and b from 0, over this grid.
 constexpr int kWidth = 13;
@@ -46,49 +47,9 @@ struct Sample {
   std::string text;
 };
 
-struct Operation {
-  const char* name;
-  Dim (*symbolic)(Dim, Dim);
-  Number (*plain)(int64_t, int64_t);
-};
-
-constexpr int kArithmeticCount = 8;
-constexpr Operation kOperations[] = {
-    {"+", [](Dim a, Dim b) { return a + b; }, CheckedAdd},
-    {"-", [](Dim a, Dim b) { return a - b; }, CheckedSub},
-    {"*", [](Dim a, Dim b) { return a * b; }, CheckedMul},
-    {"//", FloorDiv, CheckedFloorDiv},
-    {"%", Mod, CheckedMod},
-    {"/", TruncateDiv,
-     [](int64_t a, int64_t b) { return b == 0 ? Number() : a / b; }},
-    {"min", Min, [](int64_t a, int64_t b) { return Number(std::min(a, b)); }},
-    {"max", Max, [](int64_t a, int64_t b) { return Number(std::max(a, b)); }},
-    {"==", [](Dim a, Dim b) { return Eq(a, b).indicator(); },
-     [](int64_t a, int64_t b) { return Number(a == b); }},
-    {"!=", [](Dim a, Dim b) { return Ne(a, b).indicator(); },
-     [](int64_t a, int64_t b) { return Number(a != b); }},
-    {"<", [](Dim a, Dim b) { return Lt(a, b).indicator(); },
-     [](int64_t a, int64_t b) { return Number(a < b); }},
-    {"and", [](Dim a, Dim b) { return (Ne(a, 0) && Ne(b, 0)).indicator(); },
-     [](int64_t a, int64_t b) { return Number(a != 0 && b != 0); }},
-    {"or", [](Dim a, Dim b) { return (Ne(a, 0) || Ne(b, 0)).indicator(); },
-     [](int64_t a, int64_t b) { return Number(a != 0 || b != 0); }},
-    {"if", [](Dim a, Dim b) { return Select(Gt(a, 2), a, b); },
-     [](int64_t a, int64_t b) { return Number(a > 2 ? a : b); }},
-};
-
 Sample Apply(const Operation& operation, const Sample& a, const Sample& b) {
-  Sample result{
-      operation.symbolic(a.dim, b.dim),
-      {},
-      absl::StrCat("(", a.text, " ", operation.name, " ", b.text, ")")};
-  for (int point = 0; point < kPoints; ++point) {
-    const bool defined = a.values[point] && b.values[point];
-    result.values.push_back(
-        defined ? operation.plain(*a.values[point], *b.values[point])
-                : Number());
-  }
-  return result;
+  return {operation.symbolic(a.dim, b.dim), operation.Apply(a.values, b.values),
+          absl::StrCat("(", a.text, " ", operation.name, " ", b.text, ")")};
 }
 
 class SoundnessTest : public testing::Test {

@@ -11,6 +11,7 @@ cc_unit(
     name = "mlir_rows",
     deps = [
         ":mlir_text",
+        ":seed",
         "//shape:tshape",
         "//shape/graph",
         "//shape/infer:findings",
@@ -44,6 +45,7 @@ cc_unit(
 cc_unit(
     name = "rows",
     deps = [
+        ":agreement",
         ":sketch",
         "//shape/core:data_type",
         "//shape/core:status_macros",
@@ -66,5 +68,47 @@ cc_unit(
 
 cc_unit(
     name = "mlir_text",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "agreement",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/infer:findings",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "hostile",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "reference_protos",
+    deps = [
+        "//shape/schema:descriptors",
+        "//third_party:protobuf",
+    ],
+)
+
+cc_unit(
+    name = "samples",
+    deps = [
+        "//shape/core:checked",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "seed",
     deps = ["//third_party:absl"],
 )

@@ -12,12 +12,13 @@
 #include "shape/infer/shape.h"
 #include "shape/symbolic/print.h"
 #include "shape/testing/mlir_text.h"
+#include "shape/testing/seed.h"
 #include "shape/tshape.h"
 
 namespace tshape {
 
 std::string MlirSummary(const MlirRow& row) {
-  const std::string text = ExpandMlir(row.text);
+  const std::string text = AsSeed("mlir", ExpandMlir(row.text));
   const absl::StatusOr<Model> model = Model::Read(text, row.options);
   if (!model.ok()) return absl::StrCat("refused: ", model.status().message());
   const absl::StatusOr<Inference> result = model->Infer({.shapes = row.shapes});

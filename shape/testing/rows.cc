@@ -33,6 +33,7 @@
 #include "shape/symbolic/expr.h"
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
+#include "shape/testing/agreement.h"
 #include "shape/testing/sketch.h"
 
 namespace tshape {
@@ -106,52 +107,6 @@ std::string Summarize(const Result& result, absl::string_view expected) {
   return text;
 }
 
-void ExpectAgreement(const Result& general, const Result& concrete,
-                     const SketchOptions& options) {
-  const auto at = [&](Dim dim) {
-    return Evaluate(dim, [&](const Symbol& symbol) {
-      const auto size = options.sizes.find(symbol.name);
-      return size == options.sizes.end() || symbol.kind != SymbolKind::kInput
-                 ? std::nullopt
-                 : std::optional(size->second);
-    });
-  };
-  bool is_excluded = general.inference.has_errors();
-  bool is_decided = general.inference.findings.complete;
-  for (const Constraint& constraint : general.inference.findings.constraints) {
-    const std::optional<int64_t> holds = at(constraint.condition.indicator());
-    is_excluded |= holds == 0;
-    is_decided &= holds.has_value();
-  }
-  if (concrete.inference.has_errors()) {
-    EXPECT_TRUE(is_excluded || !is_decided)
-        << "no constraint foresees "
-        << Messages(concrete.inference, Severity::kError);
-    return;
-  }
-  EXPECT_FALSE(is_excluded && concrete.inference.findings.complete &&
-               concrete.inference.findings.constraints.empty())
-      << "the sizes run, but are excluded";
-  if (is_excluded) return;
-  const auto expect_same = [&](const Dims& formulas, const Dims& integers) {
-    for (int i = 0; i < formulas.size(); ++i) {
-      const std::optional<int64_t> value = at(formulas[i]);
-      if (value && integers[i].is_constant())
-        EXPECT_EQ(*value, integers[i].value())
-            << ToString(formulas) << " against " << ToString(integers);
-    }
-  };
-  for (int port = 0; port < general.inference.outputs.size(); ++port) {
-    const Shape& formulas = general.inference.outputs[port].shape;
-    const Shape& integers = concrete.inference.outputs[port].shape;
-    if (formulas.ranked() && integers.ranked())
-      EXPECT_EQ(formulas.rank(), integers.rank());
-    expect_same(formulas, integers);
-    if (!IsFloat(general.output(port).dtype))
-      expect_same(general.elements(port), concrete.elements(port));
-  }
-}
-
 void ExpectRow(const Registry& registry, Dialect dialect, const Row& row) {
   SCOPED_TRACE(row.sketch);
   absl::string_view expected = row.expected;
@@ -202,7 +157,13 @@ void ExpectRow(const Registry& registry, Dialect dialect, const Row& row) {
     SCOPED_TRACE(absl::StrJoin(options.sizes, " ", absl::PairFormatter("=")));
     Result concrete;
     ASSERT_TRUE(Run(registry, row.sketch, options, concrete).ok());
-    ExpectAgreement(general, concrete, options);
+    const auto given = [&](const Symbol& symbol) {
+      const auto size = options.sizes.find(symbol.name);
+      return size == options.sizes.end() || symbol.kind != SymbolKind::kInput
+                 ? std::nullopt
+                 : std::optional(size->second);
+    };
+    EXPECT_EQ(Disagreement(general.inference, concrete.inference, given), "");
   }
 }
 

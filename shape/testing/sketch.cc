@@ -34,6 +34,8 @@
 namespace tshape {
 namespace {
 
+constexpr int kMostOutputs = 1000;
+
 constexpr std::pair<absl::string_view, NodeKind> kKinds[] = {
     {"Call", NodeKind::kCall},     {"If", NodeKind::kIf},
     {"Case", NodeKind::kCase},     {"While", NodeKind::kLoop},
@@ -154,7 +156,9 @@ class SketchParser {
         tensorflow::ValuesOf<int64_t>(FindAttribute(attributes, "outputs"));
     const auto stored = tensorflow::ValuesOf<DeclaredShape>(
         FindAttribute(attributes, "stored"));
-    if (outputs.empty()) {
+    if (!count.empty() && (count[0] < 0 || count[0] > kMostOutputs)) {
+      Expect("fewer outputs");
+    } else if (outputs.empty()) {
       const int implied = text_.empty() && function_->results.empty()
                               ? options_.output_count
                               : 1;
@@ -203,7 +207,11 @@ class SketchParser {
       return all(
           [&] { return ParseDataType(Name()).value_or(DataType::kUnknown); });
     if (IsFloatNext()) return all([&] { return Float(); });
-    return all([&] { return Integer().value(); });
+    return all([&] {
+      const Dim integer = Integer();
+      if (!integer.is_constant()) Expect("an integer");
+      return integer.value();
+    });
   }
 
   absl::string_view Text() {
@@ -222,7 +230,8 @@ class SketchParser {
   absl::Span<const int64_t> Integers(const Shape& shape) {
     std::vector<int64_t> sizes;
     for (const Dim size : shape)
-      sizes.push_back(size.is_constant() ? size.value() : -1);
+      sizes.push_back(size.is_constant() ? std::max<int64_t>(size.value(), -1)
+                                         : -1);
     return pool_.Copy(sizes);
   }
 

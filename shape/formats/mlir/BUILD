@@ -209,6 +209,7 @@ cc_unit(
         "custom_syntax.cc",
         "format_steps.cc",
     ],
+    test_deps = ["//shape/testing:seed"],
     deps = [
         ":attribute_parser",
         ":op_formats",

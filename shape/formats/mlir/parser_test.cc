@@ -12,6 +12,7 @@
 #include "absl/types/span.h"
 #include "gtest/gtest.h"
 #include "shape/formats/mlir/syntax.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::mlir {
 namespace {
@@ -61,9 +62,11 @@ std::string Dump(const Module& module, const Operation& operation) {
 // The last operation of a text in which %a, %b and %c are defined, and !t is a
 // type. Or the error.
 std::string Last(absl::string_view text) {
-  const std::string whole = absl::StrCat(
-      "!t = tensor<?x2xf32> %a, %b, %c = \"t.in\"() : () -> (!t, !t, !t)\n",
-      text);
+  const std::string whole = AsSeed(
+      "mlir",
+      absl::StrCat(
+          "!t = tensor<?x2xf32> %a, %b, %c = \"t.in\"() : () -> (!t, !t, !t)\n",
+          text));
   const absl::StatusOr<Module> module = Parser::Parse(whole, whole);
   return module.ok() ? Dump(*module, *module->operations.back())
                      : absl::StrCat("error: ", module.status().message());

@@ -385,6 +385,7 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/graph:attribute",
+        "//shape/testing:seed",
         "//third_party:absl",
     ],
 )

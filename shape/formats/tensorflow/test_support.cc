@@ -18,6 +18,7 @@
 #include "shape/formats/tensorflow/reader.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tensorflow {
 namespace {
@@ -89,7 +90,8 @@ std::string FunctionText(absl::string_view name, absl::string_view inputs,
 }
 
 absl::StatusOr<Graph> ReadText(std::string text, const ReadOptions& options) {
-  const auto bytes = std::make_shared<const std::string>(std::move(text));
+  const auto bytes = std::make_shared<const std::string>(
+      AsSeed("tensorflow", std::move(text)));
   absl::StatusOr<Graph> graph = Read(*bytes, options);
   if (graph.ok()) graph->owners.push_back(bytes);
   return graph;

@@ -232,6 +232,7 @@ cc_unit(
 
 cc_unit(
     name = "schema",
+    visibility = ["//fuzz:__pkg__"],
     deps = [
         ":options_tables",
         "//shape/schema:tflite",
@@ -260,7 +261,10 @@ cc_unit(
         "//shape/schema:tflite",
         "//third_party:absl",
     ],
-    visibility = ["//shape/notation:__pkg__"],
+    visibility = [
+        "//fuzz:__pkg__",
+        "//shape/notation:__pkg__",
+    ],
     deps = ["//shape/core:data_type"],
 )
 
@@ -302,6 +306,7 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/graph:attribute",
+        "//shape/testing:seed",
         "//third_party:absl",
     ],
 )

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "shape/core/data_type.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tflite {
 namespace {
@@ -36,8 +37,8 @@ struct Formatter {
 }  // namespace
 
 std::string JsonModel(absl::string_view subgraph, absl::string_view rest) {
-  return absl::StrCat("{version: 3, subgraphs: [{", subgraph, "}], ", rest,
-                      "}");
+  return AsSeed("tflite", absl::StrCat("{version: 3, subgraphs: [{", subgraph,
+                                       "}], ", rest, "}"));
 }
 
 std::string JsonOperator(absl::string_view code, absl::string_view op) {

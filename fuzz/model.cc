@@ -1,0 +1,209 @@
+#include "fuzz/model.h"
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "fuzz/check.h"
+#include "fuzz/inference.h"
+#include "fuzz/reports.h"
+#include "shape/annotate.h"
+#include "shape/explain.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+#include "shape/infer/findings.h"
+#include "shape/infer/inference.h"
+#include "shape/inputs.h"
+#include "shape/load.h"
+#include "shape/ops/registry.h"
+#include "shape/report/explain.h"
+#include "shape/report/html.h"
+#include "shape/report/inference_json.h"
+#include "shape/report/inference_text.h"
+#include "shape/report/memory.h"
+#include "shape/report/resize.h"
+#include "shape/report/signatures.h"
+#include "shape/report/sizes.h"
+#include "shape/resize.h"
+#include "shape/testing/hostile.h"
+#include "shape/tshape.h"
+
+namespace tshape::fuzz {
+namespace {
+
+struct Subject {
+  const Model& model;
+  const ReadOptions& read;
+  const Inputs& inputs;
+  const Inference& inference;
+  Hostile& random;
+};
+
+struct ScratchFile {
+  ~ScratchFile() { unlink(path.c_str()); }
+
+  const std::string path = std::filesystem::temp_directory_path() /
+                           absl::StrCat("tshape_fuzz_", getpid());
+};
+
+// Each input keeps its rank. A size that is open, and one in `one_in` of the
+// others, becomes one of `sizes`.
+std::vector<std::string> OtherShapes(const Graph& graph, int one_in,
+                                     const std::vector<const char*>& sizes,
+                                     Hostile& random) {
+  const absl::string_view common = random.Pick(sizes);
+  std::vector<std::string> shapes;
+  for (const TensorId input : graph.entry().parameters) {
+    const auto write = [&](std::string* out, int64_t size) {
+      if (size >= 0 && !random.OneIn(one_in)) return absl::StrAppend(out, size);
+      absl::StrAppend(out, random.OneIn(2) ? common : random.Pick(sizes));
+    };
+    shapes.push_back(absl::StrCat(
+        "[",
+        absl::StrJoin(graph.entry().tensors[input].declared.sizes, ",", write),
+        "]"));
+  }
+  return shapes;
+}
+
+void Report(const Subject& subject) { CheckReports(subject.inference); }
+
+void Substitute(const Subject& subject) {
+  CheckInference(subject.inference, BuiltinRegistry(), subject.random);
+}
+
+void FindSizes(const Subject& subject) {
+  const auto answer = subject.model.Sizes(subject.inputs);
+  if (!answer.ok()) return;
+  CheckReports([&](auto& json, auto& text) {
+    WriteJson(*answer, json);
+    WriteText(*answer, text);
+  });
+}
+
+void Explain(const Subject& subject) {
+  const Inference& inference = subject.inference;
+  const auto report = [&](const auto& explanation) {
+    if (!explanation.ok()) return;
+    CheckReports([&](auto& json, auto& text) {
+      WriteJson(inference, *explanation, json);
+      WriteText(inference, *explanation, text);
+    });
+  };
+  if (inference.has_errors()) {
+    const auto diagnosis = Diagnose(subject.model, inference, subject.inputs);
+    if (!diagnosis.ok()) return;
+    CheckReports([&](auto& json, auto& text) {
+      WriteJson(inference, json, {}, &*diagnosis);
+      WriteText(inference, text, {.diagnosis = &*diagnosis});
+    });
+  } else if (inference.outputs.empty() || subject.random.OneIn(2)) {
+    report(ExplainModel(inference, subject.inputs));
+  } else {
+    report(
+        ExplainTensor(inference, subject.random.Pick(inference.outputs).name));
+  }
+}
+
+void Measure(const Subject& subject) {
+  const auto memory = MeasureMemory(subject.inference);
+  if (!memory.ok()) return;
+  CheckReports([&](auto& json, auto& text) {
+    WriteJson(subject.inference, *memory, json);
+    WriteText(subject.inference, *memory, text, {.all = true});
+    std::ostream nowhere(nullptr);
+    WriteCsv(subject.inference, *memory, nowhere);
+    WriteHtml("", subject.inference, memory, nowhere);
+  });
+}
+
+void CheckReadsBack(const std::string& path, const ReadOptions& read,
+                    bool must_run) {
+  const absl::StatusOr<Model> model = Model::Load(path, read);
+  Check(model.ok(), "what is written is read: ", model.status().message());
+  const absl::StatusOr<Inference> inference = model->Infer();
+  Check(inference.ok(),
+        "what is written is inferred: ", inference.status().message());
+  for (const Diagnostic& diagnostic : inference->findings.diagnostics) {
+    Check(!must_run || diagnostic.severity != Severity::kError,
+          "what is written runs: ", diagnostic.message);
+  }
+}
+
+void WriteAnnotated(const Subject& subject) {
+  const ScratchFile file;
+  const absl::Status status = Annotate(subject.inference, subject.inputs,
+                                       file.path, {.read = subject.read})
+                                  .status();
+  Check(!absl::IsInternal(status), "annotate: ", status.message());
+  // Recorded sizes can bring out an error that a constraint or a gap hid.
+  const Findings& findings = subject.inference.findings;
+  if (status.ok())
+    CheckReadsBack(file.path, subject.read,
+                   findings.complete && findings.constraints.empty());
+}
+
+void WriteResized(const Subject& subject) {
+  const Graph& graph = subject.model.graph();
+  const ScratchFile file;
+  const auto plan = Resize(
+      subject.model,
+      {OtherShapes(graph, 3, {"1", "2", "3", "4", "8", "12"}, subject.random)},
+      file.path);
+  Check(!absl::IsInternal(plan.status()), "resize: ", plan.status().message());
+  if (!plan.ok()) return;
+  CheckReports([&](auto& json, auto& text) {
+    WriteJson(graph, *plan, "", json);
+    WriteText(graph, *plan, "", text, /*color=*/false);
+  });
+  if (!plan->is_refused())
+    CheckReadsBack(file.path, subject.read, /*must_run=*/true);
+}
+
+// Checks the listing, and chooses from it.
+ReadOptions ChooseSignature(absl::string_view bytes, Hostile& random) {
+  const absl::StatusOr<SignatureListing> listing = ReadSignatures(bytes);
+  if (!listing.ok()) return {};
+  CheckReports([&](auto& json, auto& text) {
+    WriteJson(*listing, json);
+    WriteText(*listing, text, /*color=*/false);
+  });
+  const std::vector<ReadOptions> ways =
+      WaysToRead(*listing).value_or(std::vector<ReadOptions>());
+  return ways.empty() ? ReadOptions() : random.Pick(ways);
+}
+
+}  // namespace
+
+bool RunModel(absl::string_view bytes, Hostile& random) {
+  // Most changes to a model matter to its reader alone, so each run takes one.
+  static constexpr void (*kUses[])(const Subject&) = {
+      Report,  Substitute, Substitute,    FindSizes,
+      Explain, Measure,    WriteAnnotated};
+  const ReadOptions read =
+      random.OneIn(4) ? ChooseSignature(bytes, random) : ReadOptions();
+  const absl::StatusOr<Model> model = Model::Read(bytes, read);
+  if (!model.ok()) return false;
+  const Graph& graph = model->graph();
+  Inputs inputs;
+  if (random.OneIn(2))
+    inputs.shapes =
+        OtherShapes(graph, 2, {"?", "?", "n", "0", "2", "5"}, random);
+  const absl::StatusOr<Inference> inference = model->Infer(inputs);
+  if (!inference.ok()) return !inputs.shapes.empty() && model->Infer().ok();
+  const bool resizes = graph.format == "tflite" && random.OneIn(4);
+  (resizes ? WriteResized
+           : random.Pick(kUses))({*model, read, inputs, *inference, random});
+  return true;
+}
+
+}  // namespace tshape::fuzz

@@ -1,0 +1,26 @@
+#ifndef SHAPE_TESTING_SEED_H_
+#define SHAPE_TESTING_SEED_H_
+
+#include <cstdlib>
+#include <fstream>
+#include <functional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+namespace tshape {
+
+// Returns `model`, which a test has put together. When fuzz/run runs the test,
+// it also becomes a seed of the fuzzer `target`.
+inline std::string AsSeed(absl::string_view target, std::string model) {
+  if (const char* folder = std::getenv("TSHAPE_SEEDS")) {
+    const size_t hash = std::hash<std::string>()(model);
+    std::ofstream(absl::StrCat(folder, "/", target, ".", hash)) << model;
+  }
+  return model;
+}
+
+}  // namespace tshape
+
+#endif  // SHAPE_TESTING_SEED_H_
