@@ -3,6 +3,7 @@
 filegroup(
     name = "examples",
     srcs = [
+        "attention.mlir",
         "classifier.tflite.json",
         "convolution.pbtxt",
         "custom.pbtxt",

@@ -15,7 +15,7 @@ inline constexpr int64_t kStreamBytes = 1 << 30;
 // The JSON form of a TFLite model; its flatbuffer may be four times as large.
 inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
 inline constexpr int kRank = 254;
-// Nested messages in a file, and nested brackets in an expression.
+// Nested parts of a file, and nested brackets in an expression.
 inline constexpr int kNesting = 100;
 // Nodes, and tensors, over all the functions of a model.
 inline constexpr int64_t kNodes = 16'000'000;
@@ -30,6 +30,10 @@ inline constexpr int64_t kFlatbufferExpansion = 8;
 inline constexpr int64_t kFlatbufferElements = 500'000'000;
 // Signatures of one model, for a command that reads each.
 inline constexpr int kSignatures = 1000;
+// Characters that the aliases of an MLIR module stand for, for each of its own.
+inline constexpr int64_t kAliasExpansion = 64;
+// The names of the MLIR modules around a function, together.
+inline constexpr int kModulePathBytes = 1 << 10;
 // A file of rules, and one rule; the rules in a file, and of one operator.
 inline constexpr int64_t kRuleFileBytes = 4 << 20;
 inline constexpr int kRuleBytes = 8192;

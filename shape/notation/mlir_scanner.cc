@@ -27,7 +27,8 @@ constexpr size_t kLongestQuotation = 24;
 
 Scanner::Scanner(absl::string_view whole, absl::string_view part)
     : whole_(whole),
-      next_(part.data()),
+      start_(part.data()),
+      next_(start_),
       last_(next_),
       end_(next_ + part.size()) {
   Advance(part.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
@@ -146,6 +147,15 @@ absl::string_view Scanner::Bracketed() {
   }
   Fail(absl::StrCat("this `", kOpeners.substr(kind, 1), "` is never closed"));
   return {};
+}
+
+void Scanner::Expand(int64_t characters) {
+  if (!ok()) return;
+  expansion_ += characters;
+  if (expansion_ > limits::kAliasExpansion * (end_ - start_)) {
+    Fail(absl::StrCat("aliases stand for more than the limit on expansion of ",
+                      limits::kAliasExpansion, " times the text"));
+  }
 }
 
 void Scanner::FailAt(const char* position, absl::string_view message) {

@@ -85,6 +85,11 @@ class Scanner {
   // What stands between the bracket that comes next and its match.
   absl::string_view Bracketed();
 
+  // Counts the characters that the use of an alias stands for, up to a limit.
+  void Expand(int64_t characters);
+  // Those that were passed, and those that aliases among them stand for.
+  int64_t expanded_length() const { return (next_ - start_) + expansion_; }
+
   void Fail(absl::string_view message) { FailAt(next_, message); }
   void FailAt(const char* position, absl::string_view message);
   // "expected a type, but found `}`".
@@ -97,10 +102,12 @@ class Scanner {
   const char* EndOfString(const char* quote) const;
 
   absl::string_view whole_;
+  const char* start_;
   const char* next_;
   const char* last_;
   const char* end_;
   int depth_ = 0;
+  int64_t expansion_ = 0;
   absl::Status status_;
 };
 

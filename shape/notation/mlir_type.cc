@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
@@ -82,8 +83,10 @@ const Type* TypeParser::Parse() {
     type = ParseBuiltin();
   } else {
     const absl::string_view name = scanner_.Name();
-    if (const auto found = known_.find(name); found != known_.end())
-      return found->second;
+    if (const auto alias = aliases_.find(name); alias != aliases_.end()) {
+      scanner_.Expand(alias->second.second);
+      return alias->second.first;
+    }
     type = ParseOfDialect(name);
   }
   type.text = scanner_.Since(start);
@@ -91,6 +94,13 @@ const Type* TypeParser::Parse() {
   const Type* const kept = pool_.New(type);
   if (!plain.empty() && type.text.size() == plain.size()) known_[plain] = kept;
   return kept;
+}
+
+void TypeParser::DefineAlias(absl::string_view name, const Type* type,
+                             int64_t length) {
+  // Nothing reads the scales of a quantized type, which make it long.
+  const bool is_plain = type->kind == Kind::kElement && type->parts.empty();
+  aliases_[name] = {type, is_plain ? 0 : length};
 }
 
 Type TypeParser::ParseBuiltin() {
@@ -140,7 +150,7 @@ Type TypeParser::ParseTensor() {
               .ranked = ranked,
               .is_quantized = element.is_quantized,
               .sizes = pool_.Copy(sizes),
-              .element = element.text};
+              .element = scanner_.Since(start)};
   if (element.kind == Kind::kElement) tensor.parts = element.parts;
   if (ranked && scanner_.Try(',')) ParseEncoding(tensor);
   scanner_.Expect('>');
@@ -161,6 +171,7 @@ void TypeParser::ParseEncoding(Type& tensor) {
   }
   tensor.encoding = scanner_.Since(start);
   const auto alias = encodings_.find(tensor.encoding);
+  if (alias != encodings_.end()) scanner_.Expand(std::ssize(alias->second));
   Scanner inner(alias != encodings_.end() ? alias->second : tensor.encoding);
   if (!inner.Try("#stablehlo.bounds") && !inner.Try("#mhlo.bounds") &&
       !inner.Try("#stablehlo.type_extensions") &&

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -61,9 +62,7 @@ class TypeParser {
   const Type* Parse();
 
   // `name` starts with `!`, and that of an encoding with `#`.
-  void DefineAlias(absl::string_view name, const Type* type) {
-    known_[name] = type;
-  }
+  void DefineAlias(absl::string_view name, const Type* type, int64_t length);
   void DefineEncodingAlias(absl::string_view name, absl::string_view text) {
     encodings_[name] = text;
   }
@@ -79,7 +78,10 @@ class TypeParser {
 
   Scanner& scanner_;
   Pool& pool_;
-  // Aliases, and the texts of tensors that have no `>` inside.
+  // With the length of what each stands for.
+  absl::flat_hash_map<absl::string_view, std::pair<const Type*, int64_t>>
+      aliases_;
+  // By their text, the tensors that have no `>` inside.
   absl::flat_hash_map<absl::string_view, const Type*> known_;
   absl::flat_hash_map<absl::string_view, absl::string_view> encodings_;
 };

@@ -33,6 +33,7 @@ cc_unit(
         "//shape/formats/tflite:json",
         "//shape/notation:proto_text",
     ],
+    "mlir": ["//shape/testing:mlir_text"],
     "tensorflow": [
         "//shape/formats/tensorflow:test_support",
         "//shape/notation:proto_text",

@@ -18,6 +18,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
+#include "absl/strings/substitute.h"
 #include "gtest/gtest.h"
 #include "rapidjson/memorystream.h"
 #include "rapidjson/reader.h"
@@ -164,6 +165,13 @@ void ExpectEndings(const std::string& path, Ending ending, Commands commands) {
     if (ending.code == ExitCode::kBadInput && words[0] != "signatures")
       EXPECT_EQ(result.status, static_cast<int>(ending.code));
   }
+}
+
+std::string Repeat(int count, absl::string_view piece) {
+  std::string text;
+  for (int i = 1; i <= count; ++i)
+    absl::SubstituteAndAppend(&text, piece, i, i - 1);
+  return text;
 }
 
 std::string WriteTemporary(absl::string_view name, absl::string_view bytes) {

@@ -29,6 +29,12 @@ enum class Commands : uint8_t { kInfer, kEach, kEachInEveryFormat };
 void ExpectEndings(const std::string& path, Ending ending,
                    Commands commands = Commands::kEachInEveryFormat);
 
+// Enough that quadratic time breaks the cap.
+inline constexpr int kMany = 100'000;
+
+// `piece` for each $0 from 1 to `count`, with $1 the one before.
+std::string Repeat(int count, absl::string_view piece);
+
 // Returns the path.
 std::string WriteTemporary(absl::string_view name, absl::string_view bytes);
 

@@ -20,19 +20,8 @@ using enum ExitCode;
 using tensorflow::FunctionText;
 using tensorflow::Nodes;
 
-// Enough that quadratic time breaks the cap.
-constexpr int kMany = 100'000;
-
 constexpr char kInput[] =
     "x0 = Placeholder() dtype{type: DT_FLOAT} shape{shape {dim {size: 2}}};";
-
-// `piece` for each $0 from 1 to `count`, with $1 the one before.
-std::string Repeat(int count, absl::string_view piece) {
-  std::string text;
-  for (int i = 1; i <= count; ++i)
-    absl::SubstituteAndAppend(&text, piece, i, i - 1);
-  return text;
-}
 
 // Only a reader and a writer see the form, so the text of a costly model is
 // given to one command.

@@ -24,7 +24,6 @@ using Tensors = std::vector<Offset<fb::Tensor>>;
 
 constexpr int kMillion = 1'000'000;
 // Enough that quadratic time breaks the cap.
-constexpr int kMany = 100'000;
 
 class TfLiteTest : public testing::Test {
  protected:

@@ -169,6 +169,7 @@ cc_unit(
         ":attributes",
         ":builder",
         ":lowerings",
+        ":symbols",
         ":syntax",
         "//shape/graph",
         "//shape/graph:attribute",
@@ -246,6 +247,7 @@ cc_unit(
     name = "symbols",
     deps = [
         ":syntax",
+        "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/notation:mlir_scanner",
         "//shape/notation:mlir_type",

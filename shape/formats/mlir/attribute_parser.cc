@@ -173,8 +173,10 @@ Attr AttributeParser::ParseOfDialect() {
   const char* const start = scanner_.position();
   absl::string_view name = scanner_.Name();
   if (scanner_.Peek() != '<') {
-    if (const auto alias = aliases_.find(name); alias != aliases_.end())
-      return alias->second;
+    if (const auto alias = aliases_.find(name); alias != aliases_.end()) {
+      scanner_.Expand(alias->second.second);
+      return alias->second.first;
+    }
     if (!absl::StrContains(name, '.')) {
       scanner_.FailAt(start,
                       absl::StrCat("the alias ", name, " is not defined"));

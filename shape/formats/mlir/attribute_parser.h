@@ -1,6 +1,9 @@
 #ifndef SHAPE_FORMATS_MLIR_ATTRIBUTE_PARSER_H_
 #define SHAPE_FORMATS_MLIR_ATTRIBUTE_PARSER_H_
 
+#include <cstdint>
+#include <utility>
+
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
@@ -36,8 +39,8 @@ class AttributeParser {
   // A word or a string.
   absl::string_view ParseKey();
 
-  void DefineAlias(absl::string_view name, const Attr& value) {
-    aliases_[name] = value;
+  void DefineAlias(absl::string_view name, const Attr& value, int64_t length) {
+    aliases_[name] = {value, length};
   }
 
  private:
@@ -55,7 +58,8 @@ class AttributeParser {
   TypeParser& types_;
   Pool& pool_;
   Pool& lasting_;
-  absl::flat_hash_map<absl::string_view, Attr> aliases_;
+  // With the length of what each stands for.
+  absl::flat_hash_map<absl::string_view, std::pair<Attr, int64_t>> aliases_;
 };
 
 }  // namespace tshape::mlir

@@ -86,7 +86,6 @@ class Flattener {
       : builder_(builder), operation_(operation), dense_as_(dense_as) {}
 
   void AddAll(absl::Span<const Attr> attributes, bool opens_structs) {
-    if (!builder_.Spend(operation_, attributes.size())) return;
     for (const Attr& attribute : attributes) {
       if (attribute.kind == Kind::kList) {
         AddList(attribute.name, attribute.items);
@@ -114,10 +113,7 @@ class Flattener {
   void AddList(absl::string_view name, absl::Span<const Attr> items) {
     if (items.empty()) return flat.push_back({name});
     const Kind kind = items[0].kind;
-    if (!builder_.Spend(operation_, items.size() - 1) ||
-        std::ranges::count(items, kind, &Attr::kind) != items.size()) {
-      return;
-    }
+    if (std::ranges::count(items, kind, &Attr::kind) != items.size()) return;
     switch (kind) {
       case Kind::kUnit:
         return Add(name, items, [](const Attr&) { return int64_t{1}; });
@@ -141,7 +137,6 @@ class Flattener {
 
   void AddMatrix(absl::string_view name, absl::Span<const Attr> rows) {
     const int64_t shape[] = {std::ssize(rows), std::ssize(rows[0].items)};
-    if (!builder_.Spend(operation_, shape[0] * shape[1])) return;
     std::vector<int64_t> values;
     for (const Attr& row : rows) {
       if (std::ssize(row.items) != shape[1]) return;
@@ -171,7 +166,7 @@ class Flattener {
   void AddIntegers(absl::string_view name, absl::Span<const int64_t> values,
                    absl::Span<const int64_t> shape) {
     flat.push_back({name, values});
-    if (shape.size() > 1 && builder_.Spend(operation_, name.size()))
+    if (shape.size() > 1)
       flat.push_back({pool().CopyText(absl::StrCat(name, "_shape")), shape});
   }
 

@@ -132,7 +132,6 @@ void Builder::LowerFunction(const Pending& pending) {
 
 // One without a body, or with branches, is an operator of its own name.
 void Builder::LowerOpaqueFunction(const Symbol& symbol) {
-  if (!Spend(*symbol.function, symbol.type->parts.size())) return;
   for (const Type* type : symbol.type->inputs()) {
     function_->parameters.push_back(NewTensor(
         *type,

@@ -108,8 +108,7 @@ class Prologue {
   TensorId Instance(const Type& type, absl::string_view shared_name,
                     int depth) {
     Tensors members;
-    if (type.kind == Type::Kind::kTuple && depth > 0 &&
-        builder_.Spend(*function_.function, type.parts.size())) {
+    if (type.kind == Type::Kind::kTuple && depth > 0) {
       for (const Type* member : type.parts)
         members.push_back(Instance(*member, "", depth - 1));
       return Add(Dialect::kHlo, "tuple", NodeKind::kOperator, members, type);

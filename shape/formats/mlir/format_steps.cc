@@ -102,7 +102,8 @@ void Parser::FollowTypes(absl::string_view layout, Draft& draft) {
   if (!scanner_.Try(':')) return;
   if (scanner_.Peek() == '(' && layout == "in")
     return ParseFunctionalType(draft);
-  const Types types = ParseTypes();
+  const Types types =
+      scanner_.Peek() == '(' ? Types{ParseType()} : ParseTypes();
   if (!types.empty())
     draft.last = layout == "first" ? types.front() : types.back();
   if (scanner_.Try("->") || scanner_.Try("to") || scanner_.Try("into")) {

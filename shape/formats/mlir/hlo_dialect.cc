@@ -1,12 +1,14 @@
 #include "shape/formats/mlir/hlo_dialect.h"
 
 #include <cstdint>
+#include <iterator>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/formats/mlir/attributes.h"
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/lowerings.h"
+#include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
@@ -32,11 +34,13 @@ absl::string_view SoleOperator(const Region& region) {
 }
 
 absl::Span<const Attribute> DefaultsOfModule(Builder& builder) {
+  const Symbol& symbol = *builder.scope().symbol;
+  if (!builder.Spend(*symbol.function, std::ssize(symbol.module_attributes)))
+    return {};
   Attributes defaults;
   for (const absl::string_view name :
        {"mhlo.num_replicas", "mhlo.num_partitions"}) {
-    const Attr* count =
-        FindAttr(builder.scope().symbol->module_attributes, name);
+    const Attr* count = FindAttr(symbol.module_attributes, name);
     if (count != nullptr && count->kind == Attr::Kind::kInteger)
       defaults.push_back(SingleAttribute(name, count->integer, builder.pool()));
   }

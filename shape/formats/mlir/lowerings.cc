@@ -44,7 +44,7 @@ void LowerWithFunctions(Builder& builder, const Operation& operation,
     const Attr* named = FindAttr(operation.attributes, name);
     if (named == nullptr || named->kind != Attr::Kind::kList) {
       functions.push_back(builder.Callee(operation, named));
-    } else if (builder.Spend(operation, named->items.size())) {
+    } else {
       for (const Attr& item : named->items)
         functions.push_back(builder.Callee(operation, &item));
     }

@@ -67,13 +67,16 @@ void Parser::ParseAlias() {
   const absl::string_view name = scanner_.Name();
   scanner_.Expect('=');
   const char* const start = scanner_.position();
+  const int64_t before = scanner_.expanded_length();
   if (name.starts_with('!')) {
-    types_.DefineAlias(name, types_.Parse());
+    const Type* type = types_.Parse();
+    types_.DefineAlias(name, type, scanner_.expanded_length() - before);
   } else if (scanner_.Try("loc")) {
     scanner_.Bracketed();
-    attributes_.DefineAlias(name, {.kind = Attr::Kind::kOpaque});
+    attributes_.DefineAlias(name, {.kind = Attr::Kind::kOpaque}, 0);
   } else {
-    attributes_.DefineAlias(name, attributes_.Parse());
+    const Attr value = attributes_.Parse();
+    attributes_.DefineAlias(name, value, scanner_.expanded_length() - before);
     types_.DefineEncodingAlias(name, scanner_.Since(start));
   }
 }

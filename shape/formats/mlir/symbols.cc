@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/notation/mlir_scanner.h"
@@ -15,9 +16,6 @@
 
 namespace tshape::mlir {
 namespace {
-
-// Each function's path repeats it.
-constexpr size_t kLongestScope = 1024;
 
 bool IsModule(const Operation& operation) {
   return operation.name == "builtin.module" && operation.regions.size() == 1;
@@ -74,8 +72,8 @@ absl::Status Symbols::Add(const Module& module,
           scope,
           name.empty() ? absl::StrCat("module", ++unnamed_modules) : name,
           "::");
-      if (inner.size() > kLongestScope)
-        return error("the names of the modules around it are too long");
+      if (inner.size() > limits::kModulePathBytes)
+        return error("the names of the modules around it are past their limit");
       TSHAPE_RETURN_IF_ERROR(
           Add(module, Inside(*operation), inner, operation->attributes));
     } else if (operation->name.ends_with(".func")) {

@@ -53,8 +53,6 @@ class OtherCallers {
     if (builder_.FollowsCallsOf(operation)) return;
     for (const Attr& attribute : operation.attributes) {
       const bool is_list = attribute.kind == Attr::Kind::kList;
-      // An alias may lend one long list to many operations.
-      if (is_list && !lists_.insert(attribute.items.data()).second) continue;
       for (const Attr& item :
            is_list ? attribute.items : absl::MakeConstSpan(&attribute, 1)) {
         if (item.kind == Attr::Kind::kSymbol)
@@ -65,7 +63,6 @@ class OtherCallers {
 
   const Symbols& symbols_;
   const Builder& builder_;
-  absl::flat_hash_set<const Attr*> lists_;
 };
 
 }  // namespace
