@@ -72,7 +72,7 @@ TEST(MlirTest, LoopsNestedThirtyDeep) {
               "%y = stablehlo.concatenate %30, %0, dim = 0 : (!t, !t) -> !t",
               Repeat(30, " stablehlo.return %y : !t }")),
           "%y"),
-      {kDone, "@0  float32  [?]"});
+      {kDone, "too many calls and loop trips"});
 }
 
 TEST(MlirTest, AFewBytesThatDeclareATerabyte) {
