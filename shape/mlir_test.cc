@@ -280,6 +280,11 @@ TEST(MlirTest, ChoosesTheEntry) {
        {"n"},
        "[n]",
        {.outputs = {"%z"}}},
+      {MlirMain(R"(%a, %y = "my.op"() : () -> (tensor<1xf32>, tensor<2xf32>)
+          %z = tf_executor.graph { tf_executor.fetch %x : $V })"),
+       {"n"},
+       "[2] [2] [n] warning...",
+       {.outputs = {"%y", "a:1", "%z#0"}}},
       {"module {}", {}, "refused: there is no function with a body"},
       {"ML\xefR", {}, "refused: ..."},
   });

@@ -151,22 +151,36 @@ void AdoptPlaceholders(Graph& graph) {
   }
 }
 
-absl::StatusOr<TensorId> FindValue(const Function& entry,
+// `%a`, `%a#1` or `%a:1`, by the name of a node or else of any value.
+absl::StatusOr<TensorId> FindValue(Builder& builder,
                                    absl::string_view written) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(absl::StripPrefix(written, "%"),
                      absl::MaxSplits(absl::ByAnyChar(":#"), 1));
-  size_t port = 0;
-  if (parts.second.empty() || absl::SimpleAtoi(parts.second, &port)) {
-    for (const Node& node : entry.nodes) {
-      if (absl::StripPrefix(node.name, "%") == parts.first &&
-          port < node.outputs.size() && node.outputs[port] != kOmittedTensor) {
-        return node.outputs[port];
-      }
+  const Function& entry = builder.graph().entry();
+  const auto is_wanted = [&](absl::string_view name) {
+    return !name.empty() && absl::StripPrefix(name, "%") == parts.first;
+  };
+  std::vector<TensorId> tensors;
+  for (const Node& node : entry.nodes) {
+    if (is_wanted(node.name))
+      tensors.insert(tensors.end(), node.outputs.begin(), node.outputs.end());
+  }
+  const bool is_of_node = !tensors.empty();
+  for (ValueId id = 0; !is_of_node && id < builder.places().size(); ++id) {
+    const Builder::Place& place = builder.places()[id];
+    if (place.function == FunctionId{0} &&
+        is_wanted(builder.module().values[id].name)) {
+      tensors.push_back(place.tensor);
     }
   }
-  return absl::NotFoundError(absl::StrCat("no operation of @", entry.name,
-                                          " gives a value '", written, "'"));
+  size_t port = 0;
+  if ((parts.second.empty() || absl::SimpleAtoi(parts.second, &port)) &&
+      port < tensors.size() && tensors[port] != kOmittedTensor) {
+    return tensors[port];
+  }
+  return absl::NotFoundError(
+      absl::StrCat("@", entry.name, " has no value '", written, "'"));
 }
 
 }  // namespace
@@ -220,7 +234,7 @@ absl::Status LowerEntry(Builder& builder, const Symbol& function,
   }
   for (const std::string& name : outputs) {
     TSHAPE_ASSIGN_OR_RETURN(entry.results.emplace_back(),
-                            FindValue(entry, name));
+                            FindValue(builder, name));
   }
   for (size_t i = 0; i < entry.results.size(); ++i) {
     graph.outputs.push_back({builder.pool().CopyText(

@@ -348,7 +348,7 @@ void Parser::MentionSignature(const Draft& function) {
   }
   const char* const resume = scanner_.position();
   const Block& body = function.regions[0].blocks[0];
-  scanner_.Rewind(type->text.data());
+  scanner_.Rewind(&type->text.front());
   Mention(ParseTypes(), body.arguments);
   scanner_.Expect("->");
   const Types results =
