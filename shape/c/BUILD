@@ -262,15 +262,16 @@ cc_binary(
     additional_linker_inputs = ["exports.lds"],
     linkopts = [
         "-ldl",
-        "-static-libgcc",
-        "-static-libstdc++",
         "-Wl,--strip-debug",
         "-Wl,--version-script=$(location exports.lds)",
         "-Wl,-soname,libtshape.so",
     ],
     linkshared = True,
     visibility = PUBLIC,
-    deps = [":functions"],
+    deps = [
+        ":functions",
+        "//third_party:standalone",
+    ],
 )
 
 # One relocatable object with Abseil, upb and the C++ runtime in it. Without

@@ -7,6 +7,8 @@ cc_unit(
     visibility = [":__subpackages__"],
 )
 
+cc_unit(name = "heap")
+
 cc_unit(
     name = "infer",
     deps = [
@@ -103,18 +105,17 @@ config_setting(
 cc_binary(
     name = "tshape",
     srcs = ["main.cc"],
-    linkopts = [
-        "-static-libgcc",
-        "-static-libstdc++",
-    ] + select({
+    linkopts = select({
         # The static runtime brings megabytes of its own debug information.
         ":optimized": ["-Wl,--strip-debug"],
         "//conditions:default": [],
     }),
     visibility = ["//visibility:public"],
     deps = [
+        ":heap",
         ":run",
         "//third_party:absl",
+        "//third_party:standalone",
     ],
 )
 

@@ -5,9 +5,11 @@
 #include <iostream>
 
 #include "absl/types/span.h"
+#include "shape/cli/heap.h"
 #include "shape/cli/run.h"
 
 int main(int argc, char** argv) {
+  tshape::cli::UseHugePagesForTheHeap();
   // A closed pipe or a full quota is then a failed write, with an exit status.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -68,7 +68,7 @@ CLI::Option* AddRepeated(CLI::App& app, const char* flags,
 
 void AddModel(CLI::App& app, std::string& path) {
   app.add_option("MODEL,--dir", path,
-                 "A GraphDef, MetaGraphDef, SavedModel or TFLite model")
+                 "A GraphDef, SavedModel, TFLite model or MLIR module")
       ->type_name("PATH")
       ->required();
 }
@@ -240,11 +240,14 @@ class Program {
   void Add(const char* name, const char* description, Command& command,
            const std::vector<std::string>& formats = {"text", "json"}) {
     CLI::App& app = *app_.add_subcommand(name, description);
-    AddFlags(app, command);
-    if constexpr (UsesRules<Command>) AddFlags(app, rules_);
-    app.add_option("--format", format_, "By default text")
-        ->check(CLI::IsMember(formats))
-        ->option_text(absl::StrJoin(formats, "|"));
+    // Making every command's flags would take a tenth of a short run.
+    app.preparse_callback([this, &app, &command, formats](size_t) {
+      AddFlags(app, command);
+      if constexpr (UsesRules<Command>) AddFlags(app, rules_);
+      app.add_option("--format", format_, "By default text")
+          ->check(CLI::IsMember(formats))
+          ->option_text(absl::StrJoin(formats, "|"));
+    });
     app.callback([&] {
       result_ = Execute(command, {.stream = console_.out,
                                   .aside = console_.err,

@@ -1,6 +1,7 @@
 #include "shape/infer/registry.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <utility>
@@ -13,6 +14,9 @@
 namespace tshape {
 
 void Registry::Add(Dialect dialect, OpTable table) {
+  // Growing by steps to the size of the built-in tables doubles their cost.
+  constexpr size_t kUsualNames = 3000;
+  rules_.reserve(kUsualNames);
   for (const OpBinding& binding : table) {
     for (const absl::string_view name :
          absl::StrSplit(binding.names, ' ', absl::SkipEmpty())) {
