@@ -26,7 +26,7 @@ void ProtoScanner::SkipSpace() {
   while (true) {
     while (absl::ascii_isspace(Peek())) ++position_;
     if (Peek() != '#') return;
-    position_ = std::min(text_.find_first_of("\r\n", position_), text_.size());
+    position_ = std::min(text_.find('\n', position_), text_.size());
   }
 }
 
