@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -90,16 +91,29 @@ void Bucketize(Context& c) {
 
 // Where all four tensors have one element, the kernel checks nothing and leaves
 // the output's stored shape as it is.
-template <auto kChoose>
+template <bool kBroadcasts>
 void Select(Context& c) {
   const Value& condition = c.input(0);
   const Value& a = c.input(1);
   const Value& b = c.input(2);
   const absl::Span<const int64_t> stored = c.OutputTensor(0).stored;
-  if (condition.SmallCount() != 1 || a.SmallCount() != 1 ||
-      b.SmallCount() != 1 ||
-      std::ranges::any_of(stored, [](int64_t size) { return size != 1; })) {
-    return c.Set(0, kChoose(c, condition, a, b));
+  Condition all_single =
+      std::ranges::all_of(stored, [](int64_t size) { return size == 1; });
+  for (const Value* operand : {&condition, &a, &b}) {
+    for (const Dim size : operand->dims())
+      all_single = all_single && Eq(size, 1);
+    if (!operand->ranked()) all_single = all_single && Condition::Unknown();
+  }
+  all_single = c.Simplify(all_single);
+  if (!all_single.is_true()) {
+    // Then it is of no account whether that case arises.
+    const bool ranks_agree =
+        std::max({condition.rank, a.rank, b.rank}) == std::ssize(stored) &&
+        (kBroadcasts || (a.rank == b.rank &&
+                         (condition.rank <= 1 || condition.rank == a.rank)));
+    if (!all_single.is_false() && !ranks_agree) return c.GiveUp();
+    return c.Set(0, (kBroadcasts ? rules::Choose : rules::ChooseRows)(
+                        c, condition, a, b));
   }
   c.Set(0, c.Reshaped(rules::Choose(c, condition, a, b),
                       Shape::Filled(static_cast<int>(stored.size()), 1)));
@@ -146,8 +160,8 @@ constexpr OpBinding kOps[] = {
     {"PRELU", Prelu},
     {"ATAN2", Atan2},
     {"ADD_N", AddN},
-    {"SELECT", Select<rules::ChooseRows>},
-    {"SELECT_V2", Select<rules::Choose>},
+    {"SELECT", Select<false>},
+    {"SELECT_V2", Select<true>},
 };
 
 }  // namespace

@@ -68,6 +68,8 @@ TEST(TfLiteElementwiseOpsTest, Shapes) {
           {"BUCKETIZE(f32[n], boundaries=[1.5,0.5])", "error: sorted"},
           {"SELECT(bool[n], f32[n,3], f32[n,3])", "[n,3]"},
           {"SELECT(bool[2,1], f32[2,3], f32[2,3])", "error: differ"},
+          {"SELECT_V2(bool[n,1], f32[1], f32[])", "[*]"},
+          {"SELECT_V2(bool[n,1], f32[1], f32[], stored=<1,1>)", "[n,1]"},
           {"SELECT_V2(bool[2,1], f32[3], f32[])", "[2,3]"},
           {"SELECT(bool[1,1], f32[1], f32[], stored=<1,1,1>)", "[1,1,1]"},
           {"SELECT_V2(bool[1], f32[1], f32[1], stored=<4,2>)", "[1]"},
