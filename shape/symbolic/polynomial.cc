@@ -84,10 +84,9 @@ void Polynomial::AddTerm(Dim monomial, int64_t coefficient) {
     constant_ = sum.value();
     return;
   }
-  auto place = terms_.begin();
-  while (place != terms_.end() && place->monomial != monomial &&
-         MonomialBefore(place->monomial, monomial))
-    ++place;
+  auto place = std::ranges::partition_point(terms_, [&](const Term& term) {
+    return term.monomial != monomial && MonomialBefore(term.monomial, monomial);
+  });
   if (place == terms_.end() || place->monomial != monomial)
     place = terms_.insert(place, {monomial, 0});
   // Coefficients can always be negated.
