@@ -36,6 +36,10 @@ bool IsNone(const Type& type) {
 // Regions that were side by side may have used the same names.
 void MakeNamesUnique(Function& function, Pool& pool) {
   absl::flat_hash_map<absl::string_view, int> uses(function.nodes.size());
+  for (const TensorId parameter : function.parameters) {
+    if (function.tensors[parameter].producer == kNoNode)
+      ++uses[function.tensors[parameter].name];
+  }
   for (Node& node : function.nodes) {
     if (const int earlier = uses[node.name]++; earlier > 0)
       node.name = pool.CopyText(absl::StrCat(node.name, "'", earlier + 1));
