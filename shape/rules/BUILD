@@ -235,6 +235,7 @@ cc_unit(
 cc_unit(
     name = "indices",
     deps = [
+        ":size_operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:shape",

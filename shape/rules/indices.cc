@@ -10,6 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -90,8 +91,10 @@ void RequireIndices(Context& c, const Value& indices, Dim limit,
     c.Require(skipped || (Ge(index, 0) && Lt(index, limit)),
               "index $0 is out of range for size $1", index, limit);
   });
-  if (skipped.is_false())
-    c.Require(Ge(limit, 1), "no index is in range for size $0", limit);
+  if (skipped.is_false() ||
+      !(DependsOnData(skipped.indicator()) || DependsOnData(limit)))
+    c.Require(skipped || Ge(limit, 1), "no index is in range for size $0",
+              limit);
 }
 
 void RequireBelow(Context& c, const Value& indices, Dim limit,

@@ -17,17 +17,20 @@ namespace tshape::rules {
 namespace {
 
 Dim EmptyRowCount(Context& c, const Value& ids, Dim count, Dim rows) {
-  const std::optional<Dims> known = KnownIntegers(c, ids);
+  const std::optional<Dims> known =
+      IsInteger(ids.dtype) ? c.Elements(ids) : std::nullopt;
   if (!known || !count.is_constant() || known->size() < count.value())
     return CountUpTo(c, rows);
   Dims used;
   for (int64_t i = 0; i < count.value(); ++i) {
-    const Dim row = (*known)[i * (known->size() / count.value())];
-    c.Require(Ge(row, 0) && Lt(row, rows), "row $0 is out of range for size $1",
-              row, rows);
+    const Dim row = c.Simplify((*known)[i * (known->size() / count.value())]);
+    if (!row.is_unknown()) {
+      c.Require(Ge(row, 0) && Lt(row, rows),
+                "row $0 is out of range for size $1", row, rows);
+    }
     if (std::ranges::find(used, row) == used.end()) used.Append(row);
   }
-  return rows - used.size();
+  return used.is_constant() ? rows - used.size() : CountUpTo(c, rows);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
@@ -60,11 +59,8 @@ std::string Disagreement(const Inference& general, const Inference& concrete,
     is_decided &= holds.has_value();
   }
   if (concrete.has_errors()) {
-    const std::string error = FirstError(concrete);
-    // Formulas are meant where nothing overflows, and no constraint says so.
-    const bool overflows = absl::StrContains(error, "2^63 elements");
-    return exclusion.empty() && is_decided && !overflows
-               ? "no constraint foresees: " + error
+    return exclusion.empty() && is_decided
+               ? "no constraint foresees: " + FirstError(concrete)
                : "";
   }
   if (!exclusion.empty()) {

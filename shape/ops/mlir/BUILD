@@ -125,6 +125,7 @@ cc_unit(
         "//shape/rules:broadcast",
         "//shape/rules:elementwise",
         "//shape/rules:reshape",
+        "//shape/rules:size_operands",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

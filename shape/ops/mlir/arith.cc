@@ -32,7 +32,9 @@ using enum Operation;
 Value Unsigned(Context& c, const Value& value) {
   Dims elements = c.Elements(value).value_or(Dims::Unranked());
   for (int i = 0; i < elements.size(); ++i) {
-    if (!c.Proves(Ge(elements[i], 0))) elements.Set(i, Dim::Unknown());
+    if (c.Proves(Ge(elements[i], 0))) continue;
+    if (elements[i].is_formula()) c.MarkIncomplete();
+    elements.Set(i, Dim::Unknown());
   }
   return c.Make(value.dtype, value.shape(), elements);
 }

@@ -16,6 +16,7 @@
 #include "shape/rules/broadcast.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/reshape.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -109,7 +110,14 @@ void Broadcast(Context& c) {
   Shape shape;
   Dim rank = 0;
   for (int index = 0; index < c.input_count(); ++index) {
-    const Shape next = Held(c, index);
+    Shape next = Held(c, index);
+    // The formulas for broadcasting hold for sizes, and an extent may be none.
+    for (int axis = 0; axis < next.size(); ++axis) {
+      if (rules::DependsOnData(next[axis]) || c.Proves(Ge(next[axis], 0)))
+        continue;
+      c.MarkIncomplete();
+      next = Shape::Unranked();
+    }
     if (outcome.holds_errors()) {
       outcome.Require(rules::Broadcasts(shape, next), "");
       shape = BroadcastUnchecked(c, shape, next);

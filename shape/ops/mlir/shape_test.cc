@@ -26,6 +26,7 @@ TEST(MlirShapeTest, MakesShapes) {
           {"a, b = shape.split_at(i64[n], -2); a, b", "[n - 2], [2] if n >= 2"},
           {"a, b = shape.split_at(i64[2]={n,2}, -3); a",
            "error: cannot be split at -3"},
+          {"shape.broadcast(i64[1]={n-m}, i64[1]={k})", "[1]"},
           {"shape.broadcast(i64[2]={n,1}, i64[1]={m}, i64[3]={2,1,1})",
            "[3]={2,n,m}"},
           {"shape.broadcast(i64[1]={n}, i64[1]={3})",

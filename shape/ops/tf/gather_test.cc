@@ -10,6 +10,7 @@ TEST(GatherOpsTest, Gather) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"Gather(f32[0,2], i32[n-1])", "[0,2] if n == 1"},
           {"Gather(f32[v,8], i32[b,s])", "[b,s,8]"},
           {"GatherV2(f32[a,b,c], i32[n,2], 1)", "[a,n,2,c]"},
           {"GatherV2(f32[a,b,c], 0, -1)", "[a,b]"},

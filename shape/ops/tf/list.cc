@@ -54,11 +54,17 @@ void SetList(Context& c, const List& list) {
 }
 
 Shape DeclaredBy(Context& c, const Value& tensor) {
-  if (tensor.rank != 1 || !tensor.SmallCount()) return Shape::Unranked();
+  if (tensor.rank != 1 || !tensor.SmallCount()) {
+    if (tensor.rank == 1) c.MarkIncomplete();
+    return Shape::Unranked();
+  }
   Shape shape =
       c.Elements(tensor).value_or(Shape::Filled(*tensor.SmallCount()));
   for (int axis = 0; axis < shape.size(); ++axis) {
-    if (!c.Proves(Ge(shape[axis], 0))) shape.Set(axis, Dim::Unknown());
+    if (c.Proves(Ge(shape[axis], 0))) continue;
+    // At some sizes of the inputs it is no -1, and the items must fit it.
+    if (shape[axis].is_formula()) c.MarkIncomplete();
+    shape.Set(axis, Dim::Unknown());
   }
   return shape;
 }

@@ -10,6 +10,8 @@ TEST(ListOpsTest, Lists) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"TensorListStack(TensorListFromTensor(f32[b,5], {n-2}), -1)",
+           "[b,5]"},
           {"TensorListStack(TensorListFromTensor(f32[n,b,3], {-1,3}), -1)",
            "[n,b,3]"},
           {"TensorListFromTensor(f32[n,5], {6})", "error: element shape"},

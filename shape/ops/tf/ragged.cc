@@ -70,7 +70,6 @@ Dims RangeSplits(Context& c, int64_t rows) {
     const auto at = [&](int index) {
       return operands[index][c.input(index).rank == 0 ? 0 : row];
     };
-    if (!at(2).is_unknown()) c.Require(Ne(at(2), 0), "a step must not be 0");
     splits.Append(splits[-1] + Max(CeilDiv(at(1) - at(0), at(2)), 0));
   }
   return splits;
@@ -86,6 +85,12 @@ void RaggedRange(Context& c) {
       rows = c.Merge(rows, shape[0], "the numbers of rows");
   }
   if (all_scalars) rows = 1;
+  if (IsInteger(c.input(2).dtype)) {
+    for (const Dim step : c.Elements(c.input(2)).value_or(Dims())) {
+      if (!step.is_unknown())
+        c.Require(Ne(step, 0) || Eq(rows, 0), "a step must not be 0");
+    }
+  }
   const Dims splits = rows.is_constant() && rows.value() < limits::kElements
                           ? RangeSplits(c, rows.value())
                           : Dims::Unranked();

@@ -10,6 +10,7 @@ TEST(RaggedOpsTest, Making) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"RaggedRange(0, i32[b], 0)", "error: a step must not be 0"},
           {"RaggedRange(0, i32[b], 1)", "[b + 1], [_u0]"},
           {"RaggedRange(0, {n,3}, {1,2})", "[3]={0,n,n + 2}, [n + 2]"},
           {"RaggedRange(5, 0, -2)", "[2]={0,3}, [3]"},

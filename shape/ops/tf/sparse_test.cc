@@ -32,6 +32,8 @@ TEST(SparseOpsTest, Rearranging) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"SparseFillEmptyRows({{n,0}}, f32[1], {4,9}, 0.0)",
+           "[_u0 + 1,2], [_u0 + 1], [4], [1] if n <= 3"},
           {"SparseFillEmptyRows(i64[n,2], f32[n], {b,9}, 0.0)",
            "[n + _u0,2], [n + _u0], [b], [n]"},
           {"SparseFillEmptyRows({{1,0},{1,1}}, f32[2], {b,9}, 0.0)",

@@ -30,7 +30,7 @@ void GatherNd(Context& c) {
   c.Require(rules::IsEmpty(c.In(1)) || !rules::IsEmpty(c.In(0)),
             "cannot gather from an empty tensor");
   const Dim least = rules::ExtremesOf(c, indices).least;
-  if (least.is_constant())
+  if (!least.is_unknown())
     c.Require(rules::IsEmpty(c.In(1)) || Ge(least, 0), "index $0 is negative",
               least);
 }

@@ -14,6 +14,7 @@ TEST(IndexOpsTest, Reading) {
           {"GATHER(f32[b,n,c], i32[b,k], axis=1, batch_dims=1)", "[b,k,c]"},
           {"GATHER({a,b}, 1)", "[]={b}"},
           {"GATHER(f32[3], {3})", "error: index 3 is out of range"},
+          {"GATHER_ND(f32[2,2], {-n,3})", "error: index -1 is negative"},
           {"GATHER_ND(f32[a,b,c], i32[n,2])", "[n,c]"},
           {"GATHER_ND(f32[2,2], {0,3})", "[]"},
           {"GATHER_ND(f32[2,2], {1,2})", "error: out of range"},
