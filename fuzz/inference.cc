@@ -1,6 +1,7 @@
 #include "fuzz/inference.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -8,15 +9,19 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "fuzz/check.h"
+#include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
 #include "shape/symbolic/transform.h"
@@ -101,6 +106,51 @@ void CheckShapes(const Inference& inference) {
   }
 }
 
+// As docs/limits.md assumes of the integers that are computed from sizes.
+bool IsModerate(const Point& point, const Inference& general) {
+  return std::ranges::all_of(general.entry->values, [&](const Value& value) {
+    if (value.elements == nullptr || !IsInteger(value.dtype)) return true;
+    return std::ranges::all_of(
+        absl::MakeSpan(value.elements, value.SmallCount().value_or(0)),
+        [&](Dim element) {
+          const int64_t integer = Evaluate(element, point).value_or(0);
+          return element.is_constant() ||
+                 integer == static_cast<int32_t>(integer);
+        });
+  });
+}
+
+// Whether `concrete` knows integers that are mere data to `general`.
+// Constraints are on sizes, so they need not foresee what those integers break.
+bool KnowsMoreData(const Inference& concrete, const Inference& general) {
+  const auto known = [](const Value& value) {
+    return value.elements == nullptr
+               ? 0
+               : value.SmallCount().value_or(0) -
+                     std::count(value.elements,
+                                value.elements + value.SmallCount().value_or(0),
+                                Dim::Unknown());
+  };
+  return !std::ranges::equal(concrete.entry->values, general.entry->values,
+                             [&](const Value& a, const Value& b) {
+                               return !IsInteger(a.dtype) ||
+                                      a.constant != nullptr ||
+                                      known(a) <= known(b);
+                             });
+}
+
+// Whether it tells that the sizes run, or that they are why the model does not.
+// Of sizes that may not run, two inferences can say different things.
+bool IsConclusive(const Inference& concrete) {
+  if (concrete.has_errors())
+    return std::ranges::all_of(concrete.findings.diagnostics, IsAboutSizes);
+  return concrete.findings.complete && concrete.findings.constraints.empty() &&
+         std::ranges::none_of(concrete.outputs, [&](const PortInfo& output) {
+           return !concrete.entry->values[output.tensor].is_live() ||
+                  std::ranges::any_of(output.shape, &Dim::is_unknown);
+         });
+}
+
 void CheckAt(const Point& point, const Inference& general,
              const Registry& registry) {
   std::optional<Question> question = point.Ask(general);
@@ -110,6 +160,9 @@ void CheckAt(const Point& point, const Inference& general,
   // Other sizes may take another branch, to a function that is malformed.
   if (!concrete.ok()) return;
   CheckShapes(*concrete);
+  if (!IsConclusive(*concrete) || !IsModerate(point, general) ||
+      (concrete->has_errors() && KnowsMoreData(*concrete, general)))
+    return;
   if (const std::string difference = Disagreement(general, *concrete, point);
       !difference.empty())
     Fail("symbols agree with integers, but at ", point.ToString(), " ",
@@ -117,6 +170,13 @@ void CheckAt(const Point& point, const Inference& general,
 }
 
 }  // namespace
+
+bool IsAboutSizes(const Diagnostic& error) {
+  return std::ranges::none_of(
+      std::array{"must hold integers", "the attribute ", " is missing",
+                 "2^63 elements"},
+      [&](const char* part) { return absl::StrContains(error.message, part); });
+}
 
 void CheckInference(const Inference& general, const Registry& registry,
                     Hostile& random) {

@@ -20,6 +20,7 @@
 #include "shape/explain.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
+#include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/inputs.h"
@@ -78,7 +79,12 @@ std::vector<std::string> OtherShapes(const Graph& graph, int one_in,
 void Report(const Subject& subject) { CheckReports(subject.inference); }
 
 void Substitute(const Subject& subject) {
-  CheckInference(subject.inference, BuiltinRegistry(), subject.random);
+  // Model::Infer goes on to judge the file's own shapes, which the engine does
+  // not.
+  const Graph& graph = subject.model.graph();
+  CheckInference(
+      *Infer(graph, BuiltinRegistry(), *BindInputs(graph, subject.inputs)),
+      BuiltinRegistry(), subject.random);
 }
 
 void FindSizes(const Subject& subject) {
@@ -134,7 +140,8 @@ void CheckReadsBack(const std::string& path, const ReadOptions& read,
   Check(inference.ok(),
         "what is written is inferred: ", inference.status().message());
   for (const Diagnostic& diagnostic : inference->findings.diagnostics) {
-    Check(!must_run || diagnostic.severity != Severity::kError,
+    Check(!must_run || diagnostic.severity != Severity::kError ||
+              !IsAboutSizes(diagnostic),
           "what is written runs: ", diagnostic.message);
   }
 }

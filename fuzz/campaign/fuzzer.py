@@ -12,7 +12,8 @@ from pathlib import Path
 from campaign import project
 from campaign.targets import Target
 
-SECONDS_FOR_AN_INPUT = 25
+# A model that uses up limits::kNodeVisits takes most of a minute under the sanitizers.
+SECONDS_FOR_AN_INPUT = 120
 
 
 @dataclasses.dataclass
@@ -57,7 +58,8 @@ class Fuzzer:
             f"-max_total_time={seconds}",
             f"-dict={self.folder}/dictionary",
             f"-exact_artifact_path={finding}",
-            "-report_slow_units=1000",
+            "-entropic_scale_per_exec_time=1",
+            f"-report_slow_units={SECONDS_FOR_AN_INPUT}",
             *flags,
             self.corpus,
         )
