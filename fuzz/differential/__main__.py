@@ -38,14 +38,13 @@ def _graphs(runtime: Runtime, subjects: list[str], options: argparse.Namespace) 
         subject, _, number = options.graph.partition("/")
         return [(subject, int(number))] if subject in subjects else []
     singles, many = _ROUND[runtime.name]
-    graphs = []
-    for subject in subjects:
-        if any(fnmatch.fnmatchcase(subject, pattern) for pattern in options.only):
-            rng = random.Random(f"{options.seed}/{subject}")
-            graphs += [
-                (subject, rng.getrandbits(32)) for _ in range(options.rounds * (many if subject == MANY else singles))
-            ]
-    return graphs
+    chosen = [subject for subject in subjects if any(fnmatch.fnmatchcase(subject, glob) for glob in options.only)]
+    return [
+        (subject, random.Random(f"{options.seed}/{subject}/{round_}/{index}").getrandbits(32))
+        for round_ in range(options.rounds)
+        for subject in chosen
+        for index in range(many if subject == MANY else singles)
+    ]
 
 
 def _compare(runtime: Runtime, options: argparse.Namespace, tshape: Tshape) -> Campaign:
@@ -53,11 +52,15 @@ def _compare(runtime: Runtime, options: argparse.Namespace, tshape: Tshape) -> C
     checker = Checker(runtime, tshape)
     campaign = Campaign(generator, checker, options.show)
     graphs = _graphs(runtime, [*generator.subjects(), MANY], options)
-    for subject, number in graphs:
-        campaign.check(subject, number)
+    try:
+        for subject, number in graphs:
+            campaign.check(subject, number)
+    except KeyboardInterrupt:
+        print(f"Interrupted after {campaign.tally.graphs} of {len(graphs)} graphs.")
+        tshape.stop()
     checker.worker.stop()
     if graphs:
-        print(f"{runtime.name}\n{campaign.tally}")
+        print(f"{runtime.name}\n{campaign.tally}", flush=True)
         if idle := sorted({subject for subject, _ in graphs} - campaign.tally.operators - {MANY}):
             print(f"  never ran: {' '.join(idle)}")
     return campaign
@@ -65,7 +68,7 @@ def _compare(runtime: Runtime, options: argparse.Namespace, tshape: Tshape) -> C
 
 def main() -> int:
     options = _arguments()
-    runtimes: list[Runtime] = [TensorFlow(), TfLite()]
+    runtimes: list[Runtime] = [TfLite(), TensorFlow()]
     with tempfile.TemporaryDirectory() as folder:
         tshape = Tshape(options.server, Path(folder) / "model")
         tallies = [_compare(r, options, tshape).tally for r in runtimes if options.runtime in (None, r.name)]

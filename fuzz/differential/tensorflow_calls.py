@@ -139,10 +139,8 @@ class Call:
             built = {_type_name(enum) for kernel in fitting for enum in kernel[attribute.name]}
             allowed = [name for name in allowed if name in built] or allowed
         wanted = [self._dtype, "float32", self._rng.choice(("int32", "int32", "int64")), "int32"]
-        if any(isinstance(operand, Data) and is_integral(operand) for operand in operands):
-            wanted = (
-                wanted[2:] + wanted[:2] if all(isinstance(x, Data) and is_integral(x) for x in operands) else wanted
-            )
+        if operands and all(isinstance(operand, Data) and is_integral(operand) for operand in operands):
+            wanted = wanted[2:] + wanted[:2]
         if attribute.HasField("default_value") and not operands and self._rng.random() < 0.6:
             wanted.insert(0, _type_name(attribute.default_value.type))
         return next((name for name in wanted if name in allowed), self._rng.choice(allowed))

@@ -16,8 +16,8 @@ _REGION_ATTRIBUTES = {"If": ("then_branch", "else_branch"), "While": ("cond", "b
 
 
 def session_config() -> Any:
-    """One thread, and no rewriting of the graph."""
-    config = tf.compat.v1.ConfigProto(inter_op_parallelism_threads=1, intra_op_parallelism_threads=1)
+    """The caller's thread, and no rewriting of the graph."""
+    config = tf.compat.v1.ConfigProto(inter_op_parallelism_threads=-1, intra_op_parallelism_threads=1)
     config.graph_options.rewrite_options.disable_meta_optimizer = True
     config.graph_options.optimizer_options.opt_level = tf.compat.v1.OptimizerOptions.L0
     return config

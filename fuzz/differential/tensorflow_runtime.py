@@ -14,6 +14,8 @@ from .graph import Attribute, Data, Graph, Node, Operand
 from .runtime import End, Model, Outcome
 from .tensorflow_file import graph_def, session_config
 
+_UNSUPPORTED = ("OpKernel", "list of allowed values", "wrong dtype", "only supports")
+
 
 @functools.cache
 def _operators() -> frozenset[str]:
@@ -22,7 +24,7 @@ def _operators() -> frozenset[str]:
 
 def _refusal(error: Exception) -> Outcome:
     message = getattr(error, "message", str(error))
-    is_unsupported = isinstance(error, tf.errors.UnimplementedError) or "OpKernel" in message
+    is_unsupported = isinstance(error, tf.errors.UnimplementedError) or any(words in message for words in _UNSUPPORTED)
     return Outcome(End.UNSUPPORTED if is_unsupported else End.REFUSED, message=message)
 
 

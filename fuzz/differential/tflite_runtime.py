@@ -16,9 +16,8 @@ from .runtime import End, Model, Outcome, dtypes_of
 from .tflite_file import CUSTOM_OPERATORS, flatbuffer, options_table
 
 _OPERATORS = frozenset(name for name in vars(schema.BuiltinOperator) if name.isupper()) | set(CUSTOM_OPERATORS)
-_UNSUPPORTED = re.compile(
-    r"not (currently |yet )?supported|unsupported|only supports?|doesn't support|->type", re.IGNORECASE
-)
+# The runtime has no kinds of error. Reductions refuse a type without a word.
+_UNSUPPORTED = re.compile(r"support|\btype\b|_type\b|params\.scale|^Node number", re.IGNORECASE)
 
 
 def _flags(op: str) -> list[str]:

@@ -113,6 +113,8 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
     RequireIndices(c, indices, shape[0], skipped);
     return;
   }
+  if (c.Proves(!skipped && !IsEmpty(indices.shape()) && IsEmpty(shape)))
+    c.Fail("no index is in range for the shape $0", shape);
   const Dims elements = c.Elements(indices).value_or(Dims());
   for (int start = 0; start + depth <= elements.size(); start += depth) {
     const Dims point = elements.Slice(start, start + depth);

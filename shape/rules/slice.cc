@@ -164,7 +164,12 @@ void UseLengths(Context& c, const Dims& lengths, absl::Span<Cut> cuts) {
     const Dim distance =
         Select(c.Simplify(Gt(cuts[i].stride, 0)), lengths[i], -lengths[i]);
     cuts[i].is_whole = false;
-    cuts[i].length = Steps(c, c.Simplify(Max(distance, 0)), cuts[i].stride);
+    // Some releases count the steps in a float.
+    constexpr int64_t kExactInFloat = 1 << std::numeric_limits<float>::digits;
+    cuts[i].length =
+        distance.is_constant() && distance.value() > kExactInFloat
+            ? Dim::Unknown()
+            : Steps(c, c.Simplify(Max(distance, 0)), cuts[i].stride);
   }
 }
 

@@ -826,6 +826,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/rules:broadcast",
         "//shape/rules:reduce",
+        "//shape/rules:sparse",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],

@@ -66,7 +66,9 @@ void Take(Context& c, const Shape& batch, int first = 0) {
 
 // What is closed may have fewer items left than were asked for.
 Shape Batch(Context& c, bool may_be_short) {
-  const Dim count = c.NonNegative(c.Single(1), "the number of items");
+  // A queue reads the first number, however many there are.
+  const Dim asked = c.input(1).SmallCount() > 1 ? c.Ints(1)[0] : c.Single(1);
+  const Dim count = c.NonNegative(asked, "the number of items");
   return {may_be_short ? c.Fresh(count) : count};
 }
 

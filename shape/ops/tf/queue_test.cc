@@ -59,5 +59,14 @@ TEST(QueueOpsTest, BarriersAccumulatorsAndStaging) {
       });
 }
 
+TEST(QueueOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"QueueDequeueManyV2(FIFOQueueV2(component_types=[f32], "
+                  "shapes=[<3>]), {2,5}, component_types=[f32])",
+                  "[2,3]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -98,5 +98,14 @@ TEST(SparseOpsTest, Storing) {
       });
 }
 
+TEST(SparseOpsTest, NoIndexFitsAnEmptyShape) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"SparseToDense(i32[1,2], {0,1}, 1, 3)",
+                  "error: no index is in range"},
+                 {"SparseToDense(i32[0,2], {0,1}, 1, 3)", "[0,1]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

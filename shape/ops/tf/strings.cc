@@ -5,6 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/reduce.h"
+#include "shape/rules/sparse.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -42,6 +43,8 @@ void StringNGrams(Context& c) {
     c.Positive(width, "an n-gram's width");
   c.Set(1, c.input(1).shape());
   const Shape data = c.In(0);
+  if (c.input(1).SmallCount() > 0)
+    rules::RaggedRows(c, c.input(1), data.NumElements());
   if (c.Proves(Eq(data.NumElements(), 0))) {
     c.Set(0, data);
   } else if (data.rank() == 1 || c.Proves(Gt(data.NumElements(), 0))) {

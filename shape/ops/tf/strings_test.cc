@@ -37,5 +37,13 @@ TEST(StringOpsTest, Rows) {
       });
 }
 
+TEST(StringOpsTest, NGramsNeedSplitsThatEndWithTheData) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"StringNGrams(string[2], {0}, ngram_widths=[4], outputs=2)",
+                  "error: the last split"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -73,7 +73,14 @@ void AssignReference(Context& c) {
                                 "the variable and the value"));
   }
   Overwrite(c);
-  SetReference(c, c.input(0), c.input(1).shape());
+  // Whoever reads the reference may do so after another such assignment.
+  constexpr int kResized = 1;
+  Value seen = c.Make(DataType::kUnknown, c.input(1).shape());
+  if (c.input(0).contents != nullptr && !c.is_idle()) {
+    c.Store(c.input(0), kResized, seen);
+    seen = c.Join(seen, c.Load(c.input(0), kResized));
+  }
+  SetReference(c, c.input(0), seen.shape());
 }
 
 void AssignResource(Context& c) {

@@ -68,5 +68,15 @@ TEST(VariableOpsTest, References) {
       });
 }
 
+TEST(VariableOpsTest, AReferenceSeesLaterAssignments) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"v = VariableV2(shape=<*>); a = Assign(v, f32[2,3], "
+                  "validate_shape=false); a, Assign(v, f32[4,3], ^a, "
+                  "validate_shape=false)",
+                  "[?,3], [?,3]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -59,6 +59,13 @@ void Slice(Context& c) {
 }
 
 void StridedSlice(Context& c) {
+  // The kernel does not count the strides.
+  const Dim items =
+      c.Merge(c.In(1, 1)[0], c.In(2, 1)[0], "the lengths of begin and end");
+  if (c.Proves(Ne(items, c.In(3, 1)[0]))) {
+    c.Warn("there are $0 strides for $1 subscripts", c.In(3, 1)[0], items);
+    return c.GiveUp();
+  }
   rules::Subscripts subscripts = ReadSubscripts(c);
   subscripts.is_strict = false;
   subscripts.end_is_length = c.Bool("offset", false);

@@ -62,5 +62,16 @@ TEST(SliceOpsTest, Rows) {
   });
 }
 
+TEST(SliceOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(
+      BuiltinRegistry(), Dialect::kTfLite,
+      {
+          {"STRIDED_SLICE(f32[4], {0}, {2}, {1,1})",
+           "[*] warning: 2 strides for 1 subscripts"},
+          {"STRIDED_SLICE(f32[4,4], {0,0}, {2147483647,0}, {3,1}, offset=true)",
+           "[?,0]"},
+      });
+}
+
 }  // namespace
 }  // namespace tshape
