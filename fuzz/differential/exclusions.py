@@ -1,12 +1,11 @@
 """Runs that prove nothing about shapes. They are counted and reported, under these names."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from .check import Case
 from .compare import FAULTS
-from .data import integers
+from .data import instance, integers
 from .graph import Tensor
 
 
@@ -37,13 +36,15 @@ def _selects_one_element(case: Case) -> bool:
     return is_single and case.concrete.kind not in FAULTS
 
 
-def _lacks_window_sizes(case: Case) -> bool:
-    node = next((node for node in case.graph.nodes if node.op == "REDUCE_WINDOW"), None)
-    if node is None:
-        return False
-    inputs = case.graph.at(case.binding).inputs
-    shapes = [(inputs[x.source] if isinstance(x, Tensor) else x).shape for x in node.operands if x is not None]
-    return any(math.prod(integers(shape)) < len(shapes[0]) for shape in shapes[2:])
+def _has_no_window(case: Case) -> bool:
+    graph = instance(case.graph, case.binding)
+    assert graph is not None
+    for node in graph.nodes:
+        if node.op == "REDUCE_WINDOW":
+            image, _, *lists = (graph.inputs[x.source] if isinstance(x, Tensor) else x for x in node.operands if x)
+            numbers = [integers(data.elements or ()) for data in lists]
+            return any(len(items) < len(image.shape) or min(items, default=1) < 1 for items in numbers)
+    return False
 
 
 EXCLUSIONS = (
@@ -54,8 +55,8 @@ EXCLUSIONS = (
     # Its output then keeps the rank that the file stores. No formula has a rank that depends on sizes, so only
     # the answer for integers is judged.
     Exclusion("symbols that are all 1 in TFLite's SELECT", _selects_one_element),
-    # The kernel reads past the end of the list, so that its result is whatever memory holds.
-    Exclusion("fewer window sizes than axes in TFLite's REDUCE_WINDOW", _lacks_window_sizes),
+    # The kernel checks nothing of them, and reads past the end of a list that is too short.
+    Exclusion("sizes or steps that are missing or below 1 in TFLite's REDUCE_WINDOW", _has_no_window),
 )
 
 

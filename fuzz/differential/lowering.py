@@ -25,20 +25,18 @@ def _close(node: Node) -> Node:
 
 
 def _expand(nodes: Iterable[Node]) -> tuple[Node, ...]:
+    """From the outside in, so that inner nodes capture what the outer frame has switched."""
     expanded: list[Node] = []
     for node in nodes:
-        node = replace(
-            node, regions=tuple(replace(region, nodes=_expand_later(node, region)) for region in node.regions)
-        )
-        expanded += _expand(_Dataflow(node).nodes) if node.attributes.get("dataflow") else [node]
+        if node.attributes.get("dataflow"):
+            expanded += _expand(_Dataflow(node).nodes)
+        else:
+            expanded.append(replace(node, regions=tuple(map(_expand_region, node.regions))))
     return tuple(expanded)
 
 
-def _expand_later(node: Node, region: Region) -> tuple[Node, ...]:
-    """Dataflow is expanded from the outside in, so that inner nodes capture what the outer frame has switched."""
-    if node.attributes.get("dataflow"):
-        return region.nodes
-    return ancestors(_expand(region.nodes), (tensor.source for tensor in region.results))
+def _expand_region(region: Region) -> Region:
+    return replace(region, nodes=ancestors(_expand(region.nodes), (tensor.source for tensor in region.results)))
 
 
 class _Dataflow:

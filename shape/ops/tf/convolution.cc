@@ -79,6 +79,11 @@ void Conv(Context& c) {
     return;
   }
   const Shape input = c.In(0, static_cast<int>(batch_rank) + rank - 1);
+  // The kernel lets a filter of either rank pass.
+  if (c.input(1).rank == (rank == 4 ? 5 : 4)) {
+    c.Warn("the filter $0 does not have the rank $1", c.In(1), rank);
+    return c.GiveUp();
+  }
   const Shape filter = c.In(1, rank);
   const Shape batch = input.Slice(0, batch_rank);
   const ImageLayout layout(c, rank);

@@ -248,6 +248,9 @@ TEST(ConvolutionOpsTest, WhatKernelsDoNotCheck) {
                  {"Dilation2D(f32[b,4,4,c], f32[3,3,c], strides=[1,1,1,1], "
                   "rates=[1,0,1,1], padding='VALID')",
                   "[b,4,2,c] warning: a rate is 0"},
+                 {"Conv(f32[0,1,1,1,1], f32[1,1,1,1], strides=[1,1,1,1,1], "
+                  "padding='SAME')",
+                  "[*] warning: does not have the rank 5"},
              });
 }
 

@@ -187,11 +187,15 @@ void ScatterIntoExisting(Context& c) {
   const Value item = rules::SliceOfFirstAxis(c, c.input(1));
   c.Merge(c.In(2, 1)[0], c.input(1).shape()[0],
           "the numbers of indices and of rows");
-  // The kernel does not check the declared shape here.
-  const Shape declared = DeclaredBy(c, list.declared);
-  if (declared.ranked() && rules::ItemShape(c, declared, item) != item.shape())
-    list.declared = {};
   Put(c, list, item, c.input(1).shape()[0]);
+  // The kernel does not check the declared shape here, and then a reader may go
+  // by either.
+  const Shape declared = DeclaredBy(c, list.declared);
+  const Shape read = rules::ItemShape(c, declared, item);
+  if (read != item.shape()) {
+    Put(c, list, c.Make(item.dtype, read), /*count=*/0);
+    list.declared = {};
+  }
   list.has_holes = true;
   const Dim limit = rules::IndexLimit(c, c.input(2));
   list.length =

@@ -117,6 +117,9 @@ TEST(ListOpsTest, WhatKernelsDoNotCheck) {
            "[n,4,1], [n] warning: are read as"},
           {"TensorListConcat(TensorListReserve({3,5}, 0), element_shape=<?,8>)",
            "[0,8], [0] warning: are read as"},
+          {"TensorListStack(TensorListScatterIntoExistingList("
+           "TensorListReserve({1}, 2), f32[1], {0}), -1)",
+           "[*]"},
       });
 }
 

@@ -156,11 +156,13 @@ void Read(Context& c) {
   c.Set(0, ItemShape(c));
 }
 
-void SetStacked(Context& c, Dim count) {
+// Places that were never written read as zeros of the attribute's shape, so
+// that shape has to suit the items only if `reads_all`.
+void SetStacked(Context& c, Dim count, bool reads_all = true) {
   const Shape own = c.ShapeAttribute("element_shape");
   const Shape item = ItemShape(c);
   RequireItems(c, count, own);
-  if (own.ranked() && item.ranked() && c.Proves(Ge(count, 1)))
+  if (reads_all && own.ranked() && item.ranked() && c.Proves(Ge(count, 1)))
     c.Merge(own, item, "the element shapes");
   c.Set(0, Shape{count} +
                rules::ItemShape(c, own, c.Make(DataType::kUnknown, item)));
@@ -168,7 +170,8 @@ void SetStacked(Context& c, Dim count) {
 
 void Gather(Context& c) {
   RequireReadable(c, rules::IndexLimit(c, c.input(1)));
-  SetStacked(c, c.In(1, 1)[0]);
+  const Dim count = c.In(1, 1)[0];
+  SetStacked(c, count, c.Proves(Ge(count, Length(c))));
 }
 
 // For an array of gradients, the kernel counts only as far as was scattered.

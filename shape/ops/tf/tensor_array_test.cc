@@ -76,5 +76,17 @@ TEST(TensorArrayOpsTest, Stacks) {
       });
 }
 
+TEST(TensorArrayOpsTest, UnwrittenPlacesHaveTheAskedShape) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"a, f = TensorArrayV3(2); TensorArrayGatherV3(a, {1}, "
+                  "TensorArrayWriteV3(a, 0, f32[3], f), element_shape=<4>)",
+                  "[1,4]"},
+                 {"a, f = TensorArrayV3(2); TensorArrayGatherV3(a, {0,1}, "
+                  "TensorArrayWriteV3(a, 0, f32[3], f), element_shape=<4>)",
+                  "error: element shapes"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

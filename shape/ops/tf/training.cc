@@ -11,6 +11,19 @@
 namespace tshape::tf_ops {
 namespace {
 
+// The kernels compare sizes without looking at the gradient's rank.
+void RequireRows(Context& c, const Shape& gradient, const Shape& rows) {
+  if (!gradient.ranked() || gradient.rank() >= rows.rank()) {
+    rules::AfterPrefix(c, gradient, rows);
+    return;
+  }
+  // The first size of a scalar reads as 0.
+  const Shape read = gradient.empty() ? Shape{0} : gradient;
+  rules::AfterPrefix(c, read, rows.Slice(0, read.rank()));
+  c.Warn("the gradient $0 has fewer axes than the rows $1", gradient, rows);
+  c.MarkIncomplete();
+}
+
 // `operands` has a letter for each input, of which the first is the variable:
 //
 //   v  a variable of the same shape    s  a scalar
@@ -44,7 +57,7 @@ void Update(Context& c, absl::string_view operands) {
         [[fallthrough]];
       case 'r':
         c.WithRankAtLeast(shape, 1);
-        rules::AfterPrefix(c, given, c.In(index + 1, 1) + shape.Slice(1));
+        RequireRows(c, given, c.In(index + 1, 1) + shape.Slice(1));
         rules::RequireIndices(c, c.input(index + 1), shape[0]);
         break;
       default:

@@ -106,5 +106,17 @@ TEST(TrainingOpsTest, Resources) {
              });
 }
 
+TEST(TrainingOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"SparseApplyProximalGradientDescent(f32[n], 0.5, 0.5, 0.5, "
+                  "f32[], i32[0])",
+                  "[n] warning: fewer axes"},
+                 {"SparseApplyProximalGradientDescent(f32[n], 0.5, 0.5, 0.5, "
+                  "f32[], i32[4])",
+                  "error: must start with [4]"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

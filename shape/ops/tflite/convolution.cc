@@ -96,6 +96,12 @@ Condition Transposes(const Shape& output, const Shape& filter,
 
 // The inputs are the output's shape, [out, height, width, in] and the image.
 void TransposeConv(Context& c) {
+  // The kernel does not count the sizes.
+  if (c.Proves(Ne(c.In(0, 1)[0], 4))) {
+    c.Warn("the output shape has $0 sizes, not 4", c.In(0, 1)[0]);
+    c.MarkIncomplete();
+    return c.Set(0, c.Vector(0));
+  }
   const Shape output = rules::ListedShape(c, 0, 4);
   const Shape filter = c.In(1, 4);
   const Shape image = c.In(2, 4);

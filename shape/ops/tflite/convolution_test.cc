@@ -80,5 +80,14 @@ TEST(TfLiteConvolutionOpsTest, Custom) {
              });
 }
 
+TEST(TfLiteConvolutionOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
+             {
+                 {"TRANSPOSE_CONV({1,2,2,1,1}, f32[1,1,1,1], f32[1,2,2,1], "
+                  "stride_h=1, stride_w=1, padding='VALID')",
+                  "[1,2,2,1,1] warning: 5 sizes"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -37,8 +37,11 @@ void RequireShape(Context& c, int index, const Shape& expected,
   }
 }
 
+constexpr int kNoAxis = -1;
+
 // For weights whose rank the kernel does not check, and of whose sizes it may
-// check only one. Any size suits an unknown one. Returns their shape.
+// check only one, or kNoAxis. Any size suits an unknown one. Returns their
+// shape.
 Shape ExpectWeights(Context& c, int index, const Shape& expected,
                     absl::string_view what,
                     std::optional<int> checked_axis = std::nullopt) {
@@ -98,8 +101,11 @@ Dim LstmUnits(Context& c, const Step& step, const LstmOperands& operands) {
         c.has_input(recurrent) && c.input(recurrent).rank == 1;
     RequireShape(c, first + kInputWeights + gate, {cells, step.features},
                  "the input's weights");
-    RequireShape(c, recurrent, is_diagonal ? Shape{cells} : Shape{cells, units},
-                 "the recurrent weights");
+    if (is_diagonal) {
+      ExpectWeights(c, recurrent, {cells}, "the recurrent weights", kNoAxis);
+    } else {
+      RequireShape(c, recurrent, {cells, units}, "the recurrent weights");
+    }
     RequireShape(c, first + kGateBiases + gate, {cells}, "a gate's bias");
   }
   for (int index = kPeepholes; index < kGateBiases; ++index)
@@ -147,14 +153,23 @@ Dim RnnUnits(Context& c, const Step& step, int first,
   return units;
 }
 
-// The kernel does not look past the input's first two sizes.
+// The kernel reads `count` sizes of the input, however many it has.
+Shape UncheckedInput(Context& c, int count) {
+  const Shape input = c.input(0).shape();
+  if (input.ranked() && input.rank() < count) {
+    c.Warn("the input $0 has fewer than $1 axes", input, count);
+    c.MarkIncomplete();
+  }
+  return input;
+}
+
 void Rnn(Context& c) {
-  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  const Shape input = UncheckedInput(c, 2);
   c.Set(0, Shape{input[0], RnnUnits(c, {input[0], input[1]}, 1)});
 }
 
 void SequenceRnn(Context& c) {
-  Shape sequence = c.WithRankAtLeast(c.input(0).shape(), 3);
+  const Shape sequence = UncheckedInput(c, 3);
   const Dim units = RnnUnits(c, StepOf(c, sequence), 1);
   c.Set(0, Shape{sequence[0], sequence[1], units});
 }
@@ -192,7 +207,7 @@ void BidirectionalRnn(Context& c) {
 
 // Each unit has `rank` filters, and each filter a memory of past steps.
 void Svdf(Context& c) {
-  const Shape input = c.WithRankAtLeast(c.input(0).shape(), 2);
+  const Shape input = UncheckedInput(c, 2);
   const Dim filters = ExpectWeights(c, 1, {Dim::Unknown(), input[1]},
                                     "the features' weights")[0];
   const Dim memory = ExpectWeights(c, 2, {filters, Dim::Unknown()},

@@ -89,6 +89,13 @@ TEST(TfLiteRecurrentOpsTest, WhatKernelsDoNotCheck) {
            "[3,t,4] warning: not [4,4,1]"},
           {"SVDF(f32[2,3], f32[4,3,1], f32[4,5], f32[4,1], f32[2,20], rank=1)",
            "[2,4] warning: not [4,1]"},
+          {"UNIDIRECTIONAL_SEQUENCE_LSTM(f32[2,t,1], f32[2,1], f32[2,1], "
+           "f32[2,1], f32[2,1], f32[2], f32[1], f32[2], f32[2], none, none, "
+           "none, f32[2], f32[2], f32[2], f32[2], none, none, f32[2,2], "
+           "f32[2,2])",
+           "[2,t,2] warning: must be [2], not [1]"},
+          {"RNN(f32[3], f32[3,1], f32[3,3], f32[3], f32[3,3])",
+           "[3,3] warning: fewer than 2 axes"},
       });
 }
 

@@ -70,6 +70,7 @@ TEST(SliceOpsTest, WhatKernelsDoNotCheck) {
            "[*] warning: 2 strides for 1 subscripts"},
           {"STRIDED_SLICE(f32[4,4], {0,0}, {2147483647,0}, {3,1}, offset=true)",
            "[?,0]"},
+          {"SLICE(f32[2,2], {0}, {1})", "[?,?] warning: 1 sizes for the axes"},
       });
 }
 
