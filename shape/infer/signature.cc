@@ -253,9 +253,14 @@ class Matcher {
   }
 
   Dim Evaluate(absl::string_view text) {
-    return ConsumeDim(text,
-                      [this](absl::string_view name) { return Resolve(name); })
-        .value_or(Dim::Unknown());
+    absl::string_view rest = text;
+    const auto resolve = [this](absl::string_view name) {
+      return Resolve(name);
+    };
+    const auto check = [&](Dim divisor) {
+      c_.Require(Ne(divisor, 0), "$0 divides by zero", text);
+    };
+    return ConsumeCheckedDim(rest, resolve, check).value_or(Dim::Unknown());
   }
 
   Context& c_;

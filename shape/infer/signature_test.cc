@@ -15,6 +15,7 @@ constexpr OpBinding kOps[] = {
     {"Unique", "[n] -> [u<=n], [n], [u], [?]"},
     {"Same", "s* -> s*"},
     {"Gates", "[b,4*k], [k] -> [b,k]"},
+    {"Stride", "[n,m] -> [n//$k, n//(m - 1), n%m]"},
     {"Fill", "{s...}, (n) -> [s...,n], (s), {n,s[-1]}"},
     {"Declared", "[$k] -> $shape, [$sizes[1],$sizes...], _"},
 };
@@ -41,6 +42,10 @@ TEST(SignatureTest, Rows) {
           {"Unique(f32[n])", "[_u0], [n], [_u0], [_u1]"},
           {"Same(f32[n,3], f32[2,m], none)", "[2,3], [2,3] if n == 2; m == 3"},
           {"Gates(f32[b,12], f32[k])", "[b,3] if k == 3"},
+          {"Stride(f32[8,4], k=0)", "error: n//$k divides by zero"},
+          {"Stride(f32[8,1], k=2)", "error: n//(m - 1) divides by zero"},
+          {"Stride(f32[0,0], k=2)", "error: n%m divides by zero"},
+          {"Stride(f32[0,m], k=2)", "[0,0,0] if m >= 2"},
           {"Fill({2,n}, 5)", "[2,n,5], []={2*n}, [2]={5,n}"},
           {"Fill(i32[n], 5)", "[*], [], [2]"},
           {"Declared(f32[n], k=3, shape=<?,2>, sizes=[4,5])",

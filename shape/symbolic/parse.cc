@@ -34,12 +34,14 @@ struct Relation {
 constexpr Relation kRelations[] = {{"==", Eq}, {"!=", Ne}, {"<=", Le},
                                    {">=", Ge}, {"<", Lt},  {">", Gt}};
 
+void AnyDivisor(Dim /*divisor*/) {}
+
 // As in Python, a condition is a number too. After an error, it reads nothing
 // more.
 class Parser {
  public:
-  Parser(absl::string_view& text, NameResolver resolve)
-      : text_(text), resolve_(resolve) {
+  Parser(absl::string_view& text, NameResolver resolve, DivisorCheck check)
+      : text_(text), resolve_(resolve), check_(check) {
     Skip(0);
   }
 
@@ -102,15 +104,21 @@ class Parser {
       if (Accept("*")) {
         result *= Signed();
       } else if (Accept("//")) {
-        result = FloorDiv(result, Signed());
+        result = FloorDiv(result, Divisor());
       } else if (Accept("%")) {
-        result = Mod(result, Signed());
+        result = Mod(result, Divisor());
       } else {
         if (absl::StartsWith(text_, "/"))
           Fail("`//`, since sizes are integers,");
         return result;
       }
     }
+  }
+
+  Dim Divisor() {
+    const Dim divisor = Signed();
+    check_(divisor);
+    return divisor;
   }
 
   Dim Signed() {
@@ -192,6 +200,7 @@ class Parser {
 
   absl::string_view& text_;
   NameResolver resolve_;
+  DivisorCheck check_;
   absl::Status status_;
   int depth_ = 0;
 };
@@ -229,7 +238,13 @@ absl::StatusOr<Dim> InputSymbol(absl::string_view name, Arena& arena) {
 }
 
 absl::StatusOr<Dim> ConsumeDim(absl::string_view& text, NameResolver resolve) {
-  Parser parser(text, resolve);
+  return ConsumeCheckedDim(text, resolve, AnyDivisor);
+}
+
+absl::StatusOr<Dim> ConsumeCheckedDim(absl::string_view& text,
+                                      NameResolver resolve,
+                                      DivisorCheck check) {
+  Parser parser(text, resolve, check);
   const Dim result = parser.Sum();
   TSHAPE_RETURN_IF_ERROR(parser.status());
   return result;
@@ -237,7 +252,7 @@ absl::StatusOr<Dim> ConsumeDim(absl::string_view& text, NameResolver resolve) {
 
 absl::StatusOr<Condition> ConsumeCondition(absl::string_view& text,
                                            NameResolver resolve) {
-  Parser parser(text, resolve);
+  Parser parser(text, resolve, AnyDivisor);
   const Dim result = parser.Or();
   TSHAPE_RETURN_IF_ERROR(parser.status());
   return Ne(result, 0);

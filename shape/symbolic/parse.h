@@ -32,6 +32,11 @@ absl::StatusOr<Dim> ConsumeDim(absl::string_view& text, NameResolver resolve);
 absl::StatusOr<Condition> ConsumeCondition(absl::string_view& text,
                                            NameResolver resolve);
 
+// As ConsumeDim, and shows each divisor to `check`.
+using DivisorCheck = absl::FunctionRef<void(Dim)>;
+absl::StatusOr<Dim> ConsumeCheckedDim(absl::string_view& text,
+                                      NameResolver resolve, DivisorCheck check);
+
 // The name that `text` starts with; empty if there is none.
 absl::string_view LeadingName(absl::string_view text);
 
