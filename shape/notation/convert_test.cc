@@ -77,6 +77,7 @@ TEST(ConvertTest, PrintsAsEachNotationsToolsDo) {
       {"?,3", kTfLite,
        R"({"shape": [1, 3], "shape_signature": [-1, 3], "has_rank": true})"},
       {"{shape: []}", kTensorFlow, "<unknown>"},
+      {"{shape: [1, 3], shape_signature: [-2, 4]}", kTensorFlow, "[?,3]"},
       {"{shape_signature: [-1]}", kTensorFlow, "<unknown>"},
       {"{has_rank: true}", kTensorFlow, "[]"},
       {"{'name': 'x:0', 'shape': array([4, 3], dtype=int32), "
@@ -124,7 +125,7 @@ TEST(ConvertTest, SaysWhatCannotBeReadOrExpressed) {
       {"tuple<i32>", kXla, "`i32` is not a tensor type"},
       {"{shape: [1], shape_signature: [1, 2]}", kTensorFlow, "has 1 sizes"},
       {"{shape: [n]}", kTensorFlow, "a list of int32"},
-      {"{shape: [1], shape_signature: [-2]}", kTensorFlow, "the size -2"},
+      {"{shape: [-2]}", kTensorFlow, "the size -2"},
       {"{size: [1]}", kTensorFlow, "expected `shape`"},
       {"[2]", static_cast<Notation>(kNotationCount), "no such notation"},
   };

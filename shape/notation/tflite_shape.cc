@@ -15,6 +15,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/tensor_shape.h"
 #include "shape/notation/brackets.h"
@@ -83,11 +84,8 @@ absl::StatusOr<PartialShape> TfLiteShape::ToPartialShape() const {
         shape_signature.size()));
   }
   if (shape.empty() && !has_rank) return PartialShape();
-  // The runtime goes by `shape`; the signature only says what may change.
   std::vector<int64_t> sizes(shape.begin(), shape.end());
-  for (size_t axis = 0; axis < shape_signature.size(); ++axis) {
-    if (shape_signature[axis] < 0) sizes[axis] = shape_signature[axis];
-  }
+  MarkDynamicSizes(shape_signature, absl::MakeSpan(sizes));
   return PartialShape::Create(sizes);
 }
 
@@ -100,6 +98,14 @@ std::string TfLiteShape::ToJson() const {
   }
   return absl::StrCat(json, R"(, "has_rank": )", has_rank ? "true" : "false",
                       "}");
+}
+
+void MarkDynamicSizes(absl::Span<const int32_t> signature,
+                      absl::Span<int64_t> sizes) {
+  if (signature.size() != sizes.size()) return;
+  for (size_t axis = 0; axis < sizes.size(); ++axis) {
+    if (signature[axis] < 0) sizes[axis] = kUnknownSize;
+  }
 }
 
 }  // namespace tshape

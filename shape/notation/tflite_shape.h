@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/core/tensor_shape.h"
 
 namespace tshape {
@@ -32,6 +33,12 @@ struct TfLiteShape {
   std::vector<int32_t> shape_signature;
   bool has_rank = false;
 };
+
+// The runtime sizes a tensor by `shape` alone, and tools that patch it forget
+// the signature, which therefore only says which sizes are dynamic. This makes
+// those of `sizes` unknown. A signature of another length says nothing.
+void MarkDynamicSizes(absl::Span<const int32_t> signature,
+                      absl::Span<int64_t> sizes);
 
 }  // namespace tshape
 

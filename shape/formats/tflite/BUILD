@@ -286,6 +286,7 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:constant",
+        "//shape/notation:tflite_shape",
         "//shape/schema:tflite",
         "//third_party:absl",
     ],

@@ -17,6 +17,7 @@
 #include "shape/formats/tflite/tensor_type.h"
 #include "shape/formats/tflite/views.h"
 #include "shape/graph/constant.h"
+#include "shape/notation/tflite_shape.h"
 
 namespace tshape::tflite {
 namespace {
@@ -80,14 +81,9 @@ absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
   tensor.declared.ranked = !shape.empty() || source.has_rank() ||
                            (!marks_ranks_ && signature.empty());
 
-  // The runtime sizes a tensor by `shape` alone, and tools that patch it forget
-  // the signature, which therefore only says which sizes are dynamic.
-  if (signature.size() == shape.size() &&
-      std::any_of(signature.begin(), signature.end(), IsNegative)) {
+  if (std::ranges::any_of(signature, IsNegative)) {
     const absl::Span<int64_t> sizes = pool_.Copy(stored);
-    for (size_t i = 0; i < sizes.size(); ++i) {
-      if (signature[i] < 0) sizes[i] = -1;
-    }
+    MarkDynamicSizes(signature, sizes);
     tensor.declared.sizes = sizes;
   }
   return absl::OkStatus();
