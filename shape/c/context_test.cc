@@ -257,14 +257,30 @@ TEST(Context, ReadsEveryKindOfAttribute) {
 }
 
 TEST(Context, AnAttributeThatIsNotThereFailsTheNode) {
+  constexpr char kNull[] = "error: the attribute NULL is missing";
   constexpr char kWrong[] = "error: the attribute i has the wrong type";
   Check(
       {{DOES(tshape_attr_int(c, "k", 0)), "error: the attribute k is missing"},
-       {DOES(tshape_attr_bool(c, nullptr, 0)),
-        "error: the attribute NULL is missing"},
+       {DOES(tshape_attr_bool(c, nullptr, 0)), kNull},
        {DOES(tshape_attr_float(c, "i", 2)),
         "error: the attribute i has no item 2"},
        {DOES(EXPECT_STREQ(tshape_attr_string(c, "i", 0, nullptr), "")), kWrong},
+       {DOES(tshape_attr_bool(c, "b", 1)),
+        "error: the attribute b has no item 1"},
+       {DOES(tshape_attr_string(c, "s", 1, nullptr)),
+        "error: the attribute s has no item 1"},
+       {DOES(tshape_attr_dtype(c, "t", 1)),
+        "error: the attribute t has no item 1"},
+       {DOES(tshape_attr_shape(c, "shape", 1)),
+        "error: the attribute shape has no item 1"},
+       {DOES(tshape_attr_tensor(c, "tensor", 1)),
+        "error: the attribute tensor has no item 1"},
+       {DOES(tshape_attr_int(c, nullptr, 0)), kNull},
+       {DOES(tshape_attr_float(c, nullptr, 0)), kNull},
+       {DOES(tshape_attr_string(c, nullptr, 0, nullptr)), kNull},
+       {DOES(tshape_attr_dtype(c, nullptr, 0)), kNull},
+       {DOES(tshape_attr_shape(c, nullptr, 0)), kNull},
+       {DOES(tshape_attr_tensor(c, nullptr, 0)), kNull},
        {DOES(tshape_attr_dtype(c, "i", 0)), kWrong},
        {DOES(tshape_attr_shape(c, "i", 0)), kWrong},
        {DOES(tshape_attr_tensor(c, "i", 0)), kWrong}},

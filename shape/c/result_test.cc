@@ -71,6 +71,7 @@ TEST_F(ResultTest, HasDiagnostics) {
   EXPECT_EQ(tshape_result_diagnostic_count(result), 1);
   const tshape_diagnostic* error = tshape_result_diagnostic(result, 0);
   EXPECT_TRUE(tshape_diagnostic_is_error(error));
+  EXPECT_EQ(tshape_result_diagnostic(result, 1), nullptr);
   EXPECT_STREQ(tshape_diagnostic_node(error), "y");
   EXPECT_STREQ(tshape_diagnostic_op(error), "MatMul");
   EXPECT_TRUE(absl::StrContains(tshape_diagnostic_message(error), "3 and 2"));
@@ -202,6 +203,11 @@ TEST_F(PlanTest, RefusesBadArguments) {
   EXPECT_TRUE(Refused(Resize(nullptr, nullptr), "only shapes"));
   EXPECT_TRUE(Refused(
       tshape_resize(nullptr, inputs, nullptr, 0, false, nullptr, status)));
+  const Owned model(tshape_model_load(kUnet, nullptr, status));
+  EXPECT_TRUE(Refused(
+      tshape_resize(model, nullptr, nullptr, 0, false, nullptr, status)));
+  EXPECT_TRUE(Refused(
+      tshape_resize(model, inputs, nullptr, 1, false, nullptr, status)));
   EXPECT_TRUE(Refused(tshape_plan_json(nullptr, status)));
   EXPECT_TRUE(tshape_plan_is_refused(nullptr));
   for (const auto count :

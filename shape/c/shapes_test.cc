@@ -1,6 +1,8 @@
 // Statuses, data types, shapes, specs and conversions.
 
+#include <climits>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <utility>
 #include <vector>
@@ -133,6 +135,35 @@ TEST_F(ShapesTest, ShapesRefuseBadArguments) {
   EXPECT_EQ(tshape_shape_element_count(nullptr), -1);
 }
 
+TEST_F(ShapesTest, EditsRefuseAnAxisOutOfRange) {
+  const Owned shape = Make({2, 3});
+  for (const int axis : {INT_MIN, -3, 3, INT_MAX}) {
+    for (const auto edit : {tshape_shape_insert, tshape_shape_replace})
+      EXPECT_EQ(Text(edit(shape, axis, 1, status)), "error") << axis;
+    for (const auto cut :
+         {tshape_shape_remove, tshape_shape_head, tshape_shape_tail})
+      EXPECT_EQ(Text(cut(shape, axis, status)), "error") << axis;
+  }
+}
+
+template <typename... Handles>
+void DeleteNull(void (*... deletes)(Handles*)) {
+  (deletes(nullptr), ...);
+}
+
+TEST(DeleteDeathTest, TakesNull) {
+  const auto delete_all = [] {
+    DeleteNull(tshape_evaluator_delete, tshape_inputs_delete,
+               tshape_load_options_delete, tshape_model_delete,
+               tshape_op_def_delete, tshape_plan_delete, tshape_registry_delete,
+               tshape_result_delete, tshape_shape_delete,
+               tshape_signatures_delete, tshape_spec_delete,
+               tshape_status_delete, tshape_text_delete);
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(delete_all(), testing::ExitedWithCode(0), "");
+}
+
 TEST_F(ShapesTest, SpecsCountBytes) {
   const Owned spec(tshape_spec_new(TSHAPE_INT4, Make({3, 3}), status));
   EXPECT_EQ(tshape_spec_dtype(spec), TSHAPE_INT4);
@@ -175,6 +206,9 @@ TEST_F(ShapesTest, ConversionsRefuseBadArguments) {
   EXPECT_TRUE(Refused(tshape_spec_parse(nullptr, 1, nullptr, status)));
   EXPECT_TRUE(Refused(tshape_spec_print(nullptr, "tf", status)));
   EXPECT_TRUE(Refused(tshape_shape_print(nullptr, "tf", status)));
+  const Owned spec(tshape_spec_new(TSHAPE_INT8, Make({}), status));
+  EXPECT_TRUE(Refused(tshape_spec_print(spec, nullptr, status)));
+  EXPECT_TRUE(Refused(tshape_shape_print(Make({}), nullptr, status)));
   EXPECT_EQ(tshape_text_data(nullptr), nullptr);
   EXPECT_EQ(tshape_text_size(nullptr), 0);
 }
