@@ -57,8 +57,11 @@ struct Assignment {
 // A name may hold anything, so this looks from the end, for an `=` that is
 // neither a bound's nor inside brackets.
 Assignment Split(absl::string_view argument) {
+  // `<tf.Tensor shape=(2,) dtype=int32>` has keywords outside its brackets.
+  const size_t keywords =
+      argument.ends_with('>') ? argument.find(" shape=") : argument.size();
   int depth = 0;
-  for (size_t i = argument.size(); i-- > 0;) {
+  for (size_t i = std::min(keywords, argument.size()); i-- > 0;) {
     depth += (argument[i] == ')') - (argument[i] == '(');
     if (argument[i] != '=' || depth > 0) continue;
     const absl::string_view name = argument.substr(0, i);

@@ -98,6 +98,8 @@ TEST(InputsTest, NamesAnInputInEveryWay) {
           {{{"3", "x=2"}}, "x[2] in/k;1[3]"},
           {{{"TensorSpec(shape=(None, 3), dtype=tf.float32)"}}, "x[x_batch,3]"},
           {{{"x=TensorSpec(shape=(2,), dtype=tf.float32)"}}, "x[2]"},
+          {{{"x=<tf.Tensor 'x:0' shape=(2,) dtype=float32>"}}, "x[2]"},
+          {{{"<KerasTensor shape=(2,), dtype=float32, name=y>"}}, "x[2]"},
       });
   ExpectRows(kTfLite, {
                           {{{"a=7"}}, "a[7] b[3] c[4]"},

@@ -40,6 +40,7 @@ cc_unit(
         ":brackets",
         ":mlir_shape",
         ":tf_proto",
+        ":tf_type",
         ":tflite_shape",
         ":xla_proto",
         ":xla_text",
@@ -138,6 +139,14 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/core:tensor_shape",
         "//shape/core:wire",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "tf_type",
+    deps = [
+        "//shape/core:data_type",
         "//third_party:absl",
     ],
 )

@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
@@ -19,16 +20,6 @@ namespace {
 
 bool Opens(char c) { return c == '(' || c == '[' || c == '{'; }
 bool Closes(char c) { return c == ')' || c == ']' || c == '}'; }
-
-// The first `wanted` outside brackets, or a bracket that closes none.
-size_t FindOutsideBrackets(absl::string_view text, char wanted) {
-  int depth = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (depth == 0 && (text[i] == wanted || Closes(text[i]))) return i;
-    depth += Opens(text[i]) - Closes(text[i]);
-  }
-  return absl::string_view::npos;
-}
 
 }  // namespace
 
@@ -45,6 +36,16 @@ absl::string_view Trimmed(absl::string_view text) {
 bool IsSizeLiteral(absl::string_view text) {
   return text == "?" || text == "-1" ||
          (!text.empty() && std::ranges::all_of(text, absl::ascii_isdigit));
+}
+
+size_t FindOutsideBrackets(absl::string_view text, absl::string_view wanted) {
+  int depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (depth == 0 && (absl::StrContains(wanted, text[i]) || Closes(text[i])))
+      return i;
+    depth += Opens(text[i]) - Closes(text[i]);
+  }
+  return absl::string_view::npos;
 }
 
 absl::Status CheckBrackets(absl::string_view text) {
@@ -72,7 +73,7 @@ absl::Status CheckBrackets(absl::string_view text) {
 
 std::optional<absl::string_view> InsideBrackets(absl::string_view text) {
   if (text.size() < 2 || !Opens(text.front()) ||
-      FindOutsideBrackets(text.substr(1), ')') != text.size() - 2) {
+      FindOutsideBrackets(text.substr(1), "") != text.size() - 2) {
     return std::nullopt;
   }
   return absl::StripAsciiWhitespace(text.substr(1, text.size() - 2));
@@ -103,7 +104,7 @@ std::vector<absl::string_view> SplitItems(absl::string_view text) {
   if (std::ranges::all_of(items, IsSizeLiteral)) return items;
   items.clear();
   while (!text.empty()) {
-    const size_t comma = FindOutsideBrackets(text, ',');
+    const size_t comma = FindOutsideBrackets(text, ",");
     items.push_back(Trimmed(text.substr(0, comma)));
     if (comma == absl::string_view::npos) break;
     text = absl::StripLeadingAsciiWhitespace(text.substr(comma + 1));

@@ -1,6 +1,7 @@
 #ifndef SHAPE_NOTATION_BRACKETS_H_
 #define SHAPE_NOTATION_BRACKETS_H_
 
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,9 @@ absl::string_view Trimmed(absl::string_view text);
 
 // Whether `text` is digits, `-1` or `?`.
 bool IsSizeLiteral(absl::string_view text);
+
+// The first of `wanted` outside brackets, or a bracket that closes none.
+size_t FindOutsideBrackets(absl::string_view text, absl::string_view wanted);
 
 // Fails unless (, [ and { pair up, within the limit on nesting.
 absl::Status CheckBrackets(absl::string_view text);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -12,8 +13,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
@@ -24,6 +27,7 @@
 #include "shape/notation/brackets.h"
 #include "shape/notation/mlir_shape.h"
 #include "shape/notation/tf_proto.h"
+#include "shape/notation/tf_type.h"
 #include "shape/notation/tflite_shape.h"
 #include "shape/notation/xla_proto.h"
 #include "shape/notation/xla_text.h"
@@ -42,6 +46,15 @@ constexpr absl::string_view kUnknownRanks[] = {"*", "<unknown>",
                                                "unknown_rank"};
 constexpr absl::string_view kShapeClasses[] = {"TensorShape", "torch.Size",
                                                "array"};
+constexpr absl::string_view kSizeClasses[] = {"Dimension", "np.int32",
+                                              "np.int64"};
+constexpr absl::string_view kTypePrefixes[] = {"tf.", "np.", "jnp.", "torch."};
+// Not every call with a `shape=`: that of Keras's `Input` omits the batch.
+constexpr absl::string_view kPrintedTensors[] = {"<tf.Tensor", "<tf.Variable",
+                                                 "<KerasTensor", "Tensor(",
+                                                 "ShapeDtypeStruct("};
+// MLIR's shaped types that are not tensors.
+constexpr absl::string_view kOtherMlirTypes[] = {"memref<", "vector<"};
 
 constexpr absl::string_view kCrossHint =
     "`x` separates only integers and ?; write other sizes with commas, as in "
@@ -52,13 +65,23 @@ absl::Status Invalid(const Parts&... parts) {
   return absl::InvalidArgumentError(absl::StrCat(parts...));
 }
 
+bool StartsWithAny(absl::string_view text,
+                   absl::Span<const absl::string_view> prefixes) {
+  return std::ranges::any_of(prefixes, [&](absl::string_view prefix) {
+    return text.starts_with(prefix);
+  });
+}
+
 absl::StatusOr<WrittenSize> ParseSize(absl::string_view text, Arena& arena) {
-  text = InsideCall(text, "Dimension").value_or(text);
+  for (const absl::string_view name : kSizeClasses)
+    text = InsideCall(text, name).value_or(text);
   if (std::ranges::count(kUnknownSizes, text) != 0) return WrittenSize();
   if (text.empty()) return Invalid("a size is missing before a comma");
   if (text.size() > 1 && text[0] == '0' && IsSizeLiteral(text))
     return Invalid("`", text,
                    "` starts with 0; a comma separates sizes, not thousands");
+  if (text == "-9223372036854775808")
+    return Invalid(text, " is MLIR's and XLA's unknown size; write ? for it");
   const bool is_bound = absl::ConsumePrefix(&text, "<=");
   TSHAPE_ASSIGN_OR_RETURN(const Dim size, ParseDim(text, arena));
   if (RangeOf(size).max < 0) {
@@ -119,10 +142,15 @@ absl::StatusOr<WrittenShape> ParseTypedList(absl::string_view name,
 }
 
 absl::StatusOr<WrittenShape> ParseList(absl::string_view text, Arena& arena) {
-  text = InsideBrackets(text).value_or(text);
-  absl::string_view last = text;
+  // Netron and papers print a multiplication sign.
+  const std::string plain =
+      absl::StrReplaceAll(InsideBrackets(text).value_or(text), {{"×", "x"}});
+  absl::string_view last = plain;
   Items items = ConsumeCrossedSizes(last);
-  if (items.empty()) return ParseSizes(SplitItems(text), std::nullopt, arena);
+  if (items.empty()) {
+    if (absl::StrContains(text, "×")) return Invalid(kCrossHint);
+    return ParseSizes(SplitItems(plain), std::nullopt, arena);
+  }
 
   if (IsSizeLiteral(last)) {
     items.push_back(last);
@@ -137,19 +165,44 @@ absl::StatusOr<WrittenShape> ParseList(absl::string_view text, Arena& arena) {
 absl::StatusOr<WrittenShape> ParseArgument(absl::string_view text,
                                            Arena& arena) {
   if (text == "None") return WrittenShape();
+  if (text.empty()) return Invalid("the argument `shape` is missing");
   return ParseList(text, arena);
 }
 
-// The arguments of `TensorSpec(shape=(None, 3), dtype=tf.float32, name='x')`.
-absl::StatusOr<WrittenShape> ParseSpec(const Items& arguments, Arena& arena) {
-  absl::string_view sizes = arguments.empty() ? "None" : arguments[0];
-  absl::ConsumePrefix(&sizes, "shape=");
-  TSHAPE_ASSIGN_OR_RETURN(WrittenShape shape, ParseArgument(sizes, arena));
-  for (absl::string_view argument : arguments) {
-    absl::ConsumePrefix(&argument, "dtype=");
-    if (!absl::ConsumePrefix(&argument, "tf.")) continue;
-    TSHAPE_ASSIGN_OR_RETURN(shape.dtype, ParseElementType(argument));
+// The value of `key=`, which ends at a comma, a space or a closing bracket.
+std::optional<absl::string_view> FindKeyword(absl::string_view text,
+                                             absl::string_view key) {
+  for (size_t at = text.find(key); at != absl::string_view::npos;
+       at = text.find(key, at + 1)) {
+    if (at > 0 && !absl::StrContains(" (,", text[at - 1])) continue;
+    const absl::string_view rest = text.substr(at + key.size());
+    if (rest.starts_with("<unknown>")) return "<unknown>";
+    return Trimmed(rest.substr(0, FindOutsideBrackets(rest, ", >")));
   }
+  return std::nullopt;
+}
+
+// What Python prints or takes for a tensor or its spec, such as
+// `<tf.Tensor 'x:0' shape=(None, 3) dtype=float32>`. `positional` stands in for
+// the two keywords.
+absl::StatusOr<WrittenShape> ParseSpec(absl::string_view text, Items positional,
+                                       Arena& arena) {
+  if (text.find("shape=") != text.rfind("shape="))
+    return Invalid("there are several shapes here; give one");
+  if (FindKeyword(text, "numpy=")) {
+    return Invalid(
+        "either this tensor's shape or its elements could be meant; give only "
+        "the sizes");
+  }
+  positional.resize(2);
+  TSHAPE_ASSIGN_OR_RETURN(
+      WrittenShape shape,
+      ParseArgument(FindKeyword(text, "shape=").value_or(positional[0]),
+                    arena));
+  const absl::string_view dtype =
+      FindKeyword(text, "dtype=").value_or(positional[1]);
+  if (dtype.empty()) return shape;
+  TSHAPE_ASSIGN_OR_RETURN(shape.dtype, ParseElementType(dtype));
   return shape;
 }
 
@@ -165,8 +218,17 @@ absl::StatusOr<WrittenShape> ParseTyped(absl::string_view text, Arena& arena) {
   TSHAPE_RETURN_IF_ERROR(CheckBrackets(text));
 
   const absl::string_view call = absl::StripPrefix(text, "tf.");
-  if (const auto arguments = InsideCall(call, "TensorSpec"))
-    return ParseSpec(SplitItems(*arguments), arena);
+  if (const auto arguments = InsideCall(call, "TensorSpec")) {
+    Items positional = SplitItems(*arguments);
+    std::erase_if(positional, [](absl::string_view argument) {
+      return argument.substr(LeadingName(argument).size()).starts_with('=');
+    });
+    return ParseSpec(text, positional, arena);
+  }
+  if (StartsWithAny(text, kPrintedTensors)) return ParseSpec(text, {}, arena);
+  text = InsideCall(text, "ShapedArray").value_or(text);
+  if (StartsWithAny(text, kOtherMlirTypes))
+    return Invalid("of MLIR's shaped types, only tensor<...> is read");
   for (const absl::string_view name : kShapeClasses) {
     if (const auto argument = SoleArgument(call, name))
       return ParseArgument(*argument, arena);
@@ -264,11 +326,17 @@ absl::StatusOr<AnyShape> ParseAnyShape(absl::string_view text) {
 }
 
 absl::StatusOr<DataType> ParseElementType(absl::string_view text) {
-  std::optional<DataType> dtype =
-      ParseDataType(absl::AsciiStrToLower(absl::StripPrefix(text, "tf.")));
+  const std::string lower = absl::AsciiStrToLower(text);
+  absl::string_view name = lower;
+  for (const absl::string_view prefix : kTypePrefixes)
+    absl::ConsumePrefix(&name, prefix);
+  // Without `DT_`, `float` may be Python's, of 64 bits.
+  std::optional<DataType> dtype = absl::ConsumePrefix(&name, "dt_")
+                                      ? ParseOpDefDataType(name)
+                                      : ParseDataType(name);
   if (!dtype) dtype = ParseMlirElement(text);
   if (dtype) return *dtype;
-  return Invalid("`", text, "` is not a data type");
+  return Invalid("`", text, "` is not a data type, such as float32");
 }
 
 }  // namespace tshape

@@ -473,6 +473,7 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/graph:attribute",
         "//shape/notation:proto_text",
+        "//shape/notation:tf_type",
         "//third_party:absl",
     ],
 )

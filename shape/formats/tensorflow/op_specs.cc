@@ -22,6 +22,7 @@
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/attribute.h"
 #include "shape/notation/proto_text.h"
+#include "shape/notation/tf_type.h"
 
 namespace tshape::tensorflow {
 namespace {
@@ -105,13 +106,6 @@ struct Declaration {
   absl::string_view field;
   bool is_list = false;
 };
-
-std::optional<DataType> ParseType(absl::string_view name) {
-  if (name == "float") return DataType::kFloat32;
-  if (name == "double") return DataType::kFloat64;
-  if (name == "half") return DataType::kFloat16;
-  return ParseDataType(name);
-}
 
 // Empty if there is no kind.
 absl::string_view TakeKind(Spec& spec) {
@@ -204,7 +198,7 @@ class Parser {
 
     const Declaration* attribute = Find(type);
     if (attribute == nullptr) {
-      argument.type = ParseType(type).value_or(DataType::kUnknown);
+      argument.type = ParseOpDefDataType(type).value_or(DataType::kUnknown);
       if (argument.type != DataType::kUnknown) return argument;
     }
     if (attribute == nullptr || attribute->field != "type" ||
