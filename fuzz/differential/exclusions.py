@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .check import Case
-from .compare import FAULTS
 from .data import instance, integers
 from .graph import Tensor
 
@@ -29,13 +28,6 @@ def _has_no_step(case: Case) -> bool:
     return any(isinstance(step, int) and step < 1 for step in steps)
 
 
-def _selects_one_element(case: Case) -> bool:
-    shapes = zip(case.graph.observed(), case.outcome.tensors, strict=False)
-    selects = {node.name for node in case.graph.nodes if node.op in ("SELECT", "SELECT_V2")}
-    is_single = any(tensor.source in selects and shape == () for tensor, (_, shape) in shapes)
-    return is_single and case.concrete.kind not in FAULTS
-
-
 def _has_no_window(case: Case) -> bool:
     graph = instance(case.graph, case.binding)
     assert graph is not None
@@ -52,9 +44,6 @@ EXCLUSIONS = (
     Exclusion("the runtime gave a negative size", _has_negative_size),
     # TFLite 2.19 does not check these. LiteRT has refused them since, as tshape does.
     Exclusion("a TFLite stride or dilation below 1", _has_no_step),
-    # Its output then keeps the rank that the file stores. No formula has a rank that depends on sizes, so only
-    # the answer for integers is judged.
-    Exclusion("symbols that are all 1 in TFLite's SELECT", _selects_one_element),
     # The kernel checks nothing of them, and reads past the end of a list that is too short.
     Exclusion("sizes or steps that are missing or below 1 in TFLite's REDUCE_WINDOW", _has_no_window),
 )

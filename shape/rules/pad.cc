@@ -71,11 +71,15 @@ Value MirrorPad(Context& c, const Value& input, const Margins& margins,
 Value Dilate(Context& c, const Value& input, const Dims& dilations,
              const Value& filler) {
   Shape shape = input.shape();
+  Condition spreads = true;
   for (int axis = 0; axis < shape.rank(); ++axis) {
-    shape.Set(
-        axis,
-        (shape[axis] - 1) * c.Positive(dilations[axis], "a dilation") + 1);
+    shape.Set(axis, (shape[axis] - 1) * dilations[axis] + 1);
+    spreads = spreads && Ge(dilations[axis], 1);
   }
+  // The kernel does not check them.
+  if (c.Proves(!spreads))
+    c.Warn("the dilations $0 are not positive", dilations);
+  if (!c.Proves(spreads)) return c.Make(input.dtype, shape);
   return Embed(c, input, shape, filler, [&](int axis, Dim position) {
     return Select(Eq(Mod(position, dilations[axis]), 0),
                   FloorDiv(position, dilations[axis]), -1);

@@ -132,7 +132,11 @@ Shape BoundingShape(Context& c) {
     if (type == "FIRST_DIM_SIZE" && shape.empty()) {
       shape.Append(c.Single(index));
     } else if (type == "ROW_SPLITS") {
-      if (shape.empty()) shape.Append(RowCount(c, index));
+      // The kernel counts rows by the first axis, whatever the rank.
+      if (shape.empty()) {
+        shape.Append(c.input(index).rank > 1 ? c.In(index)[0] - 1
+                                             : RowCount(c, index));
+      }
       shape.Append(LongestRow(c, index));
     } else if (c.Require(type == "VALUE_ROWIDS" && !shape.empty(),
                          "the partition type $0 cannot stand here", type)) {

@@ -87,6 +87,9 @@ TEST(RaggedOpsTest, WhatKernelsDoNotCheck) {
   ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
              {
                  {"RaggedTensorToSparse(0, f32[0])", "[0,2], [0], [2]"},
+                 {"RaggedTensorToTensor(-1, f32[1], f32[], {{0},{1}}, "
+                  "row_partition_types=['ROW_SPLITS'])",
+                  "[1,1]"},
              });
 }
 

@@ -37,7 +37,13 @@ void SparseDenseCwise(Context& c) {
   const Sparse sparse = rules::SparseInput(c, 0);
   c.Positive(sparse.rank, "the rank");
   const Shape dense = c.input(3).shape();
-  rules::BroadcastTo(c, dense, sparse.dense);
+  // A size of 0 passes where the sparse size is 1.
+  Shape stretched = dense;
+  for (int axis = -dense.size(); axis < 0; ++axis) {
+    if (!sparse.dense[axis].is_unknown() && !c.Proves(Ge(dense[axis], 1)))
+      stretched.Set(axis, Select(Eq(sparse.dense[axis], 1), 1, dense[axis]));
+  }
+  rules::BroadcastTo(c, stretched, sparse.dense);
   for (int axis = -std::min(dense.size(), sparse.dense.size()); axis < 0;
        ++axis) {
     c.Require(Le(dense[axis], sparse.dense[axis]),

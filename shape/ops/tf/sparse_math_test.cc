@@ -70,5 +70,15 @@ TEST(SparseMathOpsTest, Sets) {
       });
 }
 
+TEST(SparseMathOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"SparseDenseCwiseDiv(i64[0,2], f32[0], i64[2]={3,1}, f32[0])",
+                  "[0]"},
+                 {"SparseDenseCwiseDiv(i64[0,2], f32[0], i64[2]={3,2}, f32[0])",
+                  "error: does not broadcast"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape

@@ -23,6 +23,8 @@ namespace {
 void Transpose(Context& c) {
   Value input = c.input(0);
   const Dims order = rules::VectorPerAxis(c, 1, input);
+  // The reference kernel does not copy a scalar.
+  if (input.rank == 0) input = input.WithoutElements();
   c.Set(0, rules::Transpose(c, input, order, /*may_repeat=*/true));
 }
 

@@ -38,7 +38,7 @@ TEST(LayoutOpsTest, Pads) {
       {"MIRROR_PAD(f32[2], {{2,1}})", "[5] warning: too small to mirror"},
       {"DILATE(f32[b,n], {1,3}, 0.0)", "[b,3*n - 2]"},
       {"DILATE({1,n}, {2}, 7)", "[3]={1,7,n}"},
-      {"DILATE(f32[2], {0}, 0.0)", "error: must be positive"},
+      {"DILATE(f32[2], {0}, 0.0)", "[1] warning: not positive"},
   });
 }
 
@@ -64,6 +64,7 @@ TEST(LayoutOpsTest, WhatKernelsDoNotCheck) {
   ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
              {
                  {"PAD(f32[n], {{{2},{1}}})", "[?] warning: no matrix"},
+                 {"TRANSPOSE(1, i32[0]={})", "[]={_u0}"},
              });
 }
 

@@ -103,6 +103,10 @@ Dim LstmUnits(Context& c, const Step& step, const LstmOperands& operands) {
                  "the input's weights");
     if (is_diagonal) {
       ExpectWeights(c, recurrent, {cells}, "the recurrent weights", kNoAxis);
+    } else if (gate > 0 && c.op_name() == "UNIDIRECTIONAL_SEQUENCE_LSTM") {
+      c.In(recurrent, 2);
+      ExpectWeights(c, recurrent, {cells, units}, "the recurrent weights",
+                    /*checked_axis=*/1);
     } else {
       RequireShape(c, recurrent, {cells, units}, "the recurrent weights");
     }

@@ -96,6 +96,11 @@ TEST(TfLiteRecurrentOpsTest, WhatKernelsDoNotCheck) {
            "[2,t,2] warning: must be [2], not [1]"},
           {"RNN(f32[3], f32[3,1], f32[3,3], f32[3], f32[3,3])",
            "[3,3] warning: fewer than 2 axes"},
+          {"UNIDIRECTIONAL_SEQUENCE_LSTM(f32[2,t,1], f32[2,1], f32[2,1], "
+           "f32[2,1], f32[2,1], f32[2,2], f32[1,2], f32[2,2], f32[2,2], none, "
+           "none, none, f32[2], f32[2], f32[2], f32[2], none, none, f32[2,2], "
+           "f32[2,2])",
+           "[2,t,2] warning: must be [2,2], not [1,2]"},
       });
 }
 

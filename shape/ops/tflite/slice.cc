@@ -1,5 +1,6 @@
 #include "shape/ops/tflite/slice.h"
 
+#include <bit>
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
@@ -74,6 +75,14 @@ void StridedSlice(Context& c) {
     return c.GiveUp();
   }
   rules::Subscripts subscripts = ReadSubscripts(c);
+  // It heeds these bits even past the last subscript, as far as there are axes.
+  const int64_t stray = (subscripts.new_axis_mask | subscripts.ellipsis_mask) >>
+                        subscripts.begin.size();
+  if (stray != 0 &&
+      std::countr_zero(static_cast<uint64_t>(stray)) < c.In(0).rank()) {
+    c.Warn("a mask has bits for more than $0 subscripts", items);
+    return c.GiveUp();
+  }
   subscripts.is_strict = false;
   subscripts.end_is_length = c.Bool("offset", false);
   c.Set(0, rules::StridedSlice(c, c.input(0), subscripts));

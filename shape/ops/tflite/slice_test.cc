@@ -71,6 +71,8 @@ TEST(SliceOpsTest, WhatKernelsDoNotCheck) {
           {"STRIDED_SLICE(f32[4,4], {0,0}, {2147483647,0}, {3,1}, offset=true)",
            "[?,0]"},
           {"SLICE(f32[2,2], {0}, {1})", "[?,?] warning: 1 sizes for the axes"},
+          {"STRIDED_SLICE(f32[1,2], {0,0}, {1,1}, {1,1}, new_axis_mask=11)",
+           "[*] warning: a mask has bits"},
       });
 }
 
