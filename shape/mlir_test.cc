@@ -319,6 +319,7 @@ TEST(MlirTest, TextAsEditorsSaveItGivesTheSame) {
       {absl::StrReplaceAll("// RUN: x\n" + text, {{"\n", " // \"{\n\n"}}),
        {"n"},
        "[2*n]"},
+      {absl::StrReplaceAll("// a\n" + text, {{"\n", "\r"}}), {"n"}, "[2*n]"},
       {"#loc1 = loc(\"a\":1:2)\n" + text + " loc(#loc2) #loc2 = loc(unknown)",
        {"n"},
        "[2*n]"},

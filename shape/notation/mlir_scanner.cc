@@ -23,6 +23,10 @@ constexpr absl::string_view kOpeners = "<([{";
 constexpr absl::string_view kClosers = ">)]}";
 constexpr size_t kLongestQuotation = 24;
 
+const char* EndOfLine(const char* at, const char* end) {
+  return std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
+}
+
 }  // namespace
 
 Scanner::Scanner(absl::string_view whole, absl::string_view part)
@@ -38,7 +42,7 @@ void Scanner::SkipSpace() {
   for (; !AtEnd(); ++next_) {
     if (absl::ascii_isspace(*next_)) continue;
     if (!rest().starts_with("//")) return;
-    next_ += std::min(rest().find('\n'), rest().size() - 1);
+    next_ = EndOfLine(next_, end_) - 1;
   }
 }
 
@@ -130,7 +134,7 @@ absl::string_view Scanner::Bracketed() {
       at = EndOfString(at);
       if (at == nullptr) break;
     } else if (c == '/' && at + 1 != end_ && at[1] == '/') {
-      at = std::find(at, end_, '\n') - 1;
+      at = EndOfLine(at, end_) - 1;
     } else if (c == opener || c == closer) {
       // `->`, `<=` and `>=` are no brackets.
       const bool is_operator =

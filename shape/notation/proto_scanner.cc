@@ -26,7 +26,10 @@ void ProtoScanner::SkipSpace() {
   while (true) {
     while (absl::ascii_isspace(Peek())) ++position_;
     if (Peek() != '#') return;
-    position_ = std::min(text_.find('\n', position_), text_.size());
+    // As in libprotobuf, a return ends no comment, unless it ends every line.
+    if (line_end_ == '\0')
+      line_end_ = absl::StrContains(text_, '\n') ? '\n' : '\r';
+    position_ = std::min(text_.find(line_end_, position_), text_.size());
   }
 }
 

@@ -49,6 +49,8 @@ class ProtoScanner {
   int64_t ConsumeDigits(int base, int least, int most);
 
   absl::string_view text_;
+  // Found at the first comment.
+  char line_end_ = '\0';
   size_t position_ = 0;
 };
 

@@ -38,7 +38,7 @@ TEST_F(TextFormatTest, AcceptsEverySpelling) {
            "list: { i: 1, i: 2; i: [] i: [3, 4] }",
            "list < shape < dim: [{ size: 1 }, < size: -1 >] > >",
            "# note\r\nlist {\r\n\ti: 1 # note\r\n}\r\n# note",
-           "# A comment goes on past\r i: 1",
+           "# A comment goes on past\r i: 1\n",
            "list { i: [0x1F, 0X1f, 017, 0, -0, - 5, -0x10] }",
            "list { i: [9223372036854775807, -9223372036854775808] }",
            "list { f: [1, 1., .5, 1e3, 1E-3, 1.5e+2f, 2f, -0.0, 1e60, 1e-60] }",
