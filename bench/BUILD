@@ -9,6 +9,7 @@ cc_binary(
         "core_inputs.h",
     ],
     deps = [
+        ":allocations",
         "//shape/core:tensor_shape",
         "//shape/notation:tf_proto",
         "//shape/notation:xla_text",
@@ -18,32 +19,10 @@ cc_binary(
 )
 
 cc_binary(
-    name = "tensorflow_reader_bench",
-    srcs = ["tensorflow_reader_bench.cc"],
-    deps = [
-        "//shape/formats/tensorflow:reader",
-        "//shape/notation:proto_text",
-        "//third_party:absl",
-        "//third_party:benchmark",
-    ],
-)
-
-cc_binary(
-    name = "tflite_reader_bench",
-    srcs = ["tflite_reader_bench.cc"],
-    deps = [
-        "//shape/formats/tflite:reader",
-        "//shape/schema:tflite",
-        "//third_party:absl",
-        "//third_party:benchmark",
-        "//third_party:flatbuffers",
-    ],
-)
-
-cc_binary(
     name = "symbolic_bench",
     srcs = ["symbolic_bench.cc"],
     deps = [
+        ":allocations",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",
@@ -54,13 +33,30 @@ cc_binary(
 )
 
 cc_binary(
+    name = "reader_bench",
+    srcs = ["reader_bench.cc"],
+    deps = [
+        ":allocations",
+        ":per_node",
+        "//bench/models:formats",
+        "//bench/models:network",
+        "//shape:load",
+        "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)
+
+cc_binary(
     name = "engine_bench",
     srcs = ["engine_bench.cc"],
     deps = [
+        ":allocations",
+        ":per_node",
+        "//bench/models:formats",
+        "//bench/models:network",
+        "//shape:inputs",
         "//shape:tshape",
         "//shape/infer:inference",
-        "//shape/report:inference_json",
-        "//shape/report:inference_text",
         "//third_party:absl",
         "//third_party:benchmark",
     ],
@@ -85,10 +81,47 @@ cc_binary(
     name = "model_bench",
     srcs = ["model_bench.cc"],
     deps = [
+        ":allocations",
+        "//shape:annotate",
+        "//shape:check",
+        "//shape:evaluator",
+        "//shape:explain",
         "//shape:inputs",
+        "//shape:resize",
         "//shape:tshape",
+        "//shape/c:tshape",
         "//shape/infer:inference",
+        "//shape/report:html",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
         "//third_party:absl",
+        "//third_party:benchmark",
+    ],
+)
+
+cc_binary(
+    name = "process_timer",
+    srcs = ["process_timer.cc"],
+    linkopts = [
+        "-static-libgcc",
+        "-static-libstdc++",
+    ],
+)
+
+cc_library(
+    name = "allocations",
+    srcs = ["allocations.cc"],
+    hdrs = ["allocations.h"],
+    deps = ["//third_party:benchmark"],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "per_node",
+    hdrs = ["per_node.h"],
+    deps = [
+        "//bench/models:node_count",
+        "//shape/graph",
         "//third_party:benchmark",
     ],
 )

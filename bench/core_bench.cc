@@ -1,9 +1,12 @@
 // Operations on one or two shapes. bench/peers/primitives.py sets those that
 // TensorFlow has too beside its times.
 
+#include <utility>
+
 #include "absl/hash/hash.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "bench/allocations.h"
 #include "bench/core_inputs.h"
 #include "benchmark/benchmark.h"
 #include "shape/core/tensor_shape.h"
@@ -15,17 +18,23 @@ namespace {
 
 using Shape = const PartialShape&;
 
+template <typename... Arguments>
+void MeasureAndCount(benchmark::State& state, Arguments... arguments) {
+  const AllocationCounter counter(state);
+  Measure(state, std::move(arguments)...);
+}
+
 // The rank is hidden from the compiler too, as it is from TensorFlow's library.
 void Construct(benchmark::State& state) {
-  Measure(
+  MeasureAndCount(
       state, [](auto sizes) { return TensorShape::Create(sizes); },
       absl::MakeConstSpan(kFull));
 }
 
 template <typename Operation>
 void MeasurePair(benchmark::State& state, Operation operation) {
-  Measure(state, operation, *PartialShape::Create(kPartial),
-          *PartialShape::Create(kOtherPartial));
+  MeasureAndCount(state, operation, *PartialShape::Create(kPartial),
+                  *PartialShape::Create(kOtherPartial));
 }
 
 void Merge(benchmark::State& state) {
@@ -37,7 +46,7 @@ void Compatible(benchmark::State& state) {
 }
 
 void Broadcast(benchmark::State& state) {
-  Measure(
+  MeasureAndCount(
       state, [](const auto& a, const auto& b) { return a.BroadcastWith(b); },
       *TensorShape::Create(kBroadcast), *TensorShape::Create(kOtherBroadcast));
 }
@@ -47,12 +56,12 @@ void ToString(benchmark::State& state) {
 }
 
 void FromProto(benchmark::State& state) {
-  Measure(state, ParseTensorShapeProto,
-          ToTensorShapeProto(*PartialShape::Create(kPartial)));
+  MeasureAndCount(state, ParseTensorShapeProto,
+                  ToTensorShapeProto(*PartialShape::Create(kPartial)));
 }
 
 void ParseXlaText(benchmark::State& state) {
-  Measure(state, ParseXlaShape, absl::string_view(kXlaText));
+  MeasureAndCount(state, ParseXlaShape, absl::string_view(kXlaText));
 }
 
 void Copy(benchmark::State& state) {

@@ -1,5 +1,6 @@
 // Arithmetic on dimensions, and reasoning about them.
 
+#include "bench/allocations.h"
 #include "benchmark/benchmark.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/condition.h"
@@ -19,6 +20,7 @@ Dim Downsample(Dim size) {
 
 void DownsampleInteger(benchmark::State& state) {
   Dim size = 224;
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     benchmark::DoNotOptimize(size);
     benchmark::DoNotOptimize(Downsample(size));
@@ -29,6 +31,7 @@ BENCHMARK(DownsampleInteger);
 // Each of the rest starts from a new arena, so that nothing is remembered.
 
 void DownsampleSymbol(benchmark::State& state) {
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     Arena arena;
     benchmark::DoNotOptimize(Downsample(arena.Named("h")));
@@ -38,6 +41,7 @@ BENCHMARK(DownsampleSymbol);
 
 // The -1 of reshape([b, s, 768], [-1, s, 12, 64]).
 void DivideProducts(benchmark::State& state) {
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     Arena arena;
     const Dim b = arena.Named("b");
@@ -49,6 +53,7 @@ BENCHMARK(DivideProducts);
 
 // A skip connection: the upsampled size must be the original one.
 void AssumeAndSimplify(benchmark::State& state) {
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     Arena arena;
     Facts facts;
@@ -60,6 +65,7 @@ void AssumeAndSimplify(benchmark::State& state) {
 BENCHMARK(AssumeAndSimplify);
 
 void ProveWithinScope(benchmark::State& state) {
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     Arena arena;
     Facts facts;
@@ -72,6 +78,7 @@ void ProveWithinScope(benchmark::State& state) {
 BENCHMARK(ProveWithinScope);
 
 void ParseAndPrint(benchmark::State& state) {
+  const bench::AllocationCounter counter(state);
   for (auto _ : state) {
     Arena arena;
     benchmark::DoNotOptimize(

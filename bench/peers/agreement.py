@@ -1,6 +1,6 @@
 """Asks tshape, TensorFlow and XLA the same questions about generated shapes, and fails if they differ.
 
-"$(tools/prefix tensorflow)/bin/python" bench/peers/agreement.py [--seed N] [--count N]
+"$(tools/prefix tensorflow)/bin/python" -m bench.peers.agreement [--seed N] [--count N]
 """
 
 import argparse
@@ -8,19 +8,19 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
-import generate
 import numpy as np
 import tensorflow as tf
-from generate import Sizes
-from programs import build_ours, build_peer
 from tensorflow.core.framework.tensor_shape_pb2 import TensorShapeProto
 from tensorflow.lite.python import schema_py_generated
+
+from bench.harness.programs import build_ours, build_peer
+from bench.peers import generate
+from bench.peers.generate import Sizes
 
 Question = Sequence[str | bytes]
 # None for an error.
@@ -168,9 +168,8 @@ def main() -> int:
     flags = parser.parse_args()
     random = Random(flags.seed)
     ours = build_ours("bench/peers", "tshape_answers")
-    with tempfile.TemporaryDirectory() as folder:
-        peer = build_peer("tensorflow_answers", Path(folder))
-        cases = [*cpp_cases(random, flags.count, peer), *xla_cases(random, flags.count, peer)]
+    peer = build_peer("tensorflow_answers", Path(sys.prefix))
+    cases = [*cpp_cases(random, flags.count, peer), *xla_cases(random, flags.count, peer)]
     cases += python_cases(random, flags.count)
     cases += mlir_of_xla_cases(random, flags.count, ours)
     cases += mlir_cases(random, flags.count // 10)

@@ -1,6 +1,6 @@
 """Times reading and inferring StableHLO beside MLIR's parser alone, and fails unless ours is twice as fast.
 
-"$(tools/prefix jax)/bin/python" bench/peers/mlir.py [FOLDER TO KEEP THE MODULES IN]
+"$(tools/prefix jax)/bin/python" -m bench.peers.mlir [FOLDER TO KEEP THE MODULES IN]
 """
 
 import json
@@ -15,7 +15,8 @@ import jax
 import jax.numpy as jnp
 from jax.extend.mlir import ir
 from jax.interpreters import mlir
-from programs import build_ours, output_of
+
+from bench.harness.programs import build_ours, output_of
 
 ROUNDS = 5
 LEAST_RATIO = 2

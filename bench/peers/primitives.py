@@ -1,15 +1,14 @@
 """Times each primitive beside TensorFlow's, and fails unless ours is twice as fast.
 
-"$(tools/prefix tensorflow)/bin/python" bench/peers/primitives.py
+"$(tools/prefix tensorflow)/bin/python" -m bench.peers.primitives
 """
 
 import json
 import sys
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from programs import build_ours, build_peer, output_of
+from bench.harness.programs import build_ours, build_peer, output_of
 
 ROUNDS = 5
 LEAST_RATIO = 2
@@ -28,10 +27,8 @@ def least_times(programs: list[Path]) -> list[dict[str, float]]:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        ours, theirs = least_times(
-            [build_ours("bench", "core_bench"), build_peer("tensorflow_primitives", Path(folder))]
-        )
+    peer = build_peer("tensorflow_primitives", Path(sys.prefix))
+    ours, theirs = least_times([build_ours("bench", "core_bench"), peer])
     print("| primitive | tshape | TensorFlow | ratio |\n| --- | --- | --- | --- |")
     for name, time in theirs.items():
         print(f"| {name} | {ours[name]:.1f} ns | {time:,.1f} ns | {time / ours[name]:.1f} |")

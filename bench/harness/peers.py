@@ -1,0 +1,124 @@
+"""tshape beside TensorFlow and TFLite's interpreter, on real architectures."""
+
+import json
+import re
+import subprocess
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from bench.harness.programs import ROOT, build_ours, build_peer, build_tshape, cache_folder, output_of, prefix
+from bench.harness.report import Figure, Outcome, amount, number, print_table
+from bench.harness.timing import Clock, Run, least_seconds, run_process, run_stages
+
+
+@dataclass(frozen=True)
+class Model:
+    title: str
+    file: str
+    symbols: tuple[str, ...] = ("n,h,w,3",)
+    sizes: tuple[int, ...] = (1, 224, 224, 3)
+    next_sizes: tuple[int, ...] = (1, 192, 192, 3)
+
+    @property
+    def path(self) -> Path:
+        return cache_folder("models") / self.file
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ours: float
+    theirs: float
+    goal: int
+    unit: str = "s"
+
+
+bert = partial(Model, "BERT-base", symbols=("n,s", "n,s"), sizes=(1, 128), next_sizes=(1, 64))
+FROZEN = [Model("ResNet-50", "resnet50.pb"), Model("DenseNet-201", "densenet201.pb"), bert("bert_base.pb")]
+LITE = [
+    Model("MobileNetV2", "mobilenet_v2.tflite"),
+    Model("EfficientNet-B0", "efficientnet_b0.tflite"),
+    bert("bert_base.tflite"),
+]
+
+
+def python(script: str) -> list[Path]:
+    return [prefix("peers") / "bin/python", ROOT / "bench/peers" / script]
+
+
+def our_stages(clock: Clock, model: Model, shapes: tuple[str, ...], only: str) -> dict[str, float]:
+    program = build_ours("bench", "model_bench")
+    return run_stages(clock, program, model.path, *shapes, only=f"^({only})$", min_time="0.01s", repetitions=3)
+
+
+def frozen_rows(clock: Clock, model: Model) -> Iterator[Row]:
+    command: list[str | Path] = [build_tshape(), "infer", model.path, "--format=json"]
+    command += [f"--input={shape}" for shape in model.symbols]
+    theirs = run_stages(clock, build_peer("tensorflow_stages", prefix("peers")), model.path, min_time="2x")
+    engine = min(theirs["ShapeRefiner"], theirs["Grappler"])
+    ours = our_stages(clock, model, model.symbols, "Infer|LoadAndInfer")
+    process = least_seconds(clock, 10, *command)
+    yield Row("load and infer", ours["LoadAndInfer"], theirs["Parse"] + engine, 10)
+    yield Row("the engine alone", ours["Infer"], engine, 20)
+    yield Row("the cold process, beside warm C++", process, theirs["Parse"] + engine, 5)
+    script = import_graph(clock, model)
+    yield Row("the cold process, beside Python", process, script.seconds, 500)
+    yield Row("its peak memory", run_process(clock, 1, *command)[0].peak_bytes, script.peak_bytes, 30, "B")
+
+
+@cache
+def import_graph(clock: Clock, model: Model) -> Run:
+    """Only in the first round, as it takes seconds."""
+    return run_process(clock, 1, *python("import_graph.py"), model.path)[0]
+
+
+def lite_rows(clock: Clock, interpreter: subprocess.Popen[str], model: Model) -> Iterator[Row]:
+    assert interpreter.stdin and interpreter.stdout
+    print(json.dumps([str(model.path), model.sizes, model.next_sizes]), file=interpreter.stdin, flush=True)
+    theirs = json.loads(interpreter.stdout.readline())
+    integers = our_stages(clock, model, (",".join(map(str, model.sizes)),) * len(model.symbols), "LoadAndInfer")
+    symbols = our_stages(clock, model, model.symbols, "LoadAndInfer|Evaluate")
+    yield Row(".tflite, with integers", integers["LoadAndInfer"], theirs["LoadResizeAllocate"], 3)
+    yield Row(".tflite, with symbols", symbols["LoadAndInfer"], theirs["LoadResizeAllocate"], 2)
+    yield Row("outputs at a new size", symbols["Evaluate"], theirs["ResizeAllocate"], 50)
+
+
+def take_turns(models: list[Model], rows_of: Callable[[Model], Iterator[Row]], rounds: int) -> dict[str, list[Row]]:
+    """Each row's rounds, with the rows of one kind of work together."""
+    by_work: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for model in models * rounds:
+        for row in rows_of(model):
+            by_work[row.work][f"{row.work}: {model.title}"].append(row)
+    return {name: rows for group in by_work.values() for name, rows in group.items()}
+
+
+def summarise(measured: dict[str, list[Row]]) -> Outcome:
+    outcome = Outcome()
+    table = []
+    for name, rows in measured.items():
+        ours, theirs = min(row.ours for row in rows), min(row.theirs for row in rows)
+        ratio, goal, unit = theirs / ours, rows[0].goal, rows[0].unit
+        ratios = [row.theirs / row.ours for row in rows]
+        spread = f"{number(min(ratios))} to {number(max(ratios))}"
+        verdict = str(goal) if ratio >= goal else f"{goal}, **missed**"
+        table.append([name, amount(ours, unit), amount(theirs, unit), number(ratio), spread, verdict])
+        outcome.figures += [Figure(name, ours, unit), Figure(f"{name}, ratio", ratio, "times")]
+        if ratio < goal:
+            outcome.failures.append(f"{name} is at {number(ratio)} times, and its goal is {goal}.")
+    print_table(["work", "tshape", "peer", "ratio", "in single rounds", "goal"], table)
+    return outcome
+
+
+def run(clock: Clock, rounds: int, only: str) -> Outcome:
+    frozen, lite = ([model for model in models if re.search(only, model.file)] for models in (FROZEN, LITE))
+    if missing := [model.path for model in frozen + lite if not model.path.exists()]:
+        output_of(*python("make_models.py"), *missing)
+    measured = take_turns(frozen, partial(frozen_rows, clock), rounds)
+    if lite:
+        pipe = subprocess.PIPE
+        with subprocess.Popen([*python("interpreter.py"), clock], stdin=pipe, stdout=pipe, text=True) as interpreter:
+            measured |= take_turns(lite, partial(lite_rows, clock, interpreter), rounds)
+    return summarise(measured)

@@ -1,0 +1,81 @@
+"""Checks that time and memory grow in step with the nodes, and not with the weights."""
+
+import re
+from dataclasses import dataclass
+
+from bench.harness.generated import Generated
+from bench.harness.programs import build_tshape
+from bench.harness.report import Figure, Outcome, amount, number, print_table
+from bench.harness.timing import Clock, run_process
+
+SIZES = [1_000, 10_000, 100_000, 1_000_000]
+# A node costs more once the graph outgrows the caches. A quadratic step would cost ten times more at each size.
+MOST_GROWTH = 3
+# The chain of 1,000 nodes then has 2.0 GB of kernels, which a protobuf can just hold.
+HEAVY_CHANNELS = 710
+MOST_COST_OF_WEIGHTS = 2
+
+
+@dataclass(frozen=True)
+class Cost:
+    nodes: int
+    seconds: float
+    peak_bytes: int
+
+
+def measure(clock: Clock, rounds: int, model: Generated) -> Cost:
+    runs = run_process(clock, rounds, build_tshape(), "infer", model.path, "--format=json")
+    return Cost(model.nodes, min(run.seconds for run in runs), min(run.peak_bytes for run in runs))
+
+
+def growth_failures(name: str, costs: list[Cost]) -> list[str]:
+    """Holds a node's cost at each size to its least at any smaller one."""
+    failures = []
+    for what, per_node in {
+        "time": [cost.seconds / cost.nodes for cost in costs],
+        "memory": [cost.peak_bytes / cost.nodes for cost in costs],
+    }.items():
+        growth = max(cost / min(per_node[: i + 1]) for i, cost in enumerate(per_node))
+        if growth > MOST_GROWTH:
+            failures.append(f"{name}: the {what} for a node grows {number(growth)} times.")
+    return failures
+
+
+def with_nodes(clock: Clock, rounds: int, kind: str, formats: list[str], outcome: Outcome) -> None:
+    rows = []
+    for format in formats:
+        costs = [measure(clock, rounds, Generated(kind, format, size)) for size in SIZES]
+        name = f"{kind}.{format}"
+        outcome.failures += growth_failures(name, costs)
+        for cost in costs:
+            totals = [(cost.seconds, "s"), (cost.peak_bytes, "B")]
+            shown = [amount(total / share, unit) for total, unit in totals for share in (1, cost.nodes)]
+            rows.append([name, f"{cost.nodes:,}", *shown])
+            outcome.figures += [Figure(f"{name}, {cost.nodes:,} nodes", total, unit) for total, unit in totals]
+    print_table(["model", "nodes", "time", "for a node", "peak memory", "for a node"], rows)
+
+
+def with_weights(clock: Clock, rounds: int, formats: list[str], outcome: Outcome) -> None:
+    rows = []
+    for format in formats:
+        models = [Generated("chain", format, SIZES[0]), Generated("chain", format, SIZES[0], HEAVY_CHANNELS)]
+        light, heavy = costs = [measure(clock, 10 * rounds, model) for model in models]
+        for model, cost in zip(models, costs, strict=True):
+            size = amount(model.path.stat().st_size, "B")
+            rows.append([model.title, size, amount(cost.seconds, "s"), amount(cost.peak_bytes, "B")])
+        ratios = {"time": heavy.seconds / light.seconds, "memory": heavy.peak_bytes / light.peak_bytes}
+        for what, ratio in ratios.items():
+            outcome.figures.append(Figure(f"chain.{format}, {what} with weights", ratio, "times"))
+            if ratio > MOST_COST_OF_WEIGHTS:
+                outcome.failures.append(f"chain.{format}: weights take {number(ratio)} times the {what}.")
+    print_table(["model", "file", "time", "peak memory"], rows)
+
+
+def run(clock: Clock, rounds: int, only: str, kind: str) -> Outcome:
+    def chosen(*formats: str) -> list[str]:
+        return [format for format in formats if re.search(only, format)]
+
+    outcome = Outcome()
+    with_nodes(clock, rounds, kind, chosen("pb", "pbtxt", "tflite", "mlir"), outcome)
+    with_weights(clock, rounds, chosen("pb", "tflite"), outcome)
+    return outcome

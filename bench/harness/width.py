@@ -1,0 +1,88 @@
+"""Every command and stage, on every structure of model in every format."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from statistics import median
+
+from bench.harness.commands import FOR_NO_MODEL, Command, commands_for
+from bench.harness.generated import FORMATS, STRUCTURES, Generated
+from bench.harness.programs import build_ours, build_tshape
+from bench.harness.report import Figure, Outcome, amount, print_table
+from bench.harness.timing import Clock, run_stages, time_command
+
+SMALL = 100
+
+
+@dataclass(frozen=True)
+class Cell:
+    work: str
+    model: str
+    seconds: float
+    nodes: int
+
+    @property
+    def per_node(self) -> float:
+        return self.seconds / self.nodes
+
+
+def measure(clock: Clock, rounds: int, model: Generated) -> Iterator[Cell]:
+    for command in commands_for(model):
+        seconds = time_command(clock, rounds, build_tshape(), command)
+        yield Cell(f"`{command.words}`", model.title, seconds, model.nodes)
+    # A resize needs a shape to go to.
+    for only, shapes in [("-Resize", []), *[("Resize", [model.integers])] * model.is_tflite]:
+        program = build_ours("bench", "model_bench")
+        stages = run_stages(clock, program, model.path, *shapes, only=only, min_time="1x", repetitions=rounds)
+        for stage, seconds in stages.items():
+            work = stage.replace("C/", "C: ") if stage.startswith("C/") else f"C++: {stage}"
+            yield Cell(work, model.title, seconds, model.nodes)
+
+
+def worst(cells: list[Cell]) -> Cell:
+    return max(cells, key=lambda cell: cell.per_node)
+
+
+def worst_first(cells: list[Cell], key: Callable[[Cell], str]) -> dict[str, list[Cell]]:
+    groups = defaultdict(list)
+    for cell in cells:
+        groups[key(cell)].append(cell)
+    return dict(sorted(groups.items(), key=lambda group: -worst(group[1]).per_node))
+
+
+def print_by_work(small: list[Cell], large: list[Cell]) -> list[Figure]:
+    rows, figures = [], []
+    for work, cells in worst_first(large, lambda cell: cell.work).items():
+        costs = {
+            "slowest small model": max(cell.seconds for cell in small if cell.work == work),
+            "median for a node": median(cell.per_node for cell in cells),
+            "worst for a node": worst(cells).per_node,
+        }
+        rows.append([work, *(amount(cost, "s") for cost in costs.values()), worst(cells).model])
+        figures += [Figure(f"{work}, {name}", cost, "s") for name, cost in costs.items()]
+    print_table(["work", "slowest small model", "median for a node", "worst for a node", "on"], rows)
+    return figures
+
+
+def print_by_model(large: list[Cell]) -> None:
+    rows = []
+    for model, cells in worst_first(large, lambda cell: cell.model).items():
+        by_work = {cell.work: cell for cell in cells}
+        shown = [by_work["C++: Load"], by_work["C++: Infer"], worst(cells)]
+        rows.append([model, f"{cells[0].nodes:,}", *(amount(cell.per_node, "s") for cell in shown), shown[-1].work])
+    print_table(["model", "nodes", "load for a node", "infer for a node", "worst for a node", "in"], rows)
+
+
+def run(clock: Clock, rounds: int, only: str, nodes: int) -> Outcome:
+    def cells(size: int) -> list[Cell]:
+        models = [Generated(kind, format, size) for kind in STRUCTURES for format in FORMATS]
+        return [cell for model in models if re.search(only, model.title) for cell in measure(clock, rounds, model)]
+
+    small, large = cells(SMALL), cells(nodes)
+    figures = print_by_work(small, large)
+    print_by_model(large)
+    others = [Figure(words, time_command(clock, 10, build_tshape(), Command(words)), "s") for words in FOR_NO_MODEL]
+    print_table(["without a model", "time"], [[f"`{other.name}`", amount(other.value, "s")] for other in others])
+    # A median or a worst case means something only for the same models.
+    return Outcome([Figure(f"{f.name} ({nodes} nodes, {only or 'all'})", f.value, f.unit) for f in figures] + others)
