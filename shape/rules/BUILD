@@ -421,6 +421,9 @@ cc_unit(
     name = "segment",
     deps = [
         ":indices",
+        ":reduce",
+        "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",

@@ -27,35 +27,6 @@ Dim Fold(Context& c, Operation operation, DataType dtype, Dim first,
   return first;
 }
 
-Dim Combine(Context& c, Reducer reducer, DataType dtype, const Dims& terms) {
-  if (reducer == Reducer::kMin || reducer == Reducer::kMax) {
-    return Fold(c, reducer == Reducer::kMin ? Operation::kMin : Operation::kMax,
-                dtype, terms[0], terms.dims());
-  }
-  // With more floats, the kernel's order of operations would show.
-  if (IsFloat(dtype) && terms.size() > 2) return Dim::Unknown();
-  const auto from = [&](int neutral, Operation operation, DataType type) {
-    return Fold(c, operation, type, ElementFor(c, type, neutral), terms.dims());
-  };
-  switch (reducer) {
-    case Reducer::kSum:
-      return from(0, Operation::kAdd, dtype);
-    case Reducer::kProduct:
-      return from(1, Operation::kMul, dtype);
-    case Reducer::kAll:
-      return from(1, Operation::kAnd, dtype);
-    case Reducer::kAny:
-      return from(0, Operation::kOr, dtype);
-    case Reducer::kMean: {
-      const DataType wide = IsInteger(dtype) ? DataType::kInt64 : dtype;
-      return Compute(c, Operation::kDiv, wide, from(0, Operation::kAdd, wide),
-                     ElementFor(c, wide, terms.size()));
-    }
-    default:
-      return Dim::Unknown();
-  }
-}
-
 // Which element of the result the element at `index` of `x` goes into.
 int64_t TargetIndex(const Value& x, const AxisSet& reduced, int64_t index) {
   int64_t target = 0;
@@ -92,7 +63,7 @@ Dims ReduceElements(Context& c, Reducer reducer, const Value& x,
     for (int i = 0; i < elements->size(); ++i) {
       if (targets[i] == target) terms.Append((*elements)[i]);
     }
-    results.Append(Combine(c, reducer, x.dtype, terms));
+    results.Append(Reduced(c, reducer, x.dtype, terms));
   }
   return results;
 }
@@ -129,6 +100,35 @@ Shape ReduceUnknownAxes(Context& c, Shape shape, Dim count,
 }
 
 }  // namespace
+
+Dim Reduced(Context& c, Reducer reducer, DataType dtype, const Dims& terms) {
+  if (reducer == Reducer::kMin || reducer == Reducer::kMax) {
+    return Fold(c, reducer == Reducer::kMin ? Operation::kMin : Operation::kMax,
+                dtype, terms[0], terms.dims());
+  }
+  // With more floats, the kernel's order of operations would show.
+  if (IsFloat(dtype) && terms.size() > 2) return Dim::Unknown();
+  const auto from = [&](int neutral, Operation operation, DataType type) {
+    return Fold(c, operation, type, ElementFor(c, type, neutral), terms.dims());
+  };
+  switch (reducer) {
+    case Reducer::kSum:
+      return from(0, Operation::kAdd, dtype);
+    case Reducer::kProduct:
+      return from(1, Operation::kMul, dtype);
+    case Reducer::kAll:
+      return from(1, Operation::kAnd, dtype);
+    case Reducer::kAny:
+      return from(0, Operation::kOr, dtype);
+    case Reducer::kMean: {
+      const DataType wide = IsInteger(dtype) ? DataType::kInt64 : dtype;
+      return Compute(c, Operation::kDiv, wide, from(0, Operation::kAdd, wide),
+                     ElementFor(c, wide, terms.size()));
+    }
+    default:
+      return Dim::Unknown();
+  }
+}
 
 Value Reduce(Context& c, Reducer reducer, const Value& x, const Value& axes,
              ReduceOptions options) {
@@ -201,7 +201,7 @@ Value Scan(Context& c, Reducer reducer, const Value& x, Dim axis,
     } else if (!options.exclusive) {
       terms = {(*elements)[i]};
     }
-    results.Set(i, Combine(c, reducer, x.dtype, terms));
+    results.Set(i, Reduced(c, reducer, x.dtype, terms));
   }
   return c.Make(x.dtype, shape, results);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "shape/core/data_type.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -21,6 +22,9 @@ enum class Reducer : uint8_t {
   kAny,
   kOther,  // The elements are not followed.
 };
+
+// The element that `terms` become.
+Dim Reduced(Context& c, Reducer reducer, DataType dtype, const Dims& terms);
 
 struct ReduceOptions {
   bool keep_dims = false;

@@ -1,9 +1,14 @@
 #include "shape/rules/segment.h"
 
+#include <optional>
+
+#include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/reduce.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -20,12 +25,28 @@ void RequireSorted(Context& c, const Value& ids) {
   }
 }
 
-Shape UnsortedSegments(Context& c, const Shape& data, const Value& ids,
-                       Dim count) {
+Value UnsortedSegments(Context& c, Reducer reducer, const Value& data,
+                       const Value& ids, Dim count) {
   c.NonNegative(count, "the number of segments");
-  const Shape slice = AfterPrefix(c, data, ids.shape());
-  RequireBelow(c, ids, count, IsEmpty(data));
-  return Shape{count} + slice;
+  const Shape slice = AfterPrefix(c, data.shape(), ids.shape());
+  RequireBelow(c, ids, count, IsEmpty(data.shape()));
+  const Shape shape = Shape{count} + slice;
+  const std::optional<Dims> terms = c.Elements(data);
+  const std::optional<Dims> targets = c.Elements(ids);
+  if (!IsInteger(data.dtype) || !terms || !targets || !targets->is_constant() ||
+      shape.rank() != 1 || terms->size() != targets->size() ||
+      !count.is_constant() || count.value() > limits::kElements) {
+    return c.Make(data.dtype, shape);
+  }
+  Dims results;
+  for (int segment = 0; segment < count.value(); ++segment) {
+    Dims own;
+    for (int i = 0; i < terms->size(); ++i) {
+      if ((*targets)[i].value() == segment) own.Append((*terms)[i]);
+    }
+    results.Append(Reduced(c, reducer, data.dtype, own));
+  }
+  return c.Make(data.dtype, shape, results);
 }
 
 }  // namespace tshape::rules

@@ -718,6 +718,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:indices",
+        "//shape/rules:reduce",
         "//shape/rules:segment",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",

@@ -5,6 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/reduce.h"
 #include "shape/rules/segment.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -18,9 +19,10 @@ void Segment(Context& c) {
   c.Set(0, Shape{rules::RowsReached(c, c.input(1))} + row);
 }
 
+template <rules::Reducer kReducer>
 void UnsortedSegment(Context& c) {
   const Dim count = c.Scalar(2);
-  c.Set(0, rules::UnsortedSegments(c, c.input(0).shape(), c.input(1), count));
+  c.Set(0, rules::UnsortedSegments(c, kReducer, c.input(0), c.input(1), count));
 }
 
 Dim PickCount(Context& c) {
@@ -67,9 +69,10 @@ void SparseSegmentGradV2(Context& c) {
 
 constexpr OpBinding kOps[] = {
     {"SegmentSum SegmentProd SegmentMean SegmentMin SegmentMax", Segment},
-    {"UnsortedSegmentSum UnsortedSegmentProd UnsortedSegmentMin "
-     "UnsortedSegmentMax UnsortedSegmentJoin",
-     UnsortedSegment},
+    {"UnsortedSegmentSum", UnsortedSegment<rules::Reducer::kSum>},
+    {"UnsortedSegmentProd", UnsortedSegment<rules::Reducer::kProduct>},
+    {"UnsortedSegmentMin UnsortedSegmentMax UnsortedSegmentJoin",
+     UnsortedSegment<rules::Reducer::kOther>},
     // Compiled by XLA, which drops ids that are out of range.
     {"SegmentSumV2 SegmentProdV2 SegmentMinV2 SegmentMaxV2",
      [](Context& c) {

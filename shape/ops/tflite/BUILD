@@ -121,6 +121,7 @@ cc_unit(
         "//shape/infer:value",
         "//shape/rules:gather",
         "//shape/rules:indices",
+        "//shape/rules:reduce",
         "//shape/rules:scatter",
         "//shape/rules:search",
         "//shape/rules:segment",

@@ -9,6 +9,7 @@
 #include "shape/infer/value.h"
 #include "shape/rules/gather.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/reduce.h"
 #include "shape/rules/scatter.h"
 #include "shape/rules/search.h"
 #include "shape/rules/segment.h"
@@ -91,11 +92,12 @@ void SegmentSum(Context& c) {
   c.Set(0, shape.Set(0, rules::RowsReached(c, ids, count)));
 }
 
+template <rules::Reducer kReducer>
 void UnsortedSegment(Context& c) {
   c.WithRankAtMost(c.input(2).shape(), 1);
   const Dim count = c.Single(2);
   rules::RequireBelow(c, c.input(1), count);
-  c.Set(0, rules::UnsortedSegments(c, c.input(0).shape(), c.input(1), count));
+  c.Set(0, rules::UnsortedSegments(c, kReducer, c.input(0), c.input(1), count));
 }
 
 void ScatterNd(Context& c) {
@@ -158,9 +160,10 @@ constexpr OpBinding kOps[] = {
     {"UNIQUE", Unique},
     {"TOPK_V2", TopK},
     {"SEGMENT_SUM", SegmentSum},
-    {"UNSORTED_SEGMENT_SUM UNSORTED_SEGMENT_PROD UNSORTED_SEGMENT_MIN "
-     "UNSORTED_SEGMENT_MAX",
-     UnsortedSegment},
+    {"UNSORTED_SEGMENT_SUM", UnsortedSegment<rules::Reducer::kSum>},
+    {"UNSORTED_SEGMENT_PROD", UnsortedSegment<rules::Reducer::kProduct>},
+    {"UNSORTED_SEGMENT_MIN UNSORTED_SEGMENT_MAX",
+     UnsortedSegment<rules::Reducer::kOther>},
     {"SCATTER_ND", ScatterNd},
     {"SPARSE_TO_DENSE", SparseToDense},
     {"MATRIX_DIAG", "[batch...,n] -> [batch...,n,n]"},

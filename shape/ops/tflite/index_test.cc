@@ -58,6 +58,7 @@ TEST(IndexOpsTest, Writing) {
           {"SEGMENT_SUM(f32[3,d], {0,1,1})", "[2,d]"},
           {"SEGMENT_SUM(f32[2,d], {0,2})", "error: segment 1 is skipped"},
           {"UNSORTED_SEGMENT_SUM(f32[n,d], i32[n], {5})", "[5,d]"},
+          {"UNSORTED_SEGMENT_PROD({b,n,4}, {0,0,1}, {2})", "[2]={b*n,4}"},
           {"UNSORTED_SEGMENT_MAX(f32[1,0], {5}, 5)",
            "error: index 5 is out of range"},
           {"SCATTER_ND(i32[n,1], f32[n,d], {8,d})", "[8,d]"},
