@@ -154,7 +154,8 @@ constexpr OpBinding kChloOps[] = {
     {"chlo._asin_acos_kernel chlo.acos chlo.acosh chlo.asin chlo.asinh "
      "chlo.atan chlo.atanh chlo.bessel_i1e chlo.conj chlo.constant_like "
      "chlo.cosh chlo.digamma chlo.erf chlo.erf_inv chlo.erfc chlo.is_inf "
-     "chlo.is_neg_inf chlo.is_pos_inf chlo.lgamma chlo.sinh chlo.tan",
+     "chlo.is_neg_inf chlo.is_pos_inf chlo.lgamma chlo.sinh chlo.tan "
+     "mhlo.erf mhlo.tan",
      rules::SameShape},
     {"chlo.square", Unary<kSquare>},
     {"chlo.mulhi chlo.next_after chlo.polygamma chlo.zeta", Alike},

@@ -74,6 +74,7 @@ TEST(HloElementwiseTest, Chlo) {
       BuiltinRegistry(), Dialect::kMlir,
       {
           {"chlo.erf(f32[n])", "[n]"},
+          {"mhlo.erf(f32[n])", "[n]"},
           {"chlo.constant_like(f32[n,2], value=0.5)", "[n,2]"},
           {"chlo.square(i32[]={n})", "[]={n*n}"},
           {"chlo.zeta(f32[n], f32[2])", "[2] if n == 2"},

@@ -1,5 +1,6 @@
 #include "shape/ops/hlo/index.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "shape/core/data_type.h"
@@ -117,8 +118,16 @@ void Scatter(Context& c) {
 void TorchIndexSelect(Context& c) {
   const Dim axis = c.Int("dim");
   const int64_t batch_dims = c.Int("batch_dims");
-  c.Set(0, rules::Gather(c, c.input(0), c.input(1).WithoutElements(), axis,
-                         batch_dims));
+  const Shape whole = c.input(0).shape();
+  const Dim size =
+      whole.ranked() ? whole[c.Axis(axis, whole.rank())] : Dim::Unknown();
+  const Value& indices = c.input(1);
+  const bool are_in_range = std::ranges::all_of(
+      c.Elements(indices).value_or(Dims()),
+      [&](Dim index) { return c.Proves(Le(0, index) && Lt(index, size)); });
+  c.Set(0, rules::Gather(c, c.input(0),
+                         are_in_range ? indices : indices.WithoutElements(),
+                         axis, batch_dims));
 }
 
 void TopK(Context& c) {

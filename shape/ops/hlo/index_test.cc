@@ -72,6 +72,8 @@ TEST(HloIndexTest, Gathers) {
           {"torch_index_select(f32[b,n,d], i32[b,k], dim=1, batch_dims=1)",
            "[b,k,d]"},
           {"torch_index_select(f32[2], {5}, dim=0, batch_dims=0)", "[1]"},
+          {"torch_index_select({b,n,4}, {2,0}, dim=0, batch_dims=0)",
+           "[2]={4,b}"},
       });
 }
 
