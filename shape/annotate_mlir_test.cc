@@ -118,7 +118,30 @@ TEST(AnnotateMlirTest, IslandsYieldWhatTheirResultsAre) {
                 {{"3"}}, "$U");
 }
 
+TEST(AnnotateMlirTest, TensorFlowsLoopMayGrowWhatItIsGiven) {
+  ExpectRefined(R"(func.func @main(%x: $3, %go: $B) {
+    %y = "tf.WhileRegion"(%x) ({ ^bb0(%a: $V): "tf.Yield"(%go) : ($B) -> () }, {
+      ^bb0(%a: $V):
+      %b = stablehlo.concatenate %a, %x, dim = 0 : ($V, $3) -> $V
+      "tf.Yield"(%b) : ($V) -> () }) {shape_invariant} : ($3) -> $V
+    return })",
+                {{"3"}});
+}
+
+TEST(AnnotateMlirTest, LeavesATypeOfAnotherRank) {
+  ExpectRefined(R"(func.func @main(%x: $3) {
+      %k = "tf.Const"() {value = dense<-1> : $I} : () -> $I
+      %zero = "tf.Const"() {value = dense<0.0> : tensor<f32>} : () -> tensor<f32>
+      %y = "tf.MatrixDiagV3"(%x, %k, %k, %k, %zero)
+          : ($3, $I, $I, $I, tensor<f32>) -> $V
+      return })",
+                {{"3"}});
+}
+
 TEST(AnnotateMlirTest, RefusesWhatAVerifierWould) {
+  ExpectRefused(R"(util.global mutable @g : $V
+      func.func @main(%x: $V) { util.global.store %x, @g : $V  return })",
+                "cannot record the shape of arg0");
   ExpectRefused(R"(func.func @main(%x: $V) {
       %0 = stablehlo.tuple %x : tuple<$V>  return })",
                 "cannot record the shape of arg0");

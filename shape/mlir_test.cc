@@ -219,6 +219,57 @@ TEST(MlirTest, WrittenTypesAreCachesThatMustNotContradict) {
   });
 }
 
+TEST(MlirTest, WhatTensorFlowMistypesIsNoError) {
+  ExpectMlir({
+      {MlirMain(R"(%n = "tf.Size"(%x) : ($V) -> $I
+        %h, %y = "tf.TensorArrayV3"(%n) {dtype = f32}
+            : ($I) -> (tensor<2x!tf_type.resource<$U>>, tensor<f32>))"),
+       {"n"},
+       "[]"},
+      {MlirMain(R"(%s, %u, %v = "tf.Svd"(%x) {compute_uv = false}
+            : ($U) -> ($V, tensor<0xf32>, tensor<0xf32>)
+        %y = "tf.Shape"(%s) : ($V) -> tensor<2xi32>)",
+                "tensor<?x?xf32>"),
+       {"n,n"},
+       "[1] warning %s: result 1 is f32[], but its type is written as [0]; "
+       "TensorFlow's shape function disagrees with its kernel warning %y..."},
+      {MlirMain(R"(%y = "tf.Shape"(%x) : ($V) -> tensor<2xi32>)"),
+       {"n"},
+       "[1] error %y..."},
+  });
+}
+
+TEST(MlirTest, ReadsTheGlobalsOfTorchMlirAndIree) {
+  constexpr char kJoin[] =
+      " %y = stablehlo.concatenate %x, %w, dim = 0 : ($V, tensor<4xf32>) -> $V";
+  ExpectMlir({
+      {R"(ml_program.global private mutable @seed(dense<0> : $I) : $I
+          ml_program.global public @n(4 : i32) : i32
+          ml_program.global @w(#ml_program.extern : tensor<4xf32>)
+              : tensor<4xf32>)" +
+           MlirMain(absl::StrCat(R"(%s = ml_program.global_load @seed : $I
+             ml_program.global_store @seed = %s : $I
+             %w = ml_program.global_load_const @w : tensor<4xf32>)",
+                                 kJoin)),
+       {"n"},
+       "[n + 4]"},
+      {absl::StrCat(R"(util.global private mutable @state : $V
+          util.global private @w {noinline} = dense_resource<w> : tensor<4xf32>
+          util.global @p : $I = #stream.parameter.named<"model"::"p"> : $I
+          util.initializer { util.return }
+          util.func private @f(%x: $V) -> $V {
+            %w = util.global.load immutable @w : tensor<4xf32>)",
+                    kJoin, R"( util.return %y : $V }
+          util.func public @run(%x: $V) -> ($V, $V) {
+            %old = util.global.load @state : $V
+            %y = util.call @f(%x) : ($V) -> $V
+            util.global.store %y, @state : $V
+            util.return %y, %old : $V, $V })"),
+       {"n"},
+       "[n + 4] [?]"},
+  });
+}
+
 TEST(MlirTest, ReadsConstantsInEachForm) {
   const auto with = [](absl::string_view value, absl::string_view after = "") {
     return MlirMain(
@@ -297,6 +348,8 @@ TEST(MlirTest, NamesInputsAsTheirAuthorsDid) {
         %c: $V {tf._user_specified_name = "k"},
         %d: $V {tf_saved_model.bound_input = @w},
         %e: $V {tf_saved_model.index_path = ["mask"]}) { return }
+    func.func @init() attributes {tf_saved_model.exported_names =
+        ["__tf_saved_model_session_initializer_init"]} { return }
     func.func private @helper() { return })");
   const absl::StatusOr<SignatureListing> listing = ReadSignatures(text);
   ASSERT_TRUE(listing.ok()) << listing.status();

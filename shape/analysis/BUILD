@@ -182,6 +182,7 @@ cc_unit(
 cc_unit(
     name = "written_types",
     deps = [
+        "//shape/core:data_type",
         "//shape/graph",
         "//shape/infer:context",
         "//shape/infer:engine",

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/context.h"
 #include "shape/infer/engine.h"
@@ -21,9 +25,33 @@
 namespace tshape {
 namespace {
 
+// For some attributes, TensorFlow's shape functions give these other shapes
+// than its kernels do, and its importer writes them into the types.
+constexpr absl::string_view kMistypedByTensorFlow[] = {
+    "Conv3D",
+    "Eig",
+    "ExtractVolumePatches",
+    "FractionalAvgPool",
+    "FractionalMaxPool",
+    "MatrixDiagV2",
+    "MatrixDiagV3",
+    "MaxPoolWithArgmax",
+    "QuantizeV2",
+    "SelfAdjointEigV2",
+    "SoftmaxCrossEntropyWithLogits",
+    "Svd"};
+
+bool IsMistypedByTensorFlow(const Operator& op) {
+  return op.dialect == Dialect::kTensorFlow &&
+         std::ranges::count(kMistypedByTensorFlow, op.name) != 0;
+}
+
 bool Contradicts(const Tensor& tensor, const Value& value) {
-  if (!value.is_live() || !value.ranked() || !tensor.declared.ranked)
+  // The handle of a TensorArray or a stack is a scalar, and is written as [2].
+  if (!value.is_live() || !value.ranked() || !tensor.declared.ranked ||
+      tensor.dtype == DataType::kResource) {
     return false;
+  }
   if (value.rank != tensor.declared.sizes.size()) return true;
   for (int axis = 0; axis < value.rank; ++axis) {
     const Interval range = RangeOf(value.sizes[axis]);
@@ -51,8 +79,7 @@ bool IsNarrowed(const Tensor& tensor, const PortInfo& input) {
 
 class Checker {
  public:
-  Checker(Inference& inference, Severity severity)
-      : inference_(inference), severity_(severity) {}
+  explicit Checker(const Inference& inference) : inference_(inference) {}
 
   void Check(const Frame& frame, const std::string& prefix) {
     const Function& function = *frame.function;
@@ -68,14 +95,21 @@ class Checker {
         continue;
       }
       const Tensor& tensor = function.tensors[*output];
-      inference_.findings.diagnostics.push_back(
-          {severity_, absl::StrCat(prefix, node.name),
-           std::string(inference_.graph->operators[node.op].name),
-           absl::StrCat("result ", output - node.outputs.begin(), " is ",
-                        Describe(frame.values[*output], *inference_.facts),
-                        ", but its type is written as ",
-                        ToString(ToShape(tensor.declared)),
-                        tensor.bounds != nullptr ? " with bounds" : "")});
+      const Operator& op = inference_.graph->operators[node.op];
+      const bool is_mistyped = IsMistypedByTensorFlow(op);
+      blames_tensorflow |= is_mistyped;
+      contradictions.push_back(
+          {Severity::kError, absl::StrCat(prefix, node.name),
+           std::string(op.name),
+           absl::StrCat(
+               "result ", output - node.outputs.begin(), " is ",
+               Describe(frame.values[*output], *inference_.facts),
+               ", but its type is written as ",
+               ToString(ToShape(tensor.declared)),
+               tensor.bounds != nullptr ? " with bounds" : "",
+               is_mistyped
+                   ? "; TensorFlow's shape function disagrees with its kernel"
+                   : "")});
     }
     for (const auto& [site, callee] : CalleesOf(frame)) {
       if (checked_.insert(callee).second)
@@ -84,9 +118,12 @@ class Checker {
     }
   }
 
+  std::vector<Diagnostic> contradictions;
+  // Any type that was derived from the wrong one may be wrong too.
+  bool blames_tensorflow = false;
+
  private:
-  Inference& inference_;
-  const Severity severity_;
+  const Inference& inference_;
   absl::flat_hash_set<const Frame*> checked_;
   absl::flat_hash_set<const Node*> reported_;
 };
@@ -101,8 +138,13 @@ void CheckWrittenTypes(Inference& inference) {
     if (!IsOfItsType(tensor, input.shape)) return;
     is_narrowed |= IsNarrowed(tensor, input);
   }
-  Checker(inference, is_narrowed ? Severity::kWarning : Severity::kError)
-      .Check(*inference.entry, "");
+  Checker checker(inference);
+  checker.Check(*inference.entry, "");
+  for (Diagnostic& contradiction : checker.contradictions) {
+    if (is_narrowed || checker.blames_tensorflow)
+      contradiction.severity = Severity::kWarning;
+    inference.findings.diagnostics.push_back(std::move(contradiction));
+  }
 }
 
 }  // namespace tshape

@@ -503,7 +503,15 @@ TEST(MemoryTest, CountsSharedWeightsOnceAndVariablesApart) {
            attr { key: "shape" value { shape { dim { size: 5 } } } } }
     node { name: "r" op: "ReadVariableOp" input: "v"
            attr { key: "dtype" value { type: DT_HALF } } })");
+  const std::string module = WriteModel("bound", R"(
+    func.func @main(%v: tensor<!tf_type.resource<tensor<5xf16>>>
+        {tf_saved_model.bound_input = @v}) -> tensor<5xf16> {
+      %r = "tf.ReadVariableOp"(%v)
+          : (tensor<!tf_type.resource<tensor<5xf16>>>) -> tensor<5xf16>
+      return %r : tensor<5xf16> })");
   ExpectRows({
+      {{"memory", module.c_str(), "--format", "json"},
+       R"("variables":{"bytes":10,"tensors":1,"unknown":0})"},
       {{"memory", lite.c_str(), "--format", "json"},
        R"("weights":{"bytes":6,"tensors":2,"unknown":0},"variables":{"bytes":104,"tensors":2,)"},
       {{"memory", graph.c_str(), "--format", "json"},

@@ -209,8 +209,8 @@ absl::Status ExplainForeignFile(absl::string_view bytes,
     }
   }
   return absl::InvalidArgumentError(
-      "the file is not a GraphDef, MetaGraphDef, SavedModel or TFLite model, "
-      "or its start is damaged");
+      "the file is not a GraphDef, MetaGraphDef, SavedModel, TFLite model or "
+      "MLIR module, or its start is damaged");
 }
 
 }  // namespace tshape

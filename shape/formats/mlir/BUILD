@@ -62,6 +62,7 @@ cc_unit(
         ":builder",
         ":lowerings",
         ":syntax",
+        ":tensor_types",
         "//shape/core:data_type",
         "//shape/core:pool",
         "//shape/graph",

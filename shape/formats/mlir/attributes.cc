@@ -28,11 +28,6 @@ namespace {
 using Kind = Attr::Kind;
 using Encoding = Constant::Encoding;
 
-bool IsStatic(const Type* type) {
-  return type != nullptr && type->ranked &&
-         std::ranges::count(type->sizes, -1) == 0;
-}
-
 template <typename T>
 absl::string_view BytesOf(T number, Pool& pool) {
   return {reinterpret_cast<const char*>(pool.New(number)), sizeof number};

@@ -13,6 +13,7 @@
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/lowerings.h"
 #include "shape/formats/mlir/syntax.h"
+#include "shape/formats/mlir/tensor_types.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/notation/mlir_type.h"
@@ -181,6 +182,18 @@ void LowerCall(Builder& builder, const Operation& operation, int32_t op) {
   LowerWithFunctions(builder, operation, op, NodeKind::kCall, {"callee"});
 }
 
+// A global of a static shape is a weight, whose elements are not read.
+void LowerLoad(Builder& builder, const Operation& operation, int32_t op) {
+  static constexpr Attr kValue{.kind = Attr::Kind::kOpaque, .name = "value"};
+  if (operation.results.size() != 1 ||
+      !IsStatic(&builder.TypeOf(operation.results[0]))) {
+    return LowerPlainly(builder, operation, op);
+  }
+  Operation constant = operation;
+  constant.attributes = {&kValue, 1};
+  LowerConstant(builder, constant, op);
+}
+
 struct Structural {
   absl::string_view name;
   void (*lower)(Builder&, const Operation&, int32_t op);
@@ -188,6 +201,10 @@ struct Structural {
 
 constexpr Structural kStructural[] = {
     {"func.call", LowerCall},
+    {"util.call", LowerCall},
+    {"ml_program.global_load", LowerLoad},
+    {"ml_program.global_load_const", LowerLoad},
+    {"util.global.load", LowerLoad},
     {"arith.constant", LowerConstant},
     {"chlo.constant", LowerConstant},
     {"sdy.constant", LowerConstant},

@@ -123,6 +123,7 @@ class Prologue {
                is_resource ? "VarHandleOp" : "tf_type.variant",
                NodeKind::kOperator, {}, type,
                {SingleAttribute("shape", ShapeOf(*type.parts[0]), pool),
+                SingleAttribute("dtype", type.parts[0]->dtype, pool),
                 SingleAttribute("shared_name", shared_name, pool)});
   }
 

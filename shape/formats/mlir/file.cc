@@ -74,12 +74,6 @@ bool IsCalled(const Symbol& symbol, absl::string_view name) {
                       [&](absl::string_view own) { return own == name; });
 }
 
-bool IsInitializer(const Symbol& symbol) {
-  return IsExportedAs(symbol, [](absl::string_view name) {
-    return name.starts_with("__tf_saved_model_session_initializer");
-  });
-}
-
 std::string Keys(absl::Span<const Entry> entries) {
   std::string text;
   for (const Entry& entry : entries.subspan(0, kMostListed))
@@ -90,6 +84,13 @@ std::string Keys(absl::Span<const Entry> entries) {
 }
 
 }  // namespace
+
+bool IsForUsers(const Symbol& symbol) {
+  return symbol.is_public() &&
+         !IsExportedAs(symbol, [](absl::string_view name) {
+           return name.starts_with("__tf_saved_model_session_initializer");
+         });
+}
 
 absl::StatusOr<File> File::Parse(absl::string_view text,
                                  absl::string_view signature,
@@ -153,8 +154,7 @@ absl::StatusOr<Entry> File::ChooseEntry(absl::string_view signature) const {
   otherwise([&](const Symbol& symbol) { return IsCalled(symbol, wanted); });
   if (name.empty()) {
     otherwise([](const Symbol& s) { return IsCalled(s, "serving_default"); });
-    otherwise(
-        [](const Symbol& s) { return s.is_public() && !IsInitializer(s); });
+    otherwise(IsForUsers);
     otherwise([](const Symbol&) { return true; });
   }
   if (found.size() == 1) return found[0];

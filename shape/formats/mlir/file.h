@@ -28,6 +28,9 @@ struct Entry {
   const Symbol* symbol;
 };
 
+// Whether it is public, and not a SavedModel's initializer.
+bool IsForUsers(const Symbol& symbol);
+
 class File {
  public:
   // A `signature` that names a part leaves the others unread.

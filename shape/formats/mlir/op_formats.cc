@@ -25,11 +25,12 @@ constexpr absl::string_view kExecutor = "tf_executor";
 constexpr Row kRows[] = {
     {"builtin", "module", "&module"},
     {"builtin", "unrealized_conversion_cast", "%* :in (( to &results ))"},
-    {"func tfr shape", "func", "&function"},
-    {"func tfr", "call", "$callee ( %* ) :in"},
+    {"func tfr shape ml_program util", "func", "&function"},
+    {"func tfr util", "call", "$callee ( %* ) :in"},
     {"func", "call_indirect", "% ( %* ) :in"},
     {"func", "constant", "{} $value :out"},
-    {"func tfr shape stablehlo mhlo tf_device tf_executor sdy scf tensor",
+    {"func tfr shape stablehlo mhlo tf_device tf_executor sdy scf tensor "
+     "ml_program util",
      "return yield fetch assuming_yield", "{} %* :in"},
     {"cf", "br", "&successor"},
     {"cf", "cond_br", "% , &successor , &successor"},
@@ -166,6 +167,15 @@ constexpr Row kRows[] = {
     {"sdy", "manual_computation",
      "( %* ) in_shardings = $in_shardings out_shardings = $out_shardings "
      "manual_axes = $manual_axes &arguments_and_region :in"},
+
+    {"ml_program util", "global",
+     "(( private )) (( public )) (( mutable )) $sym_name "
+     "(( ( $value :in ) )) :in (( = $value :in ))"},
+    {"ml_program util", "global_load global_load_const global.load",
+     "(( immutable )) $global :out"},
+    {"ml_program", "global_store", "$global = % :in"},
+    {"util", "global.store", "% , $global :in"},
+    {"util", "initializer", "(( attributes {} )) &region"},
 
     {"check", "expect_eq_const expect_almost_eq_const",
      "% , $value (( , tolerance = $tolerance ))"},

@@ -15,11 +15,14 @@ bool OpensAsMlir(absl::string_view text) {
   if (first == '"')
     return absl::StrContains(scanner.String(), '.') && scanner.Peek() == '(';
   const absl::string_view word = scanner.Word();
-  const bool has_symbol = scanner.Peek() == '@';
   if (word == "module" || word == "builtin.module")
-    return has_symbol || scanner.Peek() == '{' || scanner.Try("attributes");
-  return (word == "func" || absl::StrContains(word, '.')) &&
-         (has_symbol || (!scanner.Word().empty() && scanner.Peek() == '@'));
+    return scanner.Peek() == '@' || scanner.Peek() == '{' ||
+           scanner.Try("attributes");
+  if (word != "func" && !absl::StrContains(word, '.')) return false;
+  // Such as `private mutable`.
+  scanner.Word();
+  scanner.Word();
+  return scanner.Peek() == '@';
 }
 
 }  // namespace tshape::mlir

@@ -53,7 +53,7 @@ absl::StatusOr<SignatureListing> ListSignatures(absl::string_view text) {
   TSHAPE_ASSIGN_OR_RETURN(const File file, File::Parse(text, ""));
   std::vector<Entry> entries = file.Entries();
   const auto is_private = [](const Entry& entry) {
-    return !entry.symbol->is_public();
+    return !IsForUsers(*entry.symbol);
   };
   if (!std::ranges::all_of(entries, is_private))
     std::erase_if(entries, is_private);

@@ -1,5 +1,6 @@
 #include "shape/formats/mlir/tensor_types.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
@@ -41,6 +42,11 @@ Tensor TensorOfType(const Type& type) {
   }
   return {
       .dtype = type.dtype, .declared = ShapeOf(type), .bounds = type.bounds};
+}
+
+bool IsStatic(const Type* type) {
+  return type != nullptr && type->ranked &&
+         std::ranges::count(type->sizes, -1) == 0;
 }
 
 bool IsControl(const Type& type) {

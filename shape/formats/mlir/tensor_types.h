@@ -18,6 +18,9 @@ inline DeclaredShape ShapeOf(const Type& type) {
 // Whether it orders nodes, and carries no data.
 bool IsControl(const Type& type);
 
+// False for null.
+bool IsStatic(const Type* type);
+
 }  // namespace tshape::mlir
 
 #endif  // SHAPE_FORMATS_MLIR_TENSOR_TYPES_H_

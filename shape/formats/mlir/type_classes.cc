@@ -23,11 +23,13 @@ namespace {
 
 using Operations = absl::Span<const Operation* const>;
 
-// Their verifiers match each dynamic size with an operand or another size.
+// Their verifiers match each dynamic size with an operand or another size, or
+// the type with a global's.
 constexpr absl::string_view kRigid[] = {
-    "tensor.collapse_shape", "tensor.concat",        "tensor.empty",
-    "tensor.expand_shape",   "tensor.extract_slice", "tensor.generate",
-    "tensor.insert_slice",   "tensor.pad",           "tensor.splat"};
+    "tensor.collapse_shape",   "tensor.concat",        "tensor.empty",
+    "tensor.expand_shape",     "tensor.extract_slice", "tensor.generate",
+    "tensor.insert_slice",     "tensor.pad",           "tensor.splat",
+    "ml_program.global_store", "util.global.store"};
 
 // Finds the functions that code outside the graph names.
 class OtherCallers {
@@ -169,10 +171,18 @@ void TypeClasses::TieNode(FunctionId id, const Node& node) {
 void TypeClasses::TieRegions(FunctionId id, const Node& node) {
   const bool is_loop = node.kind == NodeKind::kLoop;
   const bool chooses = !is_loop && node.kind != NodeKind::kCall;
-  const auto inputs = node.inputs.subspan(chooses && !node.inputs.empty());
-  // TensorFlow passes a value to any type that is compatible with its own.
-  const bool is_lenient =
-      !is_loop && graph_.operators[node.op].dialect == Dialect::kTensorFlow;
+  const auto given = node.inputs.subspan(chooses && !node.inputs.empty());
+  Tensors inputs(given.begin(), given.end());
+  // TensorFlow passes a value to any type that is compatible with its own. So
+  // what its loop carries has the type of the result, not of the operand.
+  const bool is_tensorflow =
+      graph_.operators[node.op].dialect == Dialect::kTensorFlow;
+  const bool is_lenient = is_tensorflow && !is_loop;
+  for (size_t i = 0; is_tensorflow && is_loop &&
+                     i < std::min(inputs.size(), node.outputs.size());
+       ++i) {
+    if (is_known_[Member(id, node.outputs[i])]) inputs[i] = node.outputs[i];
+  }
   for (size_t region = 0; region < node.regions.size(); ++region) {
     const FunctionId callee = node.regions[region];
     const Function& function = graph_.function(callee);

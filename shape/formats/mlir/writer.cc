@@ -46,7 +46,8 @@ void Widen(Sizes& sizes, const Sizes& other) {
 std::vector<int64_t> Narrowed(std::vector<int64_t> sizes,
                               DeclaredShape written) {
   if (!written.ranked) return sizes;
-  sizes.resize(written.sizes.size(), -1);
+  if (sizes.size() != written.sizes.size())
+    sizes.assign(written.sizes.size(), -1);
   for (size_t axis = 0; axis < sizes.size(); ++axis) {
     if (written.sizes[axis] >= 0) sizes[axis] = written.sizes[axis];
   }
@@ -112,10 +113,11 @@ class Refiner {
       if (!given || (written.ranked && *given == written.sizes)) continue;
       replaces_ |= Narrowed(*given, written) != *given;
       if (shared_[classes_->ClassOf(member)] == given) continue;
-      return absl::FailedPreconditionError(absl::StrCat(
-          "cannot record the shape of ", graph_.inputs[i].name,
-          ": it must keep the type of a tuple's member, or of a function, "
-          "branch or loop that has other shapes too"));
+      return absl::FailedPreconditionError(
+          absl::StrCat("cannot record the shape of ", graph_.inputs[i].name,
+                       ": it must keep the type of a global or a tuple's "
+                       "member, or of a function, "
+                       "branch or loop that has other shapes too"));
     }
     return absl::OkStatus();
   }

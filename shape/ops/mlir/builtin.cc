@@ -39,6 +39,9 @@ void UnrealizedCast(Context& c) {
 
 constexpr OpBinding kOps[] = {
     {"builtin.unrealized_conversion_cast tfr.cast", UnrealizedCast},
+    {"ml_program.global_load ml_program.global_load_const util.global.load",
+     [](Context& c) { c.Set(0, Written(c)); }},
+    {"ml_program.global_store util.global.store", "_ ->"},
 };
 
 }  // namespace
