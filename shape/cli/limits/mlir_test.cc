@@ -49,6 +49,13 @@ TEST(MlirTest, ManyOfEverything) {
              Repeat(kMany, Function("f$0", "", "%0")),
          {kDone, "Resolved"});
   Expect(Repeat(kMany, "// -----\n") + Main(""), {kDone, "Resolved 1 of"});
+  Expect(Repeat(kMany, "\"a.b\"() : () -> ()\n// -----\n") + Main(""),
+         {kDone, "Resolved 1 of"}, kInfer);
+  Expect(absl::StrCat("\"func.func\"() ({ ^bb0(", Repeat(kMany, "%$0: i1, "),
+                      "%0: i1): return }) {", Repeat(kMany, "a$0, "),
+                      "sym_name = \"main\", function_type = (",
+                      Repeat(kMany, "i1, "), "i1) -> ()} : () -> ()"),
+         {kDone, "Resolved"}, kInfer);
 }
 
 TEST(MlirTest, CallsThatRecurOrDouble) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -99,10 +100,13 @@ absl::StatusOr<File> File::Parse(absl::string_view text,
   const bool is_cut = parts.size() > 1;
   const int wanted = is_cut ? ConsumePartNumber(signature) : 0;
   File file;
+  int32_t line = 1;
   for (int number = 1; number <= parts.size(); ++number) {
     const absl::string_view part = parts[number - 1];
+    if (number > 1) line += std::ranges::count(parts[number - 2], '\n');
     if ((wanted != 0 && number != wanted) || Scanner(part).AtEnd()) continue;
-    absl::StatusOr<Module> module = Parser::Parse(text, part, records_mentions);
+    absl::StatusOr<Module> module =
+        Parser::Parse(text, part, records_mentions, line);
     if (!module.ok() && is_cut && wanted == 0) {
       return absl::InvalidArgumentError(absl::StrCat(
           module.status().message(), " (in part ", number, " of ", parts.size(),

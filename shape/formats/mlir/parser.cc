@@ -31,20 +31,21 @@ constexpr size_t kAlignmentDigits = 8;
 
 absl::StatusOr<Module> Parser::Parse(absl::string_view source,
                                      absl::string_view part,
-                                     bool records_mentions) {
-  Parser parser(source, part, records_mentions);
+                                     bool records_mentions,
+                                     int32_t first_line) {
+  Parser parser(source, part, records_mentions, first_line);
   parser.ParseFile();
   if (!parser.scanner_.ok()) return parser.scanner_.status();
   return std::move(parser.module_);
 }
 
 Parser::Parser(absl::string_view source, absl::string_view part,
-               bool records_mentions)
+               bool records_mentions, int32_t first_line)
     : module_{.source = source},
       scanner_(source, part),
       records_mentions_(records_mentions),
       spare_results_(limits::kExpansion),
-      line_(source.data(), 1) {}
+      line_(part.data(), first_line) {}
 
 void Parser::ParseFile() {
   std::vector<const Operation*> operations;

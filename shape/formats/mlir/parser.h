@@ -22,10 +22,12 @@ namespace tshape::mlir {
 // format_steps.cc, and the pieces that no format can say in custom_syntax.cc.
 class Parser {
  public:
-  // Reads `part` of `source`, which must outlive the module.
+  // Reads `part` of `source`, which must outlive the module. The part starts
+  // on `first_line`.
   static absl::StatusOr<Module> Parse(absl::string_view source,
                                       absl::string_view part,
-                                      bool records_mentions = false);
+                                      bool records_mentions = false,
+                                      int32_t first_line = 1);
 
  private:
   // A type, and where it stands; nowhere if it is implied.
@@ -85,7 +87,7 @@ class Parser {
   };
 
   Parser(absl::string_view source, absl::string_view part,
-         bool records_mentions);
+         bool records_mentions, int32_t first_line);
 
   void ParseFile();
   void ParseAlias();

@@ -30,9 +30,8 @@ absl::Span<const Operation* const> Inside(const Operation& module) {
 }  // namespace
 
 absl::Span<const Attr> Symbol::ArgumentAttributes(size_t index) const {
-  const Attr* list = FindAttr(function->attributes, "arg_attrs");
-  if (list == nullptr || index >= list->items.size()) return {};
-  return list->items[index].items;
+  if (arguments == nullptr || index >= arguments->items.size()) return {};
+  return arguments->items[index].items;
 }
 
 bool Symbol::is_public() const {
@@ -82,9 +81,9 @@ absl::Status Symbols::Add(const Module& module,
           type->type->kind != Type::Kind::kFunction) {
         return error("a function needs a sym_name and a function_type");
       }
-      const Symbol& symbol =
-          all_.emplace_back(absl::StrCat(scope, name), scope.size(), operation,
-                            type->type, attributes);
+      const Symbol& symbol = all_.emplace_back(
+          absl::StrCat(scope, name), scope.size(), operation, type->type,
+          attributes, FindAttr(operation->attributes, "arg_attrs"));
       if (!by_path_.emplace(symbol.path, &symbol).second)
         return error(absl::StrCat("two functions are named @", name));
     }

@@ -32,6 +32,8 @@ struct Symbol {
   const Type* type;
   // Those of the module that holds it.
   absl::Span<const Attr> module_attributes;
+  // A dictionary for each argument; may be null.
+  const Attr* arguments;
 };
 
 class Symbols {
