@@ -18,17 +18,20 @@ namespace {
 Shape Resized(Context& c) {
   const Shape image = c.In(0, 4);
   rules::RequireElements(c, image.Slice(1), "an image");
-  c.Require(
-      !c.Bool("align_corners", false) || !c.Bool("half_pixel_centers", false),
-      "align_corners excludes half_pixel_centers");
   return rules::Resize(c, image, 1);
 }
 
-void Resize(Context& c) { c.Set(0, Resized(c)); }
+void Resize(Context& c) {
+  c.Require(
+      !c.Bool("align_corners", false) || !c.Bool("half_pixel_centers", false),
+      "align_corners excludes half_pixel_centers");
+  c.Set(0, Resized(c));
+}
 
+// Its kernel allows both ways of aligning at once.
 void QuantizedResizeBilinear(Context& c) {
   ApplySignature(c, "_, _, [], [] -> _, [], []");
-  Resize(c);
+  c.Set(0, Resized(c));
 }
 
 void ScaleAndTranslate(Context& c) {

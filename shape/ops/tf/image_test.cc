@@ -87,5 +87,14 @@ TEST(ImageOpsTest, Coding) {
       });
 }
 
+TEST(ImageOpsTest, WhatKernelsDoNotCheck) {
+  ExpectRows(BuiltinRegistry(), Dialect::kTensorFlow,
+             {
+                 {"QuantizedResizeBilinear(f32[b,1,1,3], {2,4}, f32[], f32[], "
+                  "align_corners=true, half_pixel_centers=true)",
+                  "[b,2,4,3], [], []"},
+             });
+}
+
 }  // namespace
 }  // namespace tshape
