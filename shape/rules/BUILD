@@ -263,6 +263,8 @@ cc_unit(
 cc_unit(
     name = "list",
     deps = [
+        ":indices",
+        ":size_operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:shape",

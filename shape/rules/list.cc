@@ -7,6 +7,8 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/indices.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -39,7 +41,13 @@ Value SliceOfFirstAxis(Context& c, const Value& tensor) {
 
 std::optional<Dims> SplitLengths(Context& c, int index, Dim rows) {
   std::optional<Dims> lengths = c.Elements(c.input(index));
-  if (!lengths) return std::nullopt;
+  if (!lengths) {
+    const Condition may_add_up =
+        !IsEmpty(c.input(index).shape()) || Eq(rows, 0);
+    if (!DependsOnData(may_add_up.indicator()))
+      c.Require(may_add_up, "no lengths add up to the first size, $0", rows);
+    return std::nullopt;
+  }
   Dim total = 0;
   for (const Dim length : *lengths) total += c.NonNegative(length, "a length");
   c.Merge(total, rows, "the sum of the lengths and the first size");

@@ -140,7 +140,8 @@ Value Reduce(Context& c, Reducer reducer, const Value& x, const Value& axes,
   const std::optional<Dims> listed =
       IsInteger(axes.dtype) ? c.Elements(axes) : std::nullopt;
   const auto is_known = [&](Dim axis) {
-    return input.rank() <= 1 || c.Simplify(axis).is_constant();
+    return (input.rank() <= 1 && !options.allows_stray_axes) ||
+           c.Simplify(axis).is_constant();
   };
   if (!listed || !std::ranges::all_of(*listed, is_known)) {
     return c.Make(x.dtype, ReduceUnknownAxes(

@@ -80,8 +80,11 @@ void ShapeAssertion(Context& c) {
   if (c.Proves(holds)) return;
   std::vector<std::pair<std::string, std::string>> values;
   for (int index = 1; index < c.input_count(); ++index) {
+    // Only the message has a use for these, so nothing is required of them.
+    const Value& value = c.input(index);
+    const bool is_integer = value.rank == 0 && IsInteger(value.dtype);
     values.emplace_back(absl::StrCat("{", index - 1, "}"),
-                        ToString(c.Scalar(index)));
+                        is_integer ? ToString(c.Scalar(index)) : "?");
   }
   c.Require(holds, "$0",
             absl::StrReplaceAll(

@@ -34,6 +34,7 @@ TEST(HloProgramTest, Calls) {
           {"shape_assertion(chlo.broadcast_compare(i32[]={n}, 3, "
            "comparison_direction='GE'))",
            "if n >= 3"},
+          {"shape_assertion(i32[]={n-1}, f32[2])", "if n >= 2"},
           {"shape_assertion(false, 4, i32[]={n}, error_message='{1} is not {0} "
            "or {1}')",
            "error: n is not 4 or n"},

@@ -177,6 +177,9 @@ void ChooseWhole(Context& c, const Value& a, const Value& b) {
 void Choose(Context& c) {
   const Value& condition = c.input(0);
   if (condition.rank == 0) return ChooseWhole(c, c.input(1), c.input(2));
+  // A condition of unknown rank may be such a scalar.
+  if (!condition.ranked() && c.input(1).shape() != c.input(2).shape())
+    return c.GiveUp();
   Shape shape = condition.shape();
   for (const int index : {1, 2})
     shape = c.Merge(shape, c.input(index).shape(), "the operands' shapes");

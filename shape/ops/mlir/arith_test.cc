@@ -76,6 +76,7 @@ TEST(MlirArithTest, ComparesAndSelects) {
           {"arith.select(arith.cmpi(i32[]={n}, 8, predicate='sgt', out=bool), "
            "8, i32[]={n}, out=i32)",
            "[]={min(n, 8)}"},
+          {"arith.select(bool[*], f32[2], f32[3])", "[*]"},
           {"arith.select(bool[n], f32[2], f32[2])", "[2] if n == 2"},
           {"arith.select(false, i64[2]={1,2}, i64[1]={n}, out=i64)", "[1]={n}"},
           {"arith.select(bool[], f32[2], f32[2,3])", "[*]"},

@@ -137,7 +137,8 @@ constexpr OpBinding kOps[] = {
     {"CollectiveBcastRecv", "-> $shape"},
     {"CollectiveBcastRecvV2", "_, _, _, {s...} -> s"},
     {"_NcclBroadcastRecv", "{s...} -> s"},
-    {"CollectiveGather", "[n,...] -> [$group_size*n,...]"},
+    {"CollectiveGather",
+     "[n,...] -> [$group_size*n,...] where $group_size >= 1"},
     {"CollectiveGatherV2", "[n,...], (group) -> [group*n,...]"},
     {"CollectiveReduceScatterV2",
      [](Context& c) {

@@ -14,6 +14,8 @@ TEST(DistributedOpsTest, Collectives) {
                  {"CollectiveBcastRecv(shape=<2,3>)", "[2,3]"},
                  {"CollectiveBcastRecvV2(2, 1, 1, {n,3})", "[n,3]"},
                  {"_NcclBroadcastRecv({n})", "[n]"},
+                 {"CollectiveGather(f32[n,3], group_size=0)",
+                  "error: group_size >= 1"},
                  {"CollectiveGather(f32[n,3], group_size=4)", "[4*n,3]"},
                  {"CollectiveGatherV2(f32[n,3], 2, 1, 1)", "[2*n,3]"},
                  {"CollectiveReduceScatterV2(f32[n,3], 2, 1, 1)",

@@ -10,6 +10,8 @@ TEST(ListOpsTest, Lists) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"TensorListLength(TensorListSplit(f32[3,5], -1, i64[n-1]))",
+           "[] if n >= 2"},
           {"TensorListStack(TensorListFromTensor(f32[b,5], {n-2}), -1)",
            "[b,5]"},
           {"TensorListStack(TensorListFromTensor(f32[n,b,3], {-1,3}), -1)",

@@ -112,6 +112,7 @@ void Add(Context& c) {
 void Mul(Context& c) {
   const Shape dense = MatrixInput(c, 0);
   const Shape factor = c.input(1).shape();
+  if (!factor.ranked()) c.MarkIncomplete();
   if (factor.rank() > 0)
     c.Merge(factor, Shape{c.WithRank(dense, 3)[0], 1, 1},
             "the given and the needed factors");

@@ -12,6 +12,7 @@ TEST(TfLiteReductionOpsTest, Rows) {
       {
           {"MEAN(f32[b,h,w,3], {1,2,-2})", "[b,3]"},
           {"SUM(f32[b,3], 1, keep_dims=true)", "[b,1]"},
+          {"MEAN(f32[3], {n-1}, keep_dims=true)", "[?]"},
           {"MEAN(f32[b,3], 2, keep_dims=true)", "[b,3] warning: out of range"},
           {"SUM(f32[], 5)", "[]"},
           {"SUM(f32[b,3], 2)", "error: out of range"},

@@ -43,15 +43,17 @@ void Slice(Context& c) {
   c.Merge(items, c.In(2, 1)[0], "the lengths of begin and size");
   if (is_static) c.Set(0, stored);
   Value input = c.input(0);
+  // Items past the last axis are ignored, so their number tells no rank.
+  if (!input.ranked()) return c.GiveUp();
   // The kernel reads past the end of lists that are too short.
-  if (input.ranked() && c.Proves(Lt(items, input.rank))) {
+  if (c.Proves(Lt(items, input.rank))) {
     c.Warn("there are $0 sizes for the axes of $1", items, input.shape());
     c.MarkIncomplete();
     if (!is_static) c.Set(0, Shape::Filled(input.rank));
     return;
   }
-  // Items past the last axis are ignored.
-  const bool has_spare = input.ranked() && c.Proves(Gt(items, input.rank));
+  const bool has_spare = c.Proves(Gt(items, input.rank));
+  if (!has_spare && !c.Proves(Eq(items, input.rank))) return c.GiveUp();
   const Dims begin = has_spare ? c.Ints(1) : rules::IntsPerAxis(c, 1, input);
   const Dims given = rules::CountedInts(c, 2, begin.size());
   const Shape shape = input.shape();

@@ -21,6 +21,8 @@ TEST(SliceOpsTest, SliceKeepsAStaticStoredShape) {
       {"SLICE(f32[2], {1}, {2}, stored=<2>)", "[2] warning: does not fit"},
       {"SLICE(f32[8], i32[1], i32[1], stored=<2>)", "[2]"},
       {"SLICE(f32[2], {-1}, {2})", "[2] warning: does not fit"},
+      {"SLICE(f32[*], {1}, {2})", "[*]"},
+      {"SLICE(f32[4], i32[n], i32[n])", "[*]"},
       {"SLICE(f32[4], {1,9}, {2,9})", "[2]"},
       {"SLICE(f32[2], {1}, {2})", "error: does not fit"},
   });
