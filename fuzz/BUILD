@@ -215,6 +215,7 @@ cc_unit(
         ":check",
         "//shape/core:data_type",
         "//shape/core:limits",
+        "//shape/graph",
         "//shape/infer:engine",
         "//shape/infer:findings",
         "//shape/infer:inference",

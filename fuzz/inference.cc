@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,7 @@
 #include "fuzz/check.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
+#include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
@@ -61,8 +63,6 @@ class Point {
     return value->second;
   }
 
-  bool empty() const { return values_.empty(); }
-
   bool Meets(const Findings& findings) const {
     return std::ranges::none_of(findings.constraints, [&](const Constraint& c) {
       return Evaluate(c.condition.indicator(), *this) == 0;
@@ -98,6 +98,12 @@ class Point {
   std::map<absl::string_view, int64_t> values_;
 };
 
+// The elements that inference has worked out, or none.
+absl::Span<const Dim> Followed(const Value& value) {
+  if (value.elements == nullptr) return {};
+  return absl::MakeSpan(value.elements, value.SmallCount().value_or(0));
+}
+
 void CheckShapes(const Inference& inference) {
   for (const PortInfo& output : inference.outputs) {
     Check(output.shape.rank() <= limits::kRank, "no rank is past the limit");
@@ -107,52 +113,83 @@ void CheckShapes(const Inference& inference) {
 }
 
 // As docs/limits.md assumes of the integers that are computed from sizes.
-bool IsModerate(const Point& point, const Inference& general) {
-  return std::ranges::all_of(general.entry->values, [&](const Value& value) {
-    if (value.elements == nullptr || !IsInteger(value.dtype)) return true;
-    return std::ranges::all_of(
-        absl::MakeSpan(value.elements, value.SmallCount().value_or(0)),
-        [&](Dim element) {
-          const int64_t integer = Evaluate(element, point).value_or(0);
-          return element.is_constant() ||
-                 integer == static_cast<int32_t>(integer);
-        });
-  });
+bool IsModerate(const Value& value, const Point& point) {
+  const auto fits = [&](Dim element) {
+    const int64_t integer = Evaluate(element, point).value_or(0);
+    return element.is_constant() || integer == static_cast<int32_t>(integer);
+  };
+  return (!value.ranked() || !value.shape().NumElements().is_unknown()) &&
+         (!IsInteger(value.dtype) ||
+          std::ranges::all_of(Followed(value), fits));
 }
 
-// Whether `concrete` knows integers that are mere data to `general`.
-// Constraints are on sizes, so they need not foresee what those integers break.
+// Whether `concrete` knows elements that are mere data to `general`.
+// Constraints are on sizes, so they need not foresee what those elements break.
 bool KnowsMoreData(const Inference& concrete, const Inference& general) {
   const auto known = [](const Value& value) {
-    return value.elements == nullptr
-               ? 0
-               : value.SmallCount().value_or(0) -
-                     std::count(value.elements,
-                                value.elements + value.SmallCount().value_or(0),
-                                Dim::Unknown());
+    return std::ranges::count_if(Followed(value),
+                                 std::not_fn(&Dim::is_unknown));
   };
   return !std::ranges::equal(concrete.entry->values, general.entry->values,
                              [&](const Value& a, const Value& b) {
-                               return !IsInteger(a.dtype) ||
-                                      a.constant != nullptr ||
+                               return a.constant != nullptr ||
                                       known(a) <= known(b);
                              });
 }
 
-// Whether it tells that the sizes run, or that they are why the model does not.
-// Of sizes that may not run, two inferences can say different things.
-bool IsConclusive(const Inference& concrete) {
-  if (concrete.has_errors())
-    return std::ranges::all_of(concrete.findings.diagnostics, IsAboutSizes);
-  return concrete.findings.complete && concrete.findings.constraints.empty() &&
-         std::ranges::none_of(concrete.outputs, [&](const PortInfo& output) {
-           return !concrete.entry->values[output.tensor].is_live() ||
-                  std::ranges::any_of(output.shape, &Dim::is_unknown);
+bool TrustsWrittenTypes(const Inference& inference) {
+  const Graph& graph = *inference.graph;
+  return graph.is_typed &&
+         std::ranges::all_of(inference.inputs, [&](const PortInfo& input) {
+           return IsOfItsType(graph.entry().tensors[input.tensor], input.shape);
          });
 }
 
+bool HasOnlySizeErrors(const Inference& inference) {
+  return std::ranges::all_of(inference.findings.diagnostics, IsAboutSizes);
+}
+
+// Of sizes that may not run, two inferences can rightly say different things.
+bool CertainlyRuns(const Inference& concrete) {
+  return !concrete.has_errors() && concrete.findings.complete &&
+         concrete.findings.constraints.empty() &&
+         std::ranges::all_of(concrete.outputs, [&](const PortInfo& output) {
+           return concrete.entry->values[output.tensor].is_live() &&
+                  std::ranges::none_of(output.shape, &Dim::is_unknown);
+         });
+}
+
+// Knowing less of one input or constant may lose precision, and nothing else.
+void CheckBlurred(const Inference& concrete, const Registry& registry,
+                  Hostile& random) {
+  const Function& entry = concrete.graph->entry();
+  if (entry.tensors.empty()) return;
+  const TensorId tensor = random.Below(entry.tensors.size());
+  const Value& value = concrete.entry->values[tensor];
+  if (entry.tensors[tensor].constant == nullptr &&
+      std::ranges::count(entry.parameters, tensor) == 0)
+    return;
+  Question question = *Point(concrete, random).Ask(concrete);
+  Feed feed = {tensor, "blurred", value.shape(), std::nullopt, value.dtype};
+  // A size that is unknown is taken to be at least 1.
+  if (random.OneIn(2) && std::ranges::count(feed.shape, 0) == 0) {
+    feed.shape =
+        random.OneIn(2) ? Shape::Unranked() : Shape::Filled(value.rank);
+  }
+  question.feeds.push_back(feed);
+  const absl::StatusOr<Inference> blurred =
+      Infer(*concrete.graph, registry, std::move(question));
+  if (!blurred.ok() || !HasOnlySizeErrors(*blurred)) return;
+  CheckShapes(*blurred);
+  const std::string difference = Disagreement(
+      *blurred, concrete, [](const Symbol&) { return std::nullopt; });
+  if (!difference.empty())
+    Fail("knowing less is not wrong, but with only ", ToString(feed.shape),
+         " of tensor ", tensor, " ", difference);
+}
+
 void CheckAt(const Point& point, const Inference& general,
-             const Registry& registry) {
+             const Registry& registry, Hostile& random) {
   std::optional<Question> question = point.Ask(general);
   if (!question) return;
   const absl::StatusOr<Inference> concrete =
@@ -160,13 +197,21 @@ void CheckAt(const Point& point, const Inference& general,
   // Other sizes may take another branch, to a function that is malformed.
   if (!concrete.ok()) return;
   CheckShapes(*concrete);
-  if (!IsConclusive(*concrete) || !IsModerate(point, general) ||
-      (concrete->has_errors() && KnowsMoreData(*concrete, general)))
+  const bool runs = CertainlyRuns(*concrete);
+  const bool must_be_foreseen =
+      concrete->has_errors() && HasOnlySizeErrors(*concrete) &&
+      !KnowsMoreData(*concrete, general) &&
+      TrustsWrittenTypes(*concrete) == TrustsWrittenTypes(general);
+  if (!(runs || must_be_foreseen) || !HasOnlySizeErrors(general) ||
+      !std::ranges::all_of(general.entry->values, [&](const Value& value) {
+        return IsModerate(value, point);
+      }))
     return;
   if (const std::string difference = Disagreement(general, *concrete, point);
       !difference.empty())
     Fail("symbols agree with integers, but at ", point.ToString(), " ",
          difference);
+  if (runs) CheckBlurred(*concrete, registry, random);
 }
 
 }  // namespace
@@ -182,14 +227,13 @@ void CheckInference(const Inference& general, const Registry& registry,
                     Hostile& random) {
   CheckShapes(general);
   const Point first(general, random);
-  if (first.empty()) return;
-  CheckAt(first, general, registry);
+  CheckAt(first, general, registry, random);
   if (general.has_errors()) return;
   const bool first_meets = first.Meets(general.findings);
   for (int i = 0; i < kSearches && !general.findings.constraints.empty(); ++i) {
     if (const Point other(general, random);
         other.Meets(general.findings) != first_meets)
-      return CheckAt(other, general, registry);
+      return CheckAt(other, general, registry, random);
   }
 }
 

@@ -60,6 +60,9 @@ bool Compare(const std::string& text, const std::string& type) {
 }  // namespace
 
 bool Run(absl::string_view input, Hostile&) {
+  // Where returns alone end the lines, they end our comments too.
+  if (absl::StrContains(input, '\r') && !absl::StrContains(input, '\n'))
+    return TextToWire(input, "tf.GraphDef").ok();
   bool accepted = false;
   for (const char* type : kMessages)
     accepted |= Compare(std::string(input), type);

@@ -13,6 +13,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
 
@@ -31,8 +32,10 @@ std::string Difference(const Dims& formulas, const Dims& integers,
   bool differs = formulas.ranked() && integers.ranked() &&
                  formulas.rank() != integers.rank();
   for (int i = 0; i < formulas.size(); ++i) {
-    const std::optional<int64_t> value = Evaluate(formulas[i], sizes);
-    differs |= value && integers[i].is_constant() && integers[i] != *value;
+    if (!integers[i].is_constant()) continue;
+    const int64_t integer = integers[i].value();
+    differs |= Evaluate(formulas[i], sizes).value_or(integer) != integer ||
+               !RangeOf(formulas[i]).Contains(integer);
   }
   return differs
              ? absl::StrCat(ToString(formulas), " against ", ToString(integers))
