@@ -133,6 +133,13 @@ uint64_t PresenceBit(const upb_FieldDef* field) {
   return uint64_t{1} << upb_FieldDef_Index(field);
 }
 
+// To libprotobuf, a plain field that was given its default is still unset.
+bool LeavesUnset(const upb_FieldDef* field, absl::string_view wire) {
+  ConsumeVarint(wire);
+  return !upb_FieldDef_HasPresence(field) &&
+         wire.find_first_not_of('\0') == wire.npos;
+}
+
 // A null message or field is one that the schema lacks: it is checked for
 // syntax and dropped.
 class Parser {
@@ -205,7 +212,11 @@ class Parser {
       return scanner_.Expected("':' or '{'");
     }
     const bool is_list = bit == 0 && scanner_.TryConsume('[');
+    const size_t written = wire_.size();
     TSHAPE_RETURN_IF_ERROR(is_list ? ParseList(field) : ParseValue(field));
+    if (bit != 0 &&
+        LeavesUnset(field, absl::string_view(wire_).substr(written)))
+      present &= ~bit;
     if (!scanner_.TryConsume(',')) scanner_.TryConsume(';');
     return absl::OkStatus();
   }
