@@ -241,6 +241,13 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
     EscapeInputsOf(node);
     return;
   }
+  // A rule cannot state what it needs of a tensor whose rank was lost.
+  for (const TensorId input : node.inputs) {
+    if (input == kOmittedTensor) continue;
+    const Value& value = here.frame.values[input];
+    if (!value.ranked() && value.rank_input == Shape::kNoInput)
+      ledger.MarkIncomplete();
+  }
   // A user's rule does not say what its operator does to a resource.
   if (rule->closure != nullptr) EscapeInputsOf(node);
   tshape::ApplyRule(*rule, context);

@@ -100,7 +100,9 @@ void Concatenation(Context& c) {
   const int64_t axis = c.Int("axis", 0);
   c.Require(c.String("fused_activation_function", "NONE") == "NONE",
             "a fused activation is not supported");
-  if (c.input(0).rank != 0 || axis != 0)
+  const bool starts_with_scalar =
+      c.input(0).rank == 0 || (!c.input(0).ranked() && c.input(-1).rank == 0);
+  if (!starts_with_scalar || axis != 0)
     return c.Set(0, rules::Concat(c, 0, c.input_count(), axis));
   // Scalars are stacked, but only if the runtime has their values before it
   // runs.

@@ -50,6 +50,7 @@ TEST(SliceOpsTest, Rows) {
       {"DYNAMIC_UPDATE_SLICE(f32[b,n], f32[b,2], i32[2])", "[b,n] if n >= 2"},
       {"CONCATENATION(f32[b,n], f32[b,3], axis=-1)", "[b,n + 3]"},
       {"CONCATENATION(1, 2)", "[2]={1,2}"},
+      {"CONCATENATION(f32[*], 2.0)", "[*]"},
       {"CONCATENATION(f32[], f32[])", "[*]"},
       {"CONCATENATION(f32[1], fused_activation_function='RELU')",
        "error: fused activation"},
