@@ -67,9 +67,13 @@ fuzz_target(
     name = "notation",
     deps = [
         ":check",
+        ":reports",
         ":target",
         ":text_mutator",
+        "//shape:inputs",
+        "//shape:tshape",
         "//shape/core:tensor_shape",
+        "//shape/infer:inference",
         "//shape/notation:any_shape",
         "//shape/notation:convert",
         "//shape/notation:shape_text",

@@ -115,8 +115,11 @@ void CheckShapes(const Inference& inference) {
 // As docs/limits.md assumes of the integers that are computed from sizes.
 bool IsModerate(const Value& value, const Point& point) {
   const auto fits = [&](Dim element) {
-    const int64_t integer = Evaluate(element, point).value_or(0);
-    return element.is_constant() || integer == static_cast<int32_t>(integer);
+    const std::optional<int64_t> integer = Evaluate(
+        element,
+        [&](const Symbol& symbol) { return point(symbol).value_or(1); });
+    return !element.is_formula() ||
+           (integer && integer == static_cast<int32_t>(*integer));
   };
   return (!value.ranked() || !value.shape().NumElements().is_unknown()) &&
          (!IsInteger(value.dtype) ||

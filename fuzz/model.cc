@@ -176,6 +176,24 @@ void WriteResized(const Subject& subject) {
     CheckReadsBack(file.path, subject.read, /*must_run=*/true);
 }
 
+// Takes one node for the output, and gives another a shape.
+void CutAtAnyNode(absl::string_view bytes, const Graph& graph,
+                  Hostile& random) {
+  const auto any_name = [&] {
+    const Function& entry = graph.entry();
+    return std::string(graph.naming == Naming::kByNode
+                           ? random.Pick(entry.nodes).name
+                           : random.Pick(entry.tensors).name);
+  };
+  if (graph.entry().nodes.empty() || graph.entry().tensors.empty()) return;
+  const absl::StatusOr<Model> part =
+      Model::Read(bytes, {.outputs = {any_name()}});
+  if (!part.ok()) return;
+  const absl::StatusOr<Inference> inference =
+      part->Infer({.shapes = {any_name() + "=n,2"}});
+  if (inference.ok()) CheckReports(*inference);
+}
+
 // Checks the listing, and chooses from it.
 ReadOptions ChooseSignature(absl::string_view bytes, Hostile& random) {
   const absl::StatusOr<SignatureListing> listing = ReadSignatures(bytes);
@@ -200,6 +218,7 @@ bool RunModel(absl::string_view bytes, Hostile& random) {
       random.OneIn(4) ? ChooseSignature(bytes, random) : ReadOptions();
   const absl::StatusOr<Model> model = Model::Read(bytes, read);
   if (!model.ok()) return false;
+  if (random.OneIn(16)) CutAtAnyNode(bytes, model->graph(), random);
   const Graph& graph = model->graph();
   Inputs inputs;
   if (random.OneIn(2))

@@ -5,13 +5,18 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "fuzz/check.h"
+#include "fuzz/reports.h"
 #include "fuzz/target.h"
 #include "fuzz/text_mutator.h"
 #include "shape/core/tensor_shape.h"
+#include "shape/infer/inference.h"
+#include "shape/inputs.h"
 #include "shape/notation/any_shape.h"
 #include "shape/notation/convert.h"
 #include "shape/notation/shape_text.h"
@@ -24,6 +29,7 @@
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
 #include "shape/testing/hostile.h"
+#include "shape/tshape.h"
 
 namespace tshape::fuzz {
 namespace {
@@ -81,9 +87,29 @@ bool RunValue(absl::string_view text) {
   return true;
 }
 
+// As an option of the command, for a small model.
+void RunOption(absl::string_view text, Hostile& random) {
+  static const Model* const model = new Model(*Model::Read(R"(
+    node { name: "x" op: "Placeholder" attr { key: "dtype" value { type: DT_FLOAT } } }
+    node { name: "k" op: "Placeholder" attr { key: "dtype" value { type: DT_INT32 } } }
+    node { name: "y" op: "Reshape" input: ["x", "k"] attr { key: "T" value { type: DT_FLOAT } } })"));
+  static constexpr const char* kNames[] = {
+      "", "", "x=", "k=", "y:0=", "@1=", "n="};
+  Inputs inputs;
+  if (random.OneIn(2)) inputs.shapes = {"x=n,h,w"};
+  std::vector<std::string>* const options[] = {
+      &inputs.shapes, &inputs.values, &inputs.assumptions, &inputs.bindings};
+  std::vector<std::string>& option = *random.Pick(options);
+  option.push_back(absl::StrCat(random.Pick(kNames), text));
+  if (const absl::StatusOr<Inference> inference = model->Infer(inputs);
+      inference.ok())
+    CheckReports(*inference);
+}
+
 }  // namespace
 
-bool Run(absl::string_view input, Hostile&) {
+bool Run(absl::string_view input, Hostile& random) {
+  if (random.OneIn(4)) RunOption(input, random);
   bool accepted = RunShape(ReadAnyShape(input));
   for (const Notation notation :
        {Notation::kPbtxt, Notation::kProto, Notation::kXla, Notation::kXlaPbtxt,

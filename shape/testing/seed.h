@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <functional>
-#include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
@@ -13,12 +13,13 @@ namespace tshape {
 
 // Returns `model`, which a test has put together. When fuzz/run runs the test,
 // it also becomes a seed of the fuzzer `target`.
-inline std::string AsSeed(absl::string_view target, std::string model) {
+template <typename Bytes>
+Bytes AsSeed(absl::string_view target, Bytes&& model) {
   if (const char* folder = std::getenv("TSHAPE_SEEDS")) {
-    const size_t hash = std::hash<std::string>()(model);
+    const size_t hash = std::hash<absl::string_view>()(model);
     std::ofstream(absl::StrCat(folder, "/", target, ".", hash)) << model;
   }
-  return model;
+  return std::forward<Bytes>(model);
 }
 
 }  // namespace tshape

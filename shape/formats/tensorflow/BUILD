@@ -439,6 +439,7 @@ cc_unit(
     test_deps = [
         ":reader",
         ":test_support",
+        "//shape/testing:seed",
     ],
     visibility = USERS,
     deps = [

@@ -17,6 +17,7 @@
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/notation/proto_text.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tensorflow {
 namespace {
@@ -28,7 +29,7 @@ constexpr int64_t kAsRecorded = Edits::StoredShape::kAsRecorded;
 // Gives every tensor these sizes.
 std::string Apply(absl::string_view file, const std::optional<Sizes>& sizes,
                   const ReadOptions& options = {}) {
-  const absl::StatusOr<Graph> graph = Read(file, options);
+  const absl::StatusOr<Graph> graph = Read(AsSeed("tensorflow", file), options);
   if (!graph.ok()) return graph.status().ToString();
   Edits edits;
   for (int32_t id = 0; id < graph->functions.size(); ++id) {

@@ -156,6 +156,7 @@ cc_unit(
     test_deps = [
         ":reader",
         ":writer",
+        "//shape/testing:seed",
     ],
     deps = [
         ":bytes",
@@ -245,6 +246,7 @@ cc_unit(
     test_deps = [
         ":reader",
         ":testing",
+        "//shape/testing:seed",
     ],
     deps = [
         ":views",
@@ -317,6 +319,7 @@ cc_unit(
     test_deps = [
         ":reader",
         ":testing",
+        "//shape/testing:seed",
     ],
     visibility = [
         "//fuzz:__subpackages__",
@@ -341,6 +344,11 @@ cc_unit(
 
 cc_unit(
     name = "zip",
+    test_deps = [
+        ":json",
+        ":testing",
+        "//shape/testing:seed",
+    ],
     deps = [
         ":bytes",
         "//third_party:absl",

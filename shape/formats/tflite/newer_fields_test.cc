@@ -10,6 +10,7 @@
 #include "gtest/gtest.h"
 #include "shape/formats/tflite/reader.h"
 #include "shape/formats/tflite/writer.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tflite {
 namespace {
@@ -68,7 +69,7 @@ void ExpectKept(absl::string_view fields, absl::string_view values) {
   std::string file = compile(1);
   // The second time, the file also holds the tables that the first replaced.
   for (const int64_t size : {2, 3}) {
-    const absl::StatusOr<Graph> graph = Read(file);
+    const absl::StatusOr<Graph> graph = Read(AsSeed("tflite", file));
     ASSERT_TRUE(graph.ok()) << graph.status();
     const FunctionId entry{0};
     const Edits edits = {.shapes = {{entry, 0, std::vector{size}},

@@ -7,6 +7,7 @@
 #include "gtest/gtest.h"
 #include "shape/formats/tflite/reader.h"
 #include "shape/formats/tflite/testing.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tflite {
 namespace {
@@ -30,7 +31,7 @@ std::string Model(absl::string_view key) {
 }
 
 std::string Show(absl::string_view model, const ReadOptions& options = {}) {
-  const auto graph = Read(model, options);
+  const auto graph = Read(AsSeed("tflite", model), options);
   if (!graph.ok()) return std::string(graph.status().message());
   const auto port = [](std::string* out, const Port& port) {
     absl::StrAppend(out, port.name, port.alias.empty() ? "" : "=", port.alias);

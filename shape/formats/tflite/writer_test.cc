@@ -14,6 +14,7 @@
 #include "shape/formats/tflite/reader.h"
 #include "shape/formats/tflite/testing.h"
 #include "shape/formats/tflite/views.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tflite {
 namespace {
@@ -52,7 +53,7 @@ constexpr absl::string_view kModel = R"({version: 3,
 // The file, or "error: " and a message.
 std::string Apply(absl::string_view model, const Edits& edits,
                   std::vector<std::string>* notes = nullptr) {
-  const absl::StatusOr<Graph> graph = Read(model);
+  const absl::StatusOr<Graph> graph = Read(AsSeed("tflite", model));
   EXPECT_TRUE(graph.ok()) << graph.status();
   std::vector<std::string> ignored;
   const auto pieces = Write(*graph, edits, notes != nullptr ? *notes : ignored);

@@ -7,6 +7,9 @@
 
 #include "gtest/gtest.h"
 #include "shape/formats/tflite/bytes.h"
+#include "shape/formats/tflite/json.h"
+#include "shape/formats/tflite/testing.h"
+#include "shape/testing/seed.h"
 
 namespace tshape::tflite {
 namespace {
@@ -61,6 +64,18 @@ TEST(ZipTest, MovesOffsetsThatCountFromTheStartOfTheFile) {
     const std::string file = std::string(110, 'm') + Directory(100, zip64);
     EXPECT_EQ(*ShiftZipDirectory(file, 64), Directory(164, zip64));
     EXPECT_EQ(ShiftZipDirectory(file, uint64_t{1} << 32).ok(), zip64);
+  }
+}
+
+TEST(ZipTest, MayFollowAModel) {
+  const std::string model = *CompileJson(
+      JsonModel("tensors: [{shape: [1, 2]}], inputs: [0], outputs: [0]",
+                "buffers: [{}]"));
+  for (const bool zip64 : {false, true}) {
+    const std::string file =
+        model + std::string(10, 'm') + Directory(model.size(), zip64);
+    EXPECT_EQ(*ShiftZipDirectory(AsSeed("tflite", file), 64),
+              Directory(model.size() + 64, zip64));
   }
 }
 
