@@ -54,8 +54,8 @@ void RepeatChecked(benchmark::State& state, Work work) {
 }
 
 template <typename Work>
-void Add(const char* name, Work work) {
-  benchmark::RegisterBenchmark(
+benchmark::Benchmark* Add(const char* name, Work work) {
+  return benchmark::RegisterBenchmark(
       name, [work](benchmark::State& state) { RepeatChecked(state, work); });
 }
 
@@ -106,7 +106,7 @@ void AddCpp(const Subject& s) {
                   ok = check != nullptr && check->status.ok();
                 });
     return ok;
-  });
+  })->MeasureProcessCPUTime();  // A thread of its own does the work.
   if (s.model.graph().format != "tflite") return;
   Add("Resize", [&] {
     const auto plan = Resize(s.model, {.inputs = s.inputs.shapes}, s.output);
@@ -120,7 +120,6 @@ std::unique_ptr<Handle, void (*)(Handle*)> Own(Handle* handle,
   return {handle, release};
 }
 
-// The stages of the C interface, which take turns to be the one that is timed.
 enum class CStage : uint8_t { kLoad, kInfer, kJson, kTensors };
 
 void InC(benchmark::State& state, const Subject& s, CStage stage) {

@@ -81,7 +81,7 @@ def main() -> int:
             return 0
         failures = measure(command, history_file, options)
     except (OSError, ValueError, re.error, subprocess.CalledProcessError) as error:
-        print(f"bench/run: {error}", file=sys.stderr)
+        print(f"{getattr(error, 'stderr', None) or ''}bench/run: {error}", file=sys.stderr)
         return 2
     for failure in failures:
         print(failure, file=sys.stderr)

@@ -52,6 +52,8 @@ def count(tshape: Path, command: Command) -> Counts:
             cwd=folder,
             env={"GLIBC_TUNABLES": PLAIN_PROCESSOR},
             stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
             check=True,
         )
         with (folder / "profile").open() as profile:

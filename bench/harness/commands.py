@@ -52,5 +52,5 @@ class Command:
 
 
 def commands_for(model: Generated) -> list[Command]:
-    resize = ["resize -i INTEGERS -o out"] if model.is_tflite else []
+    resize = ["resize -i INTEGERS -o out"] if model.can_resize else []
     return [Command(words, model) for words in [*FOR_ANY_MODEL, "infer -i INTEGERS", *resize]]

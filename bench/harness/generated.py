@@ -30,8 +30,9 @@ class Generated:
         return f"{self.kind}.{self.format}"
 
     @property
-    def is_tflite(self) -> bool:
-        return self.format in ("tflite", "json")
+    def can_resize(self) -> bool:
+        """To `integers`, which must leave no input open."""
+        return self.format in ("tflite", "json") and self.kind != "symbols"
 
     @property
     def integers(self) -> str:

@@ -8,8 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def output_of(*command: str | Path, cwd: Path = ROOT) -> str:
-    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+def output_of(*command: str | Path, cwd: Path = ROOT, quiet: bool = False) -> str:
+    """A quiet command's standard error is kept for the exception."""
+    stderr = subprocess.PIPE if quiet else None
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, stderr=stderr, text=True).stdout.strip()
 
 
 @cache
@@ -25,8 +27,8 @@ def cache_folder(name: str) -> Path:
 
 @cache
 def build_ours(package: str, name: str, root: Path = ROOT) -> Path:
-    quiet = ["--show_result=0", "--ui_event_filters=-info", "--noshow_progress"]
-    output_of(root / "tools/bazelw", "build", *quiet, f"//{package}:{name}", cwd=root)
+    flags = ["--show_result=0", "--ui_event_filters=-info", "--noshow_progress"]
+    output_of(root / "tools/bazelw", "build", *flags, f"//{package}:{name}", cwd=root)
     return root / "bazel-bin" / package / name
 
 

@@ -19,7 +19,7 @@ class Run:
 
 
 def run_process(clock: Clock, runs: int, *command: str | Path, cwd: Path = ROOT) -> list[Run]:
-    lines = output_of(build_ours("bench", "process_timer"), str(runs), *command, cwd=cwd).splitlines()
+    lines = output_of(build_ours("bench", "process_timer"), str(runs), *command, cwd=cwd, quiet=True).splitlines()
     return [Run(float(wall if clock == "wall" else cpu), int(peak)) for wall, cpu, peak in map(str.split, lines)]
 
 
@@ -40,7 +40,8 @@ def read_stages(report: str, clock: Clock) -> dict[str, float]:
             raise ValueError(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
             seconds = run["real_time" if clock == "wall" else "cpu_time"] * SECONDS[run["time_unit"]]
-            times[run["name"]] = min(seconds, times.get(run["name"], seconds))
+            name = run["name"].removesuffix("/process_time")
+            times[name] = min(seconds, times.get(name, seconds))
     return times
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 from bench.harness.commands import FOR_NO_MODEL, Command, commands_for
@@ -31,13 +32,15 @@ def measure(clock: Clock, rounds: int, model: Generated) -> Iterator[Cell]:
     for command in commands_for(model):
         seconds = time_command(clock, rounds, build_tshape(), command)
         yield Cell(f"`{command.words}`", model.title, seconds, model.nodes)
-    # A resize needs a shape to go to.
-    for only, shapes in [("-Resize", []), *[("Resize", [model.integers])] * model.is_tflite]:
-        program = build_ours("bench", "model_bench")
-        stages = run_stages(clock, program, model.path, *shapes, only=only, min_time="1x", repetitions=rounds)
-        for stage, seconds in stages.items():
-            work = stage.replace("C/", "C: ") if stage.startswith("C/") else f"C++: {stage}"
-            yield Cell(work, model.title, seconds, model.nodes)
+    run_on_model = partial(
+        run_stages, clock, build_ours("bench", "model_bench"), model.path, min_time="1x", repetitions=rounds
+    )
+    stages = run_on_model(only="-Resize")
+    if model.can_resize:
+        stages |= run_on_model(model.integers, only="Resize")
+    for stage, seconds in stages.items():
+        work = stage.replace("C/", "C: ") if stage.startswith("C/") else f"C++: {stage}"
+        yield Cell(work, model.title, seconds, model.nodes)
 
 
 def worst(cells: list[Cell]) -> Cell:

@@ -1,0 +1,16 @@
+import unittest
+
+from bench.harness.scaling import SIZES, Cost, growth_failures
+
+
+class ScalingTest(unittest.TestCase):
+    def test_a_fixed_cost_and_a_linear_one_pass(self):
+        self.assertEqual(growth_failures("m", [Cost(n, 5000 + n, 10**6 + n) for n in SIZES]), [])
+
+    def test_a_fixed_cost_does_not_hide_a_quadratic_one(self):
+        [failure] = growth_failures("m", [Cost(n, 50_000 + n + n * n / 50_000, n) for n in SIZES])
+        self.assertIn("m: the time for a node grows", failure)
+
+    def test_memory_is_held_too(self):
+        [failure] = growth_failures("m", [Cost(n, n, n * n) for n in SIZES])
+        self.assertEqual(failure, "m: the memory for a node grows 1,000 times.")
