@@ -13,6 +13,9 @@ from bench.harness.programs import ROOT, build_ours, build_peer, build_tshape, c
 from bench.harness.report import Figure, Outcome, amount, number, print_table
 from bench.harness.timing import Clock, Run, least_seconds, run_process, run_stages
 
+# In a round, each side's time is that of its best batch.
+BATCHES = 3
+
 
 @dataclass(frozen=True)
 class Model:
@@ -51,13 +54,14 @@ def python(script: str) -> list[Path]:
 
 def our_stages(clock: Clock, model: Model, shapes: tuple[str, ...], only: str) -> dict[str, float]:
     program = build_ours("bench", "model_bench")
-    return run_stages(clock, program, model.path, *shapes, only=f"^({only})$", min_time="0.01s", repetitions=3)
+    return run_stages(clock, program, model.path, *shapes, only=f"^({only})$", min_time="0.01s", repetitions=BATCHES)
 
 
 def frozen_rows(clock: Clock, model: Model) -> Iterator[Row]:
     command: list[str | Path] = [build_tshape(), "infer", model.path, "--format=json"]
     command += [f"--input={shape}" for shape in model.symbols]
-    theirs = run_stages(clock, build_peer("tensorflow_stages", prefix("peers")), model.path, min_time="2x")
+    peer = build_peer("tensorflow_stages", prefix("peers"))
+    theirs = run_stages(clock, peer, model.path, min_time="1x", repetitions=BATCHES)
     engine = min(theirs["ShapeRefiner"], theirs["Grappler"])
     ours = our_stages(clock, model, model.symbols, "Infer|LoadAndInfer")
     process = least_seconds(clock, 10, *command)
@@ -75,10 +79,17 @@ def import_graph(clock: Clock, model: Model) -> Run:
     return run_process(clock, 1, *python("import_graph.py"), model.path)[0]
 
 
-def lite_rows(clock: Clock, interpreter: subprocess.Popen[str], model: Model) -> Iterator[Row]:
+def interpreter_stages(interpreter: subprocess.Popen[str], model: Model) -> dict[str, float]:
     assert interpreter.stdin and interpreter.stdout
-    print(json.dumps([str(model.path), model.sizes, model.next_sizes]), file=interpreter.stdin, flush=True)
-    theirs = json.loads(interpreter.stdout.readline())
+    batches = []
+    for _ in range(BATCHES):
+        print(json.dumps([str(model.path), model.sizes, model.next_sizes]), file=interpreter.stdin, flush=True)
+        batches.append(json.loads(interpreter.stdout.readline()))
+    return {stage: min(batch[stage] for batch in batches) for stage in batches[0]}
+
+
+def lite_rows(clock: Clock, interpreter: subprocess.Popen[str], model: Model) -> Iterator[Row]:
+    theirs = interpreter_stages(interpreter, model)
     integers = our_stages(clock, model, (",".join(map(str, model.sizes)),) * len(model.symbols), "LoadAndInfer")
     symbols = our_stages(clock, model, model.symbols, "LoadAndInfer|Evaluate")
     yield Row(".tflite, with integers", integers["LoadAndInfer"], theirs["LoadResizeAllocate"], 3)

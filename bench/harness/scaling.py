@@ -1,7 +1,9 @@
 """Checks that time and memory grow in step with the nodes, and not with the weights."""
 
+import os
 import re
 from dataclasses import dataclass
+from typing import BinaryIO
 
 from bench.harness.generated import Generated
 from bench.harness.programs import build_tshape
@@ -12,7 +14,7 @@ SIZES = [1_000, 10_000, 100_000, 1_000_000]
 # A node costs more once the graph outgrows the caches. A quadratic step would cost ten times more at each size.
 MOST_GROWTH = 3
 # The chain of 1,000 nodes then has 2.0 GB of kernels, which a protobuf can just hold.
-HEAVY_CHANNELS = 710
+HEAVY_CHANNELS = 725
 MOST_COST_OF_WEIGHTS = 2
 
 
@@ -55,20 +57,36 @@ def with_nodes(clock: Clock, rounds: int, kind: str, formats: list[str], outcome
     print_table(["model", "nodes", "time", "for a node", "peak memory", "for a node"], rows)
 
 
+def forget(file: BinaryIO) -> None:
+    os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def read_through(file: BinaryIO) -> None:
+    while file.read(1 << 20):
+        pass
+
+
 def with_weights(clock: Clock, rounds: int, formats: list[str], outcome: Outcome) -> None:
+    """Linux maps the cached pages around each one that is read, so weights in the page cache have a cost."""
     rows = []
     for format in formats:
-        models = [Generated("chain", format, SIZES[0]), Generated("chain", format, SIZES[0], HEAVY_CHANNELS)]
-        light, heavy = costs = [measure(clock, 10 * rounds, model) for model in models]
-        for model, cost in zip(models, costs, strict=True):
+        light, heavy = Generated("chain", format, SIZES[0]), Generated("chain", format, SIZES[0], HEAVY_CHANNELS)
+        costs = {"few": (light, measure(clock, 10 * rounds, light))}
+        for weights, prepare in {"cached": read_through, "not cached": forget}.items():
+            with heavy.path.open("rb") as file:
+                prepare(file)
+            costs[weights] = heavy, measure(clock, 10 * rounds, heavy)
+        _, least = costs["few"]
+        for weights, (model, cost) in costs.items():
             size = amount(model.path.stat().st_size, "B")
-            rows.append([model.title, size, amount(cost.seconds, "s"), amount(cost.peak_bytes, "B")])
-        ratios = {"time": heavy.seconds / light.seconds, "memory": heavy.peak_bytes / light.peak_bytes}
-        for what, ratio in ratios.items():
-            outcome.figures.append(Figure(f"chain.{format}, {what} with weights", ratio, "times"))
-            if ratio > MOST_COST_OF_WEIGHTS:
-                outcome.failures.append(f"chain.{format}: weights take {number(ratio)} times the {what}.")
-    print_table(["model", "file", "time", "peak memory"], rows)
+            rows.append([model.title, size, weights, amount(cost.seconds, "s"), amount(cost.peak_bytes, "B")])
+            name = f"{model.title} of {size}, weights {weights}"
+            outcome.figures += [Figure(name, cost.seconds, "s"), Figure(name, cost.peak_bytes, "B")]
+            ratios = {"time": cost.seconds / least.seconds, "memory": cost.peak_bytes / least.peak_bytes}
+            for what, ratio in ratios.items():
+                if ratio > MOST_COST_OF_WEIGHTS:
+                    outcome.failures.append(f"{name}: {number(ratio)} times the {what} of its graph alone.")
+    print_table(["model", "file", "weights", "time", "peak memory"], rows)
 
 
 def run(clock: Clock, rounds: int, only: str, kind: str) -> Outcome:
