@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bench.harness import gate
 from bench.harness.callgrind import count_all
-from bench.harness.programs import build_tshape, cache_folder, output_of
+from bench.harness.programs import ROOT, build_tshape, cache_folder, output_of
 from bench.harness.report import Figure, Outcome, print_table
 from bench.harness.timing import Clock, time_command
 from bench.harness.uncertainty import CONFIDENCE, estimate
@@ -29,6 +29,9 @@ def program_of(revision: str | None) -> Path:
             tree, archive = Path(scratch, "tree"), Path(scratch, "tree.tar")
             output_of("git", "archive", f"--output={archive}", commit)
             shutil.unpack_archive(archive, tree, filter="tar")
+            # Both sides get the user's own build flags.
+            for flags in ROOT.glob("user.bazelrc"):
+                shutil.copy(flags, tree)
             try:
                 Path(shutil.copy(build_tshape(tree), program.with_suffix(".part"))).replace(program)
             finally:
