@@ -309,6 +309,7 @@ cc_unit(
         "//shape/core:pool",
         "//shape/formats/tensorflow:op_table",
         "//shape/graph",
+        "//shape/graph:attribute",
         "//shape/infer:engine",
         "//shape/infer:shape",
         "//shape/ops:registry",

@@ -18,6 +18,7 @@
 #include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/formats/tensorflow/op_table.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/shape.h"
@@ -61,6 +62,20 @@ bool IsWellFormed(const Function& function) {
          std::ranges::all_of(function.tensors, is_sound) &&
          std::ranges::count(function.results, kOmittedTensor) == 0 &&
          std::ranges::count(function.targets, kNoNode) == 0;
+}
+
+// A value that may be an error has a type that only the shape dialect takes.
+bool KeepsErrorsInDialect(const Graph& graph, const Function& function) {
+  const auto may_be_error = [&](TensorId input) {
+    const NodeId id =
+        input == kOmittedTensor ? kNoNode : function.tensors[input].producer;
+    return id != kNoNode && FindAttribute(function.nodes[id].attributes,
+                                          "holds_errors") != nullptr;
+  };
+  return std::ranges::all_of(function.nodes, [&](const Node& node) {
+    return graph.operators[node.op].name.starts_with("shape.") ||
+           std::ranges::none_of(node.inputs, may_be_error);
+  });
 }
 
 bool CanBeGiven(const Feed& feed, DataType dtype) {
@@ -192,7 +207,11 @@ std::optional<Sketch> ReadSketch(absl::string_view text) {
   absl::StatusOr<Sketch> sketch = ParseSketch(text);
   if (!sketch.ok()) return std::nullopt;
   Graph& graph = sketch->graph;
-  if (!std::ranges::all_of(graph.functions, IsWellFormed) ||
+  if (!std::ranges::all_of(graph.functions,
+                           [&](const Function& function) {
+                             return IsWellFormed(function) &&
+                                    KeepsErrorsInDialect(graph, function);
+                           }) ||
       !std::ranges::all_of(sketch->question.feeds, [&](const Feed& feed) {
         return CanBeGiven(feed, graph.entry().tensors[feed.tensor].dtype);
       }))

@@ -72,6 +72,8 @@ Shape ConvolveDepthwise(Context& c, const Shape& image, const Shape& filter,
 }
 
 Dim MergeChannels(Context& c, const Shape& image, Dim filter_channels) {
+  // Their product with a number of groups may have overflowed.
+  if (filter_channels.is_unknown()) c.MarkIncomplete();
   return c.Merge(image[-1], filter_channels,
                  "the channels of the input and of the filter");
 }

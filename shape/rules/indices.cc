@@ -34,6 +34,12 @@ void ForKnownIndices(Context& c, const Value& indices,
   check_known(extremes.greatest);
 }
 
+// A condition that data decides would be a constraint of no use to anyone.
+Condition UnlessUpToData(Context& c, Condition condition) {
+  condition = c.Simplify(condition);
+  return DependsOnData(condition.indicator()) ? Condition(true) : condition;
+}
+
 Dim PastGreatest(Context& c, const Value& indices) {
   const Condition empty = c.Simplify(IsEmpty(indices.shape()));
   if (empty.is_true()) return 0;
@@ -91,10 +97,8 @@ void RequireIndices(Context& c, const Value& indices, Dim limit,
     c.Require(skipped || (Ge(index, 0) && Lt(index, limit)),
               "index $0 is out of range for size $1", index, limit);
   });
-  if (skipped.is_false() ||
-      !(DependsOnData(skipped.indicator()) || DependsOnData(limit)))
-    c.Require(skipped || Ge(limit, 1), "no index is in range for size $0",
-              limit);
+  c.Require(UnlessUpToData(c, skipped || Ge(limit, 1)),
+            "no index is in range for size $0", limit);
 }
 
 void RequireBelow(Context& c, const Value& indices, Dim limit,
@@ -113,8 +117,9 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
     RequireIndices(c, indices, shape[0], skipped);
     return;
   }
-  if (c.Proves(!skipped && !IsEmpty(indices.shape()) && IsEmpty(shape)))
-    c.Fail("no index is in range for the shape $0", shape);
+  c.Require(
+      UnlessUpToData(c, skipped || IsEmpty(indices.shape()) || !IsEmpty(shape)),
+      "no index is in range for the shape $0", shape);
   const Dims elements = c.Elements(indices).value_or(Dims());
   for (int start = 0; start + depth <= elements.size(); start += depth) {
     const Dims point = elements.Slice(start, start + depth);

@@ -123,7 +123,7 @@ void TorchIndexSelect(Context& c) {
       whole.ranked() ? whole[c.Axis(axis, whole.rank())] : Dim::Unknown();
   const Value& indices = c.input(1);
   const bool are_in_range = std::ranges::all_of(
-      c.Elements(indices).value_or(Dims()),
+      c.Elements(indices).value_or(Dims{Dim::Unknown()}),
       [&](Dim index) { return c.Proves(Le(0, index) && Lt(index, size)); });
   c.Set(0, rules::Gather(c, c.input(0),
                          are_in_range ? indices : indices.WithoutElements(),

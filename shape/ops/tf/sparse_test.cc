@@ -10,6 +10,7 @@ TEST(SparseOpsTest, Converting) {
   ExpectRows(
       BuiltinRegistry(), Dialect::kTensorFlow,
       {
+          {"SparseToDense(i32[4,2], {n-1,1}, 1, 3)", "[n - 1,1] if n >= 2"},
           {"SparseToDense(i32[n,2], {a,b}, f32[m], 0.0)", "[a,b] if n == m"},
           {"SparseToDense(i32[n], {a}, 1.0, 0.0)", "[a]"},
           {"SparseToDense({{0,3}}, {2,3}, 1.0, 0.0)",
