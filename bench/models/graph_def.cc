@@ -19,6 +19,16 @@ namespace {
 
 using Names = std::vector<std::string>;
 
+// The numbers of the fields that lead to a kernel's bytes.
+constexpr int kMetaGraphs = 2;
+constexpr int kGraphDef = 2;
+constexpr int kNode = 1;
+constexpr int kAttr = 5;
+constexpr int kKey = 1;
+constexpr int kValue = 2;
+constexpr int kTensor = 8;
+constexpr int kTensorContent = 4;
+
 constexpr char kFloat[] = "type: DT_FLOAT";
 constexpr char kInt[] = "type: DT_INT32";
 
@@ -123,17 +133,17 @@ class Writer {
     const std::pair<std::string, int> layers[] = {
         {Wire("dtype: DT_FLOAT tensor_shape {" + Dims(sizes) + "}",
               "tf.TensorProto"),
-         /*tensor_content=*/4},
-        {"", /*tensor=*/8},
-        {Field(/*key=*/1, "value", 0), /*value=*/2},
+         kTensorContent},
+        {"", kTensor},
+        {Field(kKey, "value", 0), kValue},
         {Wire(absl::StrCat("op: 'Const' name: '", name, "'",
                            Attr("dtype", kFloat)),
               "tf.NodeDef"),
-         /*attr=*/5},
-        {"", /*node=*/1}};
+         kAttr},
+        {"", kNode}};
     std::string head;
     for (const auto& [fields, number] : layers)
-      head = fields + Field(number, head, network_.kernel_bytes());
+      head = absl::StrCat(fields, Field(number, head, network_.kernel_bytes()));
     file_.bytes += head;
     file_.AppendZeros(network_.kernel_bytes());
     return name;
@@ -290,9 +300,8 @@ ModelFile ToSavedModel(const Network& network) {
     port("outputs", result, StepName(result));
   ModelFile file = ToGraphDef(network);
   const std::string head = Field(
-      /*meta_graphs=*/2,
-      Wire(text + "} }", "tf.MetaGraphDef") +
-          Field(/*graph_def=*/2, "", file.size()),
+      kMetaGraphs,
+      Wire(text + "} }", "tf.MetaGraphDef") + Field(kGraphDef, "", file.size()),
       file.size());
   file.Prepend(Wire("saved_model_schema_version: 1", "tf.SavedModel") + head);
   return file;
