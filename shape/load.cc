@@ -26,19 +26,28 @@ namespace {
 
 struct Format {
   bool (*recognizes)(absl::string_view bytes);
-  absl::StatusOr<Graph> (*read)(absl::string_view bytes, const ReadOptions&);
+  absl::StatusOr<Graph> (*read)(absl::string_view bytes, const ReadOptions&,
+                                int descriptor);
   absl::StatusOr<SignatureListing> (*list_signatures)(absl::string_view bytes);
 };
 
+template <auto read>
+absl::StatusOr<Graph> WithoutPeeking(absl::string_view bytes,
+                                     const ReadOptions& options, int) {
+  return read(bytes, options);
+}
+
 constexpr Format kFormats[] = {
     {tflite::Recognizes, tflite::Read, tflite::ListSignatures},
-    {tensorflow::Recognizes, tensorflow::Read, tensorflow::ListSignatures},
-    {mlir::OpensAsMlir, mlir::Read, mlir::ListSignatures},
+    {tensorflow::Recognizes, WithoutPeeking<tensorflow::Read>,
+     tensorflow::ListSignatures},
+    {mlir::OpensAsMlir, WithoutPeeking<mlir::Read>, mlir::ListSignatures},
 };
 
-absl::StatusOr<Graph> Read(const Format& format, absl::string_view bytes,
+absl::StatusOr<Graph> Read(const Format& format, const FileBytes& file,
                            const ReadOptions& options) {
-  absl::StatusOr<Graph> graph = format.read(bytes, options);
+  absl::StatusOr<Graph> graph =
+      format.read(file.bytes, options, file.descriptor());
   if (graph.ok()) mlir::OpenEmbeddedModules(*graph);
   return graph;
 }
@@ -72,7 +81,7 @@ absl::StatusOr<Result> Load(const std::string& path, Use use) {
 absl::StatusOr<Graph> LoadModel(const std::string& path,
                                 const ReadOptions& options) {
   return Load<Graph>(path, [&](const Format& format, const FileBytes& file) {
-    absl::StatusOr<Graph> graph = Read(format, file.bytes, options);
+    absl::StatusOr<Graph> graph = Read(format, file, options);
     if (graph.ok()) graph->owners.push_back(file.owner);
     return graph;
   });
@@ -93,7 +102,7 @@ bool IsModel(absl::string_view bytes) {
 absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
                                 const ReadOptions& options) {
   TSHAPE_ASSIGN_OR_RETURN(const Format* format, FindFormat(bytes, ""));
-  return Read(*format, bytes, options);
+  return Read(*format, {bytes}, options);
 }
 
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes) {

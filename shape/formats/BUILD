@@ -11,9 +11,17 @@ cc_unit(
         "//shape/formats:__subpackages__",
     ],
     deps = [
+        ":peeker",
         "//shape/core:limits",
         "//third_party:absl",
     ],
+)
+
+cc_unit(
+    name = "peeker",
+    test_deps = [":file_bytes"],
+    visibility = ["//shape/formats:__subpackages__"],
+    deps = ["//third_party:absl"],
 )
 
 cc_unit(

@@ -12,7 +12,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -22,6 +21,9 @@ namespace {
 
 // Up to this size, a file may as well be resident whole, in fewer faults.
 constexpr size_t kSmallFileBytes = 16 << 20;
+
+// A smaller file is mapped whole by a few faults.
+constexpr int64_t kLeastPeekedBytes = 256 << 10;
 
 // On a fault, Linux maps the whole of a cached block of the file, of up to 2
 // MB, unless that straddles two page tables. Reading the few bytes between
@@ -66,12 +68,19 @@ absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
 absl::StatusOr<FileBytes> OpenFile(const std::string& path, ByteLimits most) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return absl::ErrnoToStatus(errno, "cannot open");
-  const absl::Cleanup closer = [descriptor] { close(descriptor); };
+  const std::shared_ptr<const int> open_file(new int(descriptor),
+                                             [](const int* open) {
+                                               close(*open);
+                                               delete open;
+                                             });
   struct stat status;
   if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
       status.st_size > 0) {
     if (status.st_size > most.file) return TooLarge("file", most.file);
-    return Map(descriptor, status.st_size);
+    absl::StatusOr<FileBytes> file = Map(descriptor, status.st_size);
+    if (file.ok() && status.st_size >= kLeastPeekedBytes)
+      file->open_file = open_file;
+    return file;
   }
   return ReadStream(descriptor, most.stream);
 }

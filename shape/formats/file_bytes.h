@@ -8,13 +8,19 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/limits.h"
+#include "shape/formats/peeker.h"
 
 namespace tshape {
 
 // The contents of a file, valid while `owner` lives.
 struct FileBytes {
+  // For a Peeker.
+  int descriptor() const { return open_file ? *open_file : kNoDescriptor; }
+
   absl::string_view bytes;
   std::shared_ptr<const void> owner;
+  // Null unless peeking is worth it. The bytes do not need it.
+  std::shared_ptr<const int> open_file = nullptr;
 };
 
 struct ByteLimits {

@@ -101,8 +101,10 @@ cc_unit(
     visibility = ["//shape:__pkg__"],
     deps = [
         ":json",
+        ":verify",
         ":views",
         "//shape/core:status_macros",
+        "//shape/formats:peeker",
         "//shape/schema:tflite",
         "//third_party:absl",
         "//third_party:flatbuffers",
@@ -224,6 +226,7 @@ cc_unit(
         ":views",
         "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/formats:peeker",
         "//shape/graph",
         "//shape/graph:signature_listing",
         "//shape/schema:tflite",
@@ -291,6 +294,21 @@ cc_unit(
         "//shape/notation:tflite_shape",
         "//shape/schema:tflite",
         "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "verify",
+    test_deps = [
+        ":json",
+        ":schema",
+    ],
+    deps = [
+        ":views",
+        "//shape/formats:peeker",
+        "//shape/schema:tflite",
+        "//third_party:absl",
+        "//third_party:flatbuffers",
     ],
 )
 

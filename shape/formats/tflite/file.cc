@@ -1,17 +1,17 @@
 #include "shape/formats/tflite/file.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "flatbuffers/verifier.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/json.h"
 #include "shape/formats/tflite/views.h"
@@ -22,25 +22,13 @@ namespace {
 
 constexpr uint32_t kSchemaVersion = 3;
 
-bool Verify(absl::string_view bytes) {
-  // Whatever lies past 2 GB is behind the flatbuffer.
-  const size_t size =
-      std::min<size_t>(bytes.size(), FLATBUFFERS_MAX_BUFFER_SIZE - 1);
-  flatbuffers::Verifier::Options options;
-  // Each reference to a table takes 4 bytes, so only shared parents exceed it.
-  options.max_tables = size;
-  flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.data()),
-                                 size, options);
-  return fb::VerifyModelBuffer(verifier);
-}
-
 }  // namespace
 
 bool HasFileIdentifier(absl::string_view bytes) {
   return bytes.size() >= 8 && fb::ModelBufferHasIdentifier(bytes.data());
 }
 
-absl::StatusOr<File> File::Open(absl::string_view bytes) {
+absl::StatusOr<File> File::Open(absl::string_view bytes, int descriptor) {
   File file(bytes);
   if (!HasFileIdentifier(bytes)) {
     if (!IsJsonModel(bytes)) {
@@ -51,11 +39,14 @@ absl::StatusOr<File> File::Open(absl::string_view bytes) {
   } else if (reinterpret_cast<uintptr_t>(bytes.data()) % alignof(int64_t)) {
     file.Own(std::string(bytes));
   }
-  if (!Verify(file.bytes_)) {
+  std::optional<std::vector<Buffer>> buffers =
+      Verify(file.bytes_, file.owner_ == nullptr ? descriptor : kNoDescriptor);
+  if (!buffers) {
     return absl::DataLossError(
         "the TFLite model is truncated or corrupt: its flatbuffer fails "
         "verification; copy or download it again, in binary mode");
   }
+  file.buffers_ = *std::move(buffers);
   if (file.model().version() != kSchemaVersion) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the TFLite model has schema version ", file.model().version(),
@@ -71,10 +62,9 @@ absl::StatusOr<const fb::SubGraph*> File::Subgraph(int64_t index) const {
       "there is no subgraph ", index, "; the model has ", subgraphs.size()));
 }
 
-absl::StatusOr<absl::string_view> File::Payload(
-    const flatbuffers::Vector<uint8_t>* vector, uint64_t offset,
-    uint64_t size) const {
-  if (vector != nullptr || offset <= 1) return View(vector);
+absl::StatusOr<absl::string_view> File::Payload(const Buffer& buffer) const {
+  const auto& [data, offset, size] = buffer;
+  if (data || offset <= 1) return data.value_or(absl::string_view());
   if (offset > bytes_.size() || size > bytes_.size() - offset) {
     return absl::DataLossError(absl::StrCat(
         "its ", size, " bytes at offset ", offset, " lie past the file's ",

@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/formats/peeker.h"
+#include "shape/formats/tflite/verify.h"
 #include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
@@ -20,7 +23,9 @@ bool HasFileIdentifier(absl::string_view bytes);
 class File {
  public:
   // Takes the binary form, which must outlive the result, or the JSON form.
-  static absl::StatusOr<File> Open(absl::string_view bytes);
+  // `descriptor` is as a Peeker takes it.
+  static absl::StatusOr<File> Open(absl::string_view bytes,
+                                   int descriptor = kNoDescriptor);
 
   const fb::Model& model() const { return *fb::GetModel(bytes_.data()); }
 
@@ -32,11 +37,12 @@ class File {
 
   absl::StatusOr<const fb::SubGraph*> Subgraph(int64_t index) const;
 
+  // Those of model(), but cheaper to look at.
+  const std::vector<Buffer>& buffers() const { return buffers_; }
+
   // Bytes that are stored either in a vector or, if `offset` is above 1,
   // behind the flatbuffer. They are not touched.
-  absl::StatusOr<absl::string_view> Payload(
-      const flatbuffers::Vector<uint8_t>* vector, uint64_t offset,
-      uint64_t size) const;
+  absl::StatusOr<absl::string_view> Payload(const Buffer& buffer) const;
 
  private:
   explicit File(absl::string_view bytes) : bytes_(bytes) {}
@@ -44,6 +50,7 @@ class File {
   void Own(std::string bytes);
 
   absl::string_view bytes_;
+  std::vector<Buffer> buffers_;
   std::shared_ptr<const std::string> owner_;
 };
 

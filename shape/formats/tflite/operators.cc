@@ -98,10 +98,12 @@ absl::Status OperatorReader::Read(const fb::Operator& source, Node& node) {
 
 absl::Status OperatorReader::ReadCustom(const fb::Operator& source,
                                         Node& node) {
+  Buffer buffer = {.offset = source.large_custom_options_offset(),
+                   .size = source.large_custom_options_size()};
+  if (source.custom_options() != nullptr)
+    buffer.data = View(source.custom_options());
   TSHAPE_ASSIGN_OR_RETURN(const absl::string_view options,
-                          file_.Payload(source.custom_options(),
-                                        source.large_custom_options_offset(),
-                                        source.large_custom_options_size()));
+                          file_.Payload(buffer));
   Operator& op = graph_.operators[node.op];
   // A report repeats the name for each.
   budget_.Spend(op.name.size() * View(source.outputs()).size());

@@ -3,6 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/formats/peeker.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
 
@@ -17,9 +18,10 @@ bool Recognizes(absl::string_view bytes);
 //
 // A builtin's attributes are the fields of its options table, defaults
 // included. Without that table it has none, and Operator::defaults holds the
-// zeros that the runtime then uses.
+// zeros that the runtime then uses. `descriptor` is as a Peeker takes it.
 absl::StatusOr<Graph> Read(absl::string_view bytes,
-                           const ReadOptions& options = {});
+                           const ReadOptions& options = {},
+                           int descriptor = kNoDescriptor);
 
 // A model without signatures is listed with none.
 absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes);

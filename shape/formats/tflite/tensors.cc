@@ -93,15 +93,13 @@ absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
                                         Tensor& tensor) {
   absl::string_view data;
   if (source.buffer() != 0) {
-    const auto& buffers = View(file_.model().buffers());
+    const auto& buffers = file_.buffers();
     if (source.buffer() >= buffers.size()) {
       return absl::InvalidArgumentError(
           absl::StrCat("it refers to buffer ", source.buffer(),
                        ", but there are ", buffers.size()));
     }
-    const fb::Buffer& buffer = *buffers[source.buffer()];
-    TSHAPE_ASSIGN_OR_RETURN(
-        data, file_.Payload(buffer.data(), buffer.offset(), buffer.size()));
+    TSHAPE_ASSIGN_OR_RETURN(data, file_.Payload(buffers[source.buffer()]));
   }
   const bool is_external = source.external_buffer() != 0;
   // An operator overwrites a variable, whatever it starts as.
