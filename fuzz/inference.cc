@@ -126,18 +126,25 @@ bool IsModerate(const Value& value, const Point& point) {
           std::ranges::all_of(Followed(value), fits));
 }
 
-// Whether `concrete` knows elements that are mere data to `general`.
-// Constraints are on sizes, so they need not foresee what those elements break.
-bool KnowsMoreData(const Inference& concrete, const Inference& general) {
+// Whether `concrete` knows elements or sizes that data decides in `general`.
+// Constraints need not foresee what those break.
+bool KnowsMoreData(const Inference& concrete, const Inference& general,
+                   const Point& point) {
   const auto known = [](const Value& value) {
     return std::ranges::count_if(Followed(value),
                                  std::not_fn(&Dim::is_unknown));
   };
-  return !std::ranges::equal(concrete.entry->values, general.entry->values,
-                             [&](const Value& a, const Value& b) {
-                               return a.constant != nullptr ||
-                                      known(a) <= known(b);
-                             });
+  const auto is_decided = [&](Dim size) {
+    return Evaluate(size, point).has_value();
+  };
+  return !std::ranges::equal(
+      concrete.entry->values, general.entry->values,
+      [&](const Value& a, const Value& b) {
+        return a.constant != nullptr ||
+               (known(a) <= known(b) &&
+                (!a.shape().is_constant() ||
+                 std::ranges::all_of(b.dims(), is_decided)));
+      });
 }
 
 bool TrustsWrittenTypes(const Inference& inference) {
@@ -203,7 +210,7 @@ void CheckAt(const Point& point, const Inference& general,
   const bool runs = CertainlyRuns(*concrete);
   const bool must_be_foreseen =
       concrete->has_errors() && HasOnlySizeErrors(*concrete) &&
-      !KnowsMoreData(*concrete, general) &&
+      !KnowsMoreData(*concrete, general, point) &&
       TrustsWrittenTypes(*concrete) == TrustsWrittenTypes(general);
   if (!(runs || must_be_foreseen) || !HasOnlySizeErrors(general) ||
       !std::ranges::all_of(general.entry->values, [&](const Value& value) {

@@ -171,7 +171,8 @@ absl::StatusOr<std::string> ToMlirType(const AnyShape& any) {
   if (!any.bounds().empty())
     absl::StrAppend(&text, ", #stablehlo.bounds<", Joined(any.bounds(), ", "),
                     ">");
-  return text + ">";
+  // A name may end in a dash, which must not become an arrow.
+  return text + (text.ends_with('-') ? " >" : ">");
 }
 
 std::string ToMlirAttribute(const PartialShape& shape) {

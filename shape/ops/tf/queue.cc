@@ -1,6 +1,7 @@
 #include "shape/ops/tf/queue.h"
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -67,7 +68,11 @@ void Take(Context& c, const Shape& batch, int first = 0) {
 // What is closed may have fewer items left than were asked for.
 Shape Batch(Context& c, bool may_be_short) {
   // A queue reads the first number, however many there are.
-  const Dim asked = c.input(1).SmallCount() > 1 ? c.Ints(1)[0] : c.Single(1);
+  const std::optional<int> numbers = c.input(1).SmallCount();
+  if (!numbers) c.MarkIncomplete();
+  const Dim asked = !numbers      ? c.Fresh()
+                    : numbers > 1 ? c.Ints(1)[0]
+                                  : c.Single(1);
   const Dim count = c.NonNegative(asked, "the number of items");
   return {may_be_short ? c.Fresh(count) : count};
 }

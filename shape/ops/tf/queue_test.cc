@@ -22,6 +22,8 @@ TEST(QueueOpsTest, Queues) {
           {"QueueDequeueV2(PriorityQueueV2(shapes=[<3>]))", "[], [3]"},
           {"QueueDequeueManyV2(PaddingFIFOQueueV2(shapes=[<?,3>]), 8)",
            "[8,_u0,3]"},
+          {"QueueDequeueManyV2(FIFOQueueV2(shapes=[<3>]), i32[n+1])",
+           "[_u0,3]"},
           {"QueueDequeueManyV2(FIFOQueueV2(shapes=[<3>]), -1)",
            "error: must not be negative"},
           {"QueueDequeueUpToV2(RandomShuffleQueueV2(shapes=[<3>,<>]), 8)",

@@ -88,6 +88,9 @@ void UnravelIndex(Context& c) {
   if (const std::optional<Dims> sizes = c.Elements(c.input(1))) {
     for (const Dim size : *sizes) c.Positive(size, "a size");
     rules::RequireBelow(c, c.input(0), sizes->NumElements());
+  } else if (!rank.is_constant()) {
+    // With no sizes, the only index is 0.
+    c.MarkIncomplete();
   }
   c.Set(0, Shape{rank} + indices);
 }

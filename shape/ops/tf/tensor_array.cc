@@ -164,6 +164,7 @@ void SetStacked(Context& c, Dim count, bool reads_all = true) {
   RequireItems(c, count, own);
   if (reads_all && own.ranked() && item.ranked() && c.Proves(Ge(count, 1)))
     c.Merge(own, item, "the element shapes");
+  if (own.ranked() && !item.ranked()) c.MarkIncomplete();
   c.Set(0, Shape{count} +
                rules::ItemShape(c, own, c.Make(DataType::kUnknown, item)));
 }
