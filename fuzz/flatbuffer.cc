@@ -57,6 +57,7 @@ class FileBuilder {
   std::string Build() {
     buffers_.push_back(fb::CreateBuffer(builder_));
     std::vector<Offset<fb::SubGraph>> subgraphs;
+    subgraphs.reserve(graph_.functions.size());
     for (const Function& function : graph_.functions)
       subgraphs.push_back(BuildSubgraph(function));
     fb::FinishModelBuffer(
@@ -78,11 +79,13 @@ class FileBuilder {
   Offset<fb::SubGraph> BuildSubgraph(const Function& function) {
     const Frame* frame = FrameOf(function);
     std::vector<Offset<fb::Tensor>> tensors;
+    tensors.reserve(function.tensors.size());
     for (size_t i = 0; i < function.tensors.size(); ++i) {
       tensors.push_back(BuildTensor(
           function.tensors[i], frame != nullptr ? frame->values[i] : Value()));
     }
     std::vector<Offset<fb::Operator>> operators;
+    operators.reserve(function.nodes.size());
     for (const Node& node : function.nodes)
       operators.push_back(BuildOperator(node));
     return fb::CreateSubGraphDirect(builder_, &tensors, &function.parameters,

@@ -35,8 +35,8 @@ bool Closes(char c, char bracket) {
 const char* EndOfToken(const char* at, const char* end) {
   const char first = *at++;
   if (first == '"' || first == '\'') {
-    while (at < end && *at++ != first) {
-    }
+    at = std::find(at, end, first);
+    if (at < end) ++at;
   } else if (absl::ascii_isalpha(first) || first == '_') {
     while (at < end && (absl::ascii_isalnum(*at) || *at == '_' || *at == '.'))
       ++at;
