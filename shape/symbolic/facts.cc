@@ -2,6 +2,7 @@
 
 #include "shape/symbolic/facts.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "shape/symbolic/interval.h"
 #include "shape/symbolic/periodic.h"
 #include "shape/symbolic/polynomial.h"
+#include "shape/symbolic/transform.h"
 
 namespace tshape {
 namespace {
@@ -56,7 +58,14 @@ void Facts::Store(Dim subject, const Fact& fact) {
   Fact& stored = facts_[subject];
   history_.emplace_back(subject, stored);
   stored = fact;
-  symbol_bits_ |= subject.expr().symbol_bits;
+  const Expr& expr = subject.expr();
+  symbol_bits_ |= expr.symbol_bits;
+  if (expr.first_symbol != expr.last_symbol) {
+    is_related_.resize(
+        std::max<size_t>(is_related_.size(), expr.last_symbol + 1));
+    for (const Dim symbol : SymbolsOf(subject))
+      is_related_[symbol.expr().last_symbol] = true;
+  }
   ClearCaches();
 }
 

@@ -74,6 +74,7 @@ class Facts {
   Dim ReduceExtreme(Dim dim);
   Condition ReduceComparison(Condition comparison);
   bool IsNonNegative(Dim dim);
+  bool FallsWithoutEnd(Dim dim);
   Dim Tidy(Dim dim);
 
   absl::flat_hash_map<Dim, Fact> facts_;
@@ -81,6 +82,8 @@ class Facts {
   std::vector<std::pair<Dim, Fact>> history_;
   // Covers the Expr::symbol_bits of every subject.
   uint64_t symbol_bits_ = 0;
+  // By index: whether a subject ever had the symbol together with another.
+  std::vector<bool> is_related_;
   absl::flat_hash_map<Dim, Dim> rewritten_;
   absl::flat_hash_map<Dim, Interval> ranges_;
 };

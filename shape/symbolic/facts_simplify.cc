@@ -1,6 +1,7 @@
 // How Facts simplifies formulas.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -163,8 +164,34 @@ Condition Facts::ReduceComparison(Condition comparison) {
   return if_zero ? comparison : Gt(distance, 0);
 }
 
+// Whether a term is subtracted that has no bound, and whose symbol nothing ties
+// to the other terms. Looking for a proof would then be most of the work of
+// relating two inputs, and in vain.
+bool Facts::FallsWithoutEnd(Dim dim) {
+  if (!Is(dim, ExprKind::kSum)) return false;
+  const Expr& sum = dim.expr();
+  for (size_t i = 0; i < sum.operands.size(); ++i) {
+    const Expr& term = sum.operands[i].expr();
+    const int32_t index = term.last_symbol;
+    const auto may_have_it = [&](Dim other) {
+      return other.expr().first_symbol <= index &&
+             index <= other.expr().last_symbol;
+    };
+    if (sum.coefficients[i] < 0 && term.first_symbol == index &&
+        !term.has_choice && !term.has_symbolic_divisor &&
+        (index >= is_related_.size() || !is_related_[index]) &&
+        std::ranges::count_if(sum.operands, may_have_it) == 1 &&
+        !Range(sum.operands[i]).has_max() &&
+        !FirstSymbolOf(sum.operands[i]).expr().symbol->at_most.is_formula()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool Facts::IsNonNegative(Dim dim) {
-  return ProveNonNegative(dim, [this](Dim part) { return Range(part); });
+  return !FallsWithoutEnd(dim) &&
+         ProveNonNegative(dim, [this](Dim part) { return Range(part); });
 }
 
 Dim Facts::Tidy(Dim dim) {
