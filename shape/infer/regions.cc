@@ -45,6 +45,21 @@ Dim SoleElement(const Value& value, Pool& pool) {
   return elements && elements->size() == 1 ? elements->front() : Dim::Unknown();
 }
 
+// TFLite takes a loop to keep its shapes if each that the first trip changes
+// has the first sizes 0 and 1, in either order. A scalar counts as 0.
+bool TfLiteOverlooksChange(const Values& before, const Values& after) {
+  const auto first = [](const Value& value) {
+    return value.rank == 0 ? Dim(0) : value.shape()[0];
+  };
+  bool changes = false;
+  for (size_t i = 0; i < after.size(); ++i) {
+    if (before[i].shape() == after[i].shape()) continue;
+    if (first(before[i]) + first(after[i]) != 1) return false;
+    changes = true;
+  }
+  return changes;
+}
+
 }  // namespace
 
 void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
@@ -61,12 +76,26 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
       const Values verdict = CallRegion(node.regions[0], 0, values);
       return Truth(verdict.empty() ? Value() : verdict[0]);
     };
+    Values after_one_trip;
     const auto step = [&](absl::Span<const Value> values) {
       Values next = CallRegion(node.regions[1], 1, values);
       next.resize(values.size());
+      if (after_one_trip.empty()) after_one_trip = next;
       return next;
     };
     results = InferLoop(*this, inputs, {test, step});
+    if (program_.graph().operators[node.op].dialect == Dialect::kTfLite &&
+        TfLiteOverlooksChange(inputs, after_one_trip)) {
+      ledger.Warn(
+          {"its first trip changes a first size between 0 and 1, which "
+           "TFLite overlooks unless the body has a dynamic tensor; its "
+           "results then keep the shapes of that trip"});
+      for (size_t i = 0; i < results.size(); ++i) {
+        const Value kept = after_one_trip[i];
+        if (kept.shape() != results[i].shape())
+          results[i] = Join(Undecided(), kept, results[i], facts, pool);
+      }
+    }
   } else if (!inputs.empty() &&
              (node.kind == NodeKind::kIf
                   ? regions == 2

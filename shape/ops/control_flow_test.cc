@@ -1,3 +1,4 @@
+#include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
 #include "shape/graph/graph.h"
 #include "shape/ops/registry.h"
@@ -134,6 +135,18 @@ TEST(ControlFlowTest, ATfLiteConditionIsItsOneElement) {
            "[2]"},
           {"def a(x) { x } If(bool[2], i32[n], @a, @a)", "error: one element"},
       });
+}
+
+TEST(ControlFlowTest, TfLiteMayOverlookThatALoopGrowsFromEmpty) {
+  const auto loop = [](const char* start) {
+    return absl::StrCat(
+        "def test(i, x) { LESS(i, 3, out=bool) } def body(i, x) { ADD(i, 1), "
+        "PAD(x, {{0,1},{0,0}}) } i, y = While(0, ",
+        start, ", @test, @body); y");
+  };
+  ExpectRows(BuiltinRegistry(), Dialect::kTfLite,
+             {{loop("f32[0,2]").c_str(), "[_u0,2] warning: TFLite overlooks"},
+              {loop("f32[1,2]").c_str(), "[4,2]"}});
 }
 
 TEST(ControlFlowTest, SwitchesAndMerges) {
