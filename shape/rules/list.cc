@@ -50,6 +50,7 @@ std::optional<Dims> SplitLengths(Context& c, int index, Dim rows) {
   }
   Dim total = 0;
   for (const Dim length : *lengths) total += c.NonNegative(length, "a length");
+  if (total.is_unknown()) c.MarkIncomplete();
   c.Merge(total, rows, "the sum of the lengths and the first size");
   return lengths;
 }
