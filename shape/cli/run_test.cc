@@ -84,8 +84,9 @@ TEST(ConvertTest, PrintsOrNamesWhatIsMissing) {
 
 TEST(ConvertTest, InputsTakeTheSameNotations) {
   for (const char* input : {
-           "image=tensor<?x8x8x3xf32, #mhlo.type_extensions<bounds = [1, ?, ?, "
-           "?]>>",
+           ("image=tensor<?x8x8x3xf32, #mhlo.type_extensions<bounds = [1, ?, "
+            "?, "
+            "?]>>"),
            "tensor<?x8x8x3xf32, #mhlo.type_extensions<bounds=[1, ?, ?, ?]>>",
            "image=#tf_type.shape<1x8x8x3>",
            "dim { size: 1 } dim { size: 8 } dim { size: 8 } dim { size: 3 }",

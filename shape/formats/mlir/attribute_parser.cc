@@ -108,10 +108,11 @@ Attr AttributeParser::ParseNumber(bool is_bare) {
   absl::string_view text = scanner_.rest();
   const bool is_negative = absl::ConsumePrefix(&text, "-");
   const bool is_hex = absl::ConsumePrefix(&text, "0x");
-  const char* const end = text.data() + text.size();
+  const char* const digits = text.data();
+  const char* const end = digits + text.size();
   uint64_t bits = 0;
   std::from_chars_result read =
-      std::from_chars(text.data(), end, bits, is_hex ? 16 : 10);
+      std::from_chars(digits, end, bits, is_hex ? 16 : 10);
   if (read.ec == std::errc::invalid_argument) {
     scanner_.FailExpecting("a number");
     return {};

@@ -183,7 +183,7 @@ TensorId Builder::TensorOf(ValueId value) {
   const Place& place = places_[value];
   if (place.function == scope_.id) return place.tensor;
   const absl::string_view name = module_.values[value].name;
-  Fail(name.empty() ? scope_.symbol->function->position : name.data(),
+  Fail(name.empty() ? scope_.symbol->function->position : &name.front(),
        absl::StrCat(name,
                     " is used before it is computed, or outside its function"));
   return kOmittedTensor;
@@ -330,7 +330,8 @@ FunctionId Builder::Outline(const Operation& at, const Region& region,
 }
 
 bool Builder::Spend(const Operation& at, int64_t count) {
-  if ((budget_ -= count) < 0) {
+  budget_ -= count;
+  if (budget_ < 0) {
     Fail(at, absl::StrCat("the module asks for more than the limit on "
                           "expansion of ",
                           limits::kExpansion, " allows"));

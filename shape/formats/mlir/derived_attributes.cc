@@ -44,8 +44,6 @@ constexpr DeclaringOperator kDeclaringOperators[] = {
     {"PlaceholderWithDefault", "shape"},
 };
 
-constexpr Type kAnyType;
-
 class Deriver {
  public:
   Deriver(Builder& builder, const Operation& operation, Attributes& attributes)
@@ -77,9 +75,9 @@ class Deriver {
   }
 
   void FromResults(const DeclaringOperator& op) {
-    const auto subject = [&](const Type& type) -> const Type& {
+    const auto subject = [&](const Type& type) {
       if (op.dtypes.empty()) return type;
-      return type.parts.size() == 1 ? *type.parts[0] : kAnyType;
+      return type.parts.size() == 1 ? *type.parts[0] : Type();
     };
     AddEach(op.shapes, operation_.results,
             [&](const Type& type) { return ShapeOf(subject(type)); });

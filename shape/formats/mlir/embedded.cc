@@ -83,9 +83,8 @@ Function Adapter(const Carrier& carrier, const Node& node, FunctionId id,
          .attributes = {
              pool.New(SingleAttribute("shape", parameter.declared, pool)), 1}});
   }
-  std::vector<TensorId> results;
-  for (size_t i = 0; i < callee.results.size(); ++i)
-    results.push_back(add({}, adapter.nodes.size()));
+  std::vector<TensorId> results(callee.results.size());
+  for (TensorId& result : results) result = add({}, adapter.nodes.size());
   adapter.nodes.push_back(
       {.name = callee.name,
        .op = builder.OperatorNamed(Dialect::kMlir, "func.call"),
@@ -131,10 +130,9 @@ void OpenEmbeddedModules(Graph& graph) {
       if (carrier == nullptr || node.kind != NodeKind::kOperator) continue;
       const auto text = tensorflow::ValuesOf<absl::string_view>(
           FindAttribute(node.attributes, carrier->attribute));
-      if (text.size() != 1 || (budget -= std::ssize(text[0])) < 0 ||
-          !OpensAsMlir(text[0])) {
-        continue;
-      }
+      if (text.size() != 1) continue;
+      budget -= std::ssize(text[0]);
+      if (budget < 0 || !OpensAsMlir(text[0])) continue;
       const size_t before = graph.functions.size();
       const absl::Status status = Open(*carrier, text[0], node, graph);
       if (status.ok()) continue;

@@ -48,7 +48,7 @@ ValueId ValueScopes::Define(absl::string_view name, int64_t index,
   ValueId& slot = Slot({name, index});
   if (slot == kNone) return slot = Add({name, index}, type);
   if (values_[slot].type != nullptr)
-    scanner_.FailAt(name.data(), absl::StrCat(name, " is defined twice"));
+    scanner_.FailAt(&name.front(), absl::StrCat(name, " is defined twice"));
   values_[slot] = {name, type};
   return slot;
 }
@@ -66,7 +66,7 @@ void ValueScopes::Leave() {
   for (; awaited_.size() > scope.awaited; awaited_.pop_back()) {
     const Definition& value = values_[awaited_[scope.awaited]];
     if (value.type == nullptr) {
-      scanner_.FailAt(value.name.data(),
+      scanner_.FailAt(&value.name.front(),
                       absl::StrCat(value.name,
                                    " is not defined, or has no "
                                    "result of that number"));
