@@ -23,8 +23,9 @@ constexpr absl::string_view kBetweenLiterals = "[], \t\r\n";
 
 template <typename Number, typename... Base>
 bool ReadWhole(absl::string_view text, Number& number, Base... base) {
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
+  const char* const start = text.data();
+  const char* const end = start + text.size();
+  const auto [stop, error] = std::from_chars(start, end, number, base...);
   return error == std::errc() && stop == end;
 }
 

@@ -217,8 +217,8 @@ TEST(RuleFileTest, AStarterIsARuleForItsOperator) {
   const TensorId tensors[100] = {};
   for (const absl::string_view name :
        {"A", "Addons>B", "ethos-u", "a::b", "#\"\\\n",
-        "\xFF"
-        "1",
+        ("\xFF"
+         "1"),
         "", "version", "tf.A"}) {
     for (const size_t count : {0, 1, 3, 100}) {
       const std::string text = StarterRule(

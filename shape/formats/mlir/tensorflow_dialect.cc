@@ -157,6 +157,7 @@ void LowerReplicate(Builder& builder, const Operation& operation, int32_t op) {
        builder.Spend(operation, 1 + arguments + std::ssize(captures));
        ++replica) {
     std::vector<ValueId> inputs;
+    inputs.reserve(arguments + captures.size());
     for (int64_t i = 0; i < arguments; ++i) {
       inputs.push_back(
           operation
