@@ -50,19 +50,21 @@ class Fuzzer:
         path = self.folder / "ledger.json"
         return Ledger(**json.loads(path.read_text())) if path.exists() else Ledger()
 
-    def fuzz(self, seconds: int, *flags: str) -> Path | None:
+    def fuzz(self, seconds: int) -> Path | None:
         """Returns the input that broke a promise, if one did."""
+        return self._run(self._command(f"-max_total_time={seconds}", "-entropic_scale_per_exec_time=1", self.corpus))
+
+    def repeat(self, runs: int) -> Path | None:
+        """Likewise, but with mutations that depend on no clock, address or order of files. Keeps no new input."""
+        inputs = sorted(f"corpus/{name}" for name in os.listdir(self.corpus))
+        (self.folder / "inputs").write_text(",".join(inputs))
+        command = self._command("-seed=1", f"-runs={len(inputs) + runs}", "-seed_inputs=@inputs")
+        return self._run(["setarch", "--addr-no-randomize", *command])
+
+    def _run(self, command: list[str | Path]) -> Path | None:
         finding = self.folder / "finding"
         finding.unlink(missing_ok=True)
-        command = self._command(
-            f"-max_total_time={seconds}",
-            f"-dict={self.folder}/dictionary",
-            f"-exact_artifact_path={finding}",
-            "-entropic_scale_per_exec_time=1",
-            f"-report_slow_units={SECONDS_FOR_AN_INPUT}",
-            *flags,
-            self.corpus,
-        )
+        command += ["-dict=dictionary", "-exact_artifact_path=finding", f"-report_slow_units={SECONDS_FOR_AN_INPUT}"]
         ledger = self.ledger()
         # Reading the corpus tries nothing new, so it does not count.
         loaded: Ledger | None = None
