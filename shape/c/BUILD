@@ -274,6 +274,14 @@ cc_binary(
     ],
 )
 
+# No platform has it. That of @platforms needs a download.
+constraint_setting(name = "possibility")
+
+constraint_value(
+    name = "never",
+    constraint_setting = ":possibility",
+)
+
 # One relocatable object with Abseil, upb and the C++ runtime in it. Without
 # section groups, so that a program's own copy of a template displaces none.
 cc_binary(
@@ -287,7 +295,7 @@ cc_binary(
     ],
     target_compatible_with = select({
         ":optimized": [],
-        "//conditions:default": ["@platforms//:incompatible"],
+        "//conditions:default": [":never"],
     }),
     deps = [":functions"],
 )
