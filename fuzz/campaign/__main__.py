@@ -23,7 +23,7 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="fuzz/run", description=__doc__)
     parser.add_argument("targets", nargs="*", choices=names, metavar="TARGET", help=f"by default {', '.join(names)}")
     parser.add_argument("--seconds", type=int, default=60, help="for each target; by default 60")
-    parser.add_argument("--runs", type=int, help="instead, that many mutations with a fixed seed")
+    parser.add_argument("--runs", type=int, help="instead, that many mutations of each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many targets run at once")
     parser.add_argument(
         "--folder",
@@ -57,7 +57,7 @@ def _export(target: Target, program: Path, folder: Path) -> None:
 def _fuzz(fuzzer: Fuzzer, options: argparse.Namespace) -> bool:
     """Returns whether the target kept its promises."""
     if options.runs is not None:
-        finding = fuzzer.repeat(options.runs)
+        finding = fuzzer.mutate(options.runs)
     else:
         finding = fuzzer.fuzz(options.seconds) if options.seconds > 0 else None
     if finding is not None:

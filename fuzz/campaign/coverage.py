@@ -69,6 +69,6 @@ def report(fuzzers: list[Fuzzer], folder: Path, with_tests: bool) -> None:
     if with_tests:
         with tempfile.TemporaryDirectory(prefix="tests", dir=folder) as profiles:
             setting = f"LLVM_PROFILE_FILE={profiles}/%m.profraw"
-            project.test("--config=coverage", "//shape/...", "//docs/...", output=Path(profiles), setting=setting)
+            project.test("--config=coverage", "//shape/...", "//docs/...", setting=setting)
             columns["tests"] = _count(Path(profiles), folder / "tests.profdata", programs)
     _print(columns)

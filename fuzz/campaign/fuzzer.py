@@ -54,12 +54,9 @@ class Fuzzer:
         """Returns the input that broke a promise, if one did."""
         return self._run(self._command(f"-max_total_time={seconds}", "-entropic_scale_per_exec_time=1", self.corpus))
 
-    def repeat(self, runs: int) -> Path | None:
-        """Likewise, but with mutations that depend on no clock, address or order of files. Keeps no new input."""
-        inputs = sorted(f"corpus/{name}" for name in os.listdir(self.corpus))
-        (self.folder / "inputs").write_text(",".join(inputs))
-        command = self._command("-seed=1", f"-runs={len(inputs) + runs}", "-seed_inputs=@inputs")
-        return self._run(["setarch", "--addr-no-randomize", *command])
+    def mutate(self, runs: int) -> Path | None:
+        """Likewise, for that many mutations, however long the corpus takes to read."""
+        return self._run(self._command(f"-runs={len(os.listdir(self.corpus)) + runs}", self.corpus))
 
     def _run(self, command: list[str | Path]) -> Path | None:
         finding = self.folder / "finding"

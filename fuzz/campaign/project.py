@@ -22,9 +22,9 @@ def bazel(*arguments: str) -> None:
     subprocess.run([ROOT / "tools/bazelw", *arguments], cwd=ROOT, check=True)
 
 
-def test(*arguments: str, output: Path, setting: str) -> None:
-    """Runs tests that may write in `output`, with `setting` in their environment."""
-    flags = ["--build_tests_only", "--test_summary=terse", f"--sandbox_writable_path={output}", f"--test_env={setting}"]
+def test(*arguments: str, setting: str) -> None:
+    """Runs tests with `setting` in their environment. They write files, which a sandbox would keep to itself."""
+    flags = ["--build_tests_only", "--test_summary=terse", "--strategy=TestRunner=local", f"--test_env={setting}"]
     bazel("test", *flags, *arguments)
 
 

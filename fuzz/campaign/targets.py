@@ -56,7 +56,7 @@ def assembled_by_tests() -> dict[str, set[bytes]]:
     """The models that tests put together, by target. See shape/testing/seed.h."""
     found = collections.defaultdict(set)
     with tempfile.TemporaryDirectory() as folder:
-        project.test("//shape:all", "//shape/formats/...", output=Path(folder), setting=f"TSHAPE_SEEDS={folder}")
+        project.test("//shape:all", "//shape/formats/...", setting=f"TSHAPE_SEEDS={folder}")
         for path in Path(folder).iterdir():
             found[path.stem].add(path.read_bytes())
     return found
