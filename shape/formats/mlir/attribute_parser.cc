@@ -56,10 +56,6 @@ constexpr ConvolutionOperand kConvolutionOperands[] = {
      "output_spatial_dimensions"},
 };
 
-Attr IntegerAttr(int64_t value, absl::string_view name = "") {
-  return {.kind = Kind::kInteger, .name = name, .integer = value};
-}
-
 // `#tfl<mirror_pad_attr REFLECT>` names a value of an enumeration.
 std::optional<absl::string_view> EnumeratorIn(absl::string_view body) {
   Scanner scanner(body);

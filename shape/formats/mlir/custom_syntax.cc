@@ -30,10 +30,6 @@ constexpr std::pair<absl::string_view, absl::string_view> kWindowAttributes[] =
      {"rhs_dilate", "rhs_dilation"},
      {"reverse", "window_reversal"}};
 
-Attr Integer(int64_t value) {
-  return {.kind = Kind::kInteger, .integer = value};
-}
-
 Attr List(absl::string_view name, const Attrs& items, Pool& pool) {
   return {.kind = Kind::kList, .name = name, .items = pool.Copy(items)};
 }
@@ -45,11 +41,6 @@ Attr String(absl::string_view name, absl::string_view text) {
 int64_t IntegerIn(absl::Span<const Attr> attributes, absl::string_view name) {
   const Attr* found = FindAttr(attributes, name);
   return found != nullptr ? found->integer : 0;
-}
-
-absl::Span<const ValueId> YieldedBy(const Region& region) {
-  if (region.blocks.empty() || region.blocks[0].operations.empty()) return {};
-  return region.blocks[0].operations.back()->operands;
 }
 
 }  // namespace
@@ -381,10 +372,10 @@ void Parser::SlicePiece(Draft& draft) {
   Attrs strides;
   scanner_.Expect('[');
   while (scanner_.ok() && scanner_.Peek() != ']') {
-    starts.push_back(Integer(scanner_.Integer()));
+    starts.push_back(IntegerAttr(scanner_.Integer()));
     scanner_.Expect(':');
-    ends.push_back(Integer(scanner_.Integer()));
-    strides.push_back(Integer(scanner_.Try(':') ? scanner_.Integer() : 1));
+    ends.push_back(IntegerAttr(scanner_.Integer()));
+    strides.push_back(IntegerAttr(scanner_.Try(':') ? scanner_.Integer() : 1));
     if (!scanner_.Try(',')) break;
   }
   scanner_.Expect(']');
@@ -400,8 +391,8 @@ void Parser::ParseMixedList(absl::string_view name, Draft& draft) {
   while (scanner_.ok() && scanner_.Peek() != ']') {
     const bool is_operand = scanner_.Peek() == '%';
     if (is_operand) draft.operands.push_back(ParseOperand());
-    items.push_back(Integer(is_operand ? std::numeric_limits<int64_t>::min()
-                                       : scanner_.Integer()));
+    items.push_back(IntegerAttr(is_operand ? std::numeric_limits<int64_t>::min()
+                                           : scanner_.Integer()));
     if (!scanner_.Try(',')) break;
   }
   scanner_.Expect(']');

@@ -76,9 +76,7 @@ void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
 bool ForwardsOtherValues(const Operation& loop) {
   if (loop.regions.empty() || loop.regions[0].blocks.size() != 1) return false;
   const Block& condition = loop.regions[0].blocks[0];
-  if (condition.operations.empty()) return false;
-  const absl::Span<const ValueId> yielded =
-      condition.operations.back()->operands;
+  const absl::Span<const ValueId> yielded = YieldedBy(loop.regions[0]);
   return yielded.size() > 1 && yielded.subspan(1) != condition.arguments;
 }
 

@@ -354,8 +354,7 @@ void Parser::MentionSignature(const Draft& function) {
   scanner_.Expect("->");
   const Types results =
       scanner_.Peek() == '(' ? ParseTypes() : Types{ParseType()};
-  if (!body.operations.empty())
-    Mention(results, body.operations.back()->operands);
+  Mention(results, YieldedBy(function.regions[0]));
   scanner_.Rewind(resume);
 }
 

@@ -47,6 +47,10 @@ struct Attr {
   absl::Span<const Attr> items;
 };
 
+inline Attr IntegerAttr(int64_t value, absl::string_view name = "") {
+  return {.kind = Attr::Kind::kInteger, .name = name, .integer = value};
+}
+
 // Null if there is none.
 inline const Attr* FindAttr(absl::Span<const Attr> attributes,
                             absl::string_view name) {
@@ -87,6 +91,12 @@ struct Operation {
   absl::Span<const Attr> attributes;
   absl::Span<const Region> regions;
 };
+
+// What the last operation of the region's first block takes, if there is one.
+inline absl::Span<const ValueId> YieldedBy(const Region& region) {
+  if (region.blocks.empty() || region.blocks[0].operations.empty()) return {};
+  return region.blocks[0].operations.back()->operands;
+}
 
 // A result or a block's argument.
 struct Definition {
