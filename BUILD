@@ -1,5 +1,6 @@
 exports_files([
     ".clang-tidy",
+    "LICENSE",
     "README.md",
 ])
 

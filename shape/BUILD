@@ -1,8 +1,22 @@
 # The public C++ interface.
 
+load("//:version.bzl", "VERSION")
 load("//tools:unit.bzl", "cc_unit")
 
 package(default_visibility = ["//visibility:public"])
+
+genrule(
+    name = "version_header",
+    srcs = ["version.h.in"],
+    outs = ["version.h"],
+    cmd = "sed s/@VERSION@/%s/ $< >$@" % VERSION,
+    visibility = ["//visibility:private"],
+)
+
+cc_library(
+    name = "version",
+    hdrs = ["version.h"],
+)
 
 cc_test(
     name = "annotate_mlir_test",

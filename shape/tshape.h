@@ -16,8 +16,6 @@
 
 namespace tshape {
 
-inline constexpr absl::string_view kVersion = "0.1.0";
-
 // A model of any format, read once and inferred any number of times:
 //
 //   absl::StatusOr<Model> model = Model::Load("unet.pb");

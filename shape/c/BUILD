@@ -96,6 +96,7 @@ cc_library(
         ":shapes",
         "//shape:inputs",
         "//shape:tshape",
+        "//shape:version",
         "//shape/core:status_macros",
         "//shape/core:tensor_shape",
         "//shape/graph",

@@ -21,6 +21,7 @@
 #include "shape/infer/registry.h"
 #include "shape/inputs.h"
 #include "shape/tshape.h"
+#include "shape/version.h"
 
 struct tshape_load_options {
   tshape::ReadOptions read;
@@ -83,10 +84,7 @@ absl::Status Add(tshape_inputs* inputs, std::vector<std::string> Inputs::* list,
 
 }  // namespace
 
-const char* tshape_version() {
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal.
-  return tshape::kVersion.data();
-}
+const char* tshape_version() { return tshape::kVersion; }
 
 tshape_load_options* tshape_load_options_new(tshape_status* status) {
   return tshape::c::CreateEmpty<tshape_load_options>(status);

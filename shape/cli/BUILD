@@ -87,7 +87,7 @@ cc_unit(
         ":signatures",
         ":sizes",
         ":user_rules",
-        "//shape:tshape",
+        "//shape:version",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/infer:registry",

@@ -28,7 +28,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/infer/registry.h"
 #include "shape/report/printable.h"
-#include "shape/tshape.h"
+#include "shape/version.h"
 
 // CLI11 is slow to compile, so every command's flags are in this one file.
 namespace tshape::cli {

@@ -13,6 +13,7 @@
 #include "gtest/gtest.h"
 #include "rapidjson/document.h"
 #include "shape/cli/command.h"
+#include "shape/version.h"
 
 namespace tshape::cli {
 namespace {
@@ -394,8 +395,9 @@ TEST(RunTest, ExplainsWrongUsage) {
 }
 
 TEST(RunTest, HasTheOtherCommands) {
+  const std::string version = absl::StrCat("tshape ", kVersion, "\n");
   ExpectRows({
-      {{"--version"}, "tshape 0.1.0\n"},
+      {{"--version"}, version.c_str()},
       {{"--help"}, "  tshape infer model.pb --input batch,h,w,3\n"},
       {{"infer", "--help"}, "--input [NAME=]SHAPE"},
       {{"signatures", kClassifier},
