@@ -180,6 +180,7 @@ cc_unit(
 cc_unit(
     name = "coverage",
     deps = [
+        "//shape/analysis:operator_coverage",
         "//shape/formats/tensorflow:op_catalog",
         "//shape/formats/tensorflow:op_table",
         "//shape/formats/tflite:operators",
@@ -251,13 +252,13 @@ cc_unit(
     deps = [
         ":load",
         ":tshape",
+        "//shape/analysis:model_check",
         "//shape/core:status_macros",
         "//shape/formats:file_bytes",
         "//shape/formats:foreign",
         "//shape/formats:model_folder",
         "//shape/graph",
         "//shape/graph:signature_listing",
-        "//shape/infer:findings",
         "//shape/infer:inference",
         "//shape/infer:registry",
         "//shape/ops:registry",

@@ -3,12 +3,10 @@
 
 #include <cstddef>
 #include <string>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
 #include "absl/types/span.h"
-#include "shape/infer/findings.h"
+#include "shape/analysis/model_check.h"
 #include "shape/infer/registry.h"
 #include "shape/ops/registry.h"
 
@@ -19,24 +17,6 @@ struct CheckOptions {
   bool strict = false;
   // How many models to check at once. 0: as many as there are processors.
   int jobs = 0;
-};
-
-// The findings for one way to run a model, at its declared input shapes.
-struct SignatureCheck {
-  std::vector<std::string> tags;
-  // Empty if the model has no signature.
-  std::string key;
-  bool complete = false;
-  std::vector<Diagnostic> diagnostics;
-};
-
-struct ModelCheck {
-  std::string path;
-  // Why the file, or one of its signatures, could not be read.
-  absl::Status status;
-  // As Graph::format. Empty if it is not known.
-  std::string format;
-  std::vector<SignatureCheck> signatures;
 };
 
 struct CheckProgress {

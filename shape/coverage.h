@@ -4,19 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/strings/string_view.h"
+#include "shape/analysis/operator_coverage.h"
 #include "shape/infer/registry.h"
 
 namespace tshape {
-
-// Which of one format's operators can be inferred. Names are sorted.
-struct Coverage {
-  absl::string_view format;
-  // Those with a rule, and the constants, inputs and control flow that need
-  // none.
-  std::vector<absl::string_view> supported;
-  std::vector<absl::string_view> missing;
-};
 
 // For "tensorflow", "tflite", "tflite-custom", "stablehlo" (with MHLO) and
 // "mlir" (other dialects, and custom calls). Only the first two have a list of

@@ -196,3 +196,16 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "model_check",
+    deps = [
+        "//shape/infer:findings",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "operator_coverage",
+    deps = ["//third_party:absl"],
+)

@@ -60,8 +60,7 @@ cc_unit(
         ":command",
         "//shape:coverage",
         "//shape/infer:registry",
-        "//shape/report:json_writer",
-        "//shape/report:page",
+        "//shape/report:coverage",
         "//third_party:absl",
     ],
 )
@@ -201,11 +200,10 @@ cc_unit(
     deps = [
         ":command",
         "//shape:check",
-        "//shape/infer:findings",
+        "//shape/analysis:model_check",
+        "//shape/core:status_macros",
         "//shape/infer:registry",
-        "//shape/report:inference_json",
-        "//shape/report:json_writer",
-        "//shape/report:page",
+        "//shape/report:check",
         "//third_party:absl",
     ],
 )
@@ -220,10 +218,7 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/infer:inference",
         "//shape/infer:registry",
-        "//shape/report:inference_json",
-        "//shape/report:inference_text",
-        "//shape/report:json_writer",
-        "//shape/report:page",
+        "//shape/report:annotate",
         "//third_party:absl",
     ],
 )

@@ -4,7 +4,7 @@ load("//tools:unit.bzl", "cc_unit")
 
 package(default_visibility = ["//visibility:public"])
 
-INTERNAL = ["//shape/cli:__pkg__"]
+PRIVATE = ["//visibility:private"]
 
 cc_unit(
     name = "printable",
@@ -16,7 +16,7 @@ cc_unit(
 
 cc_unit(
     name = "page",
-    visibility = INTERNAL,
+    visibility = PRIVATE,
     deps = [
         ":printable",
         "//shape/core:data_type",
@@ -26,7 +26,7 @@ cc_unit(
 
 cc_unit(
     name = "json_writer",
-    visibility = INTERNAL,
+    visibility = PRIVATE,
     deps = [
         ":printable",
         "//shape/core:data_type",
@@ -37,7 +37,7 @@ cc_unit(
 
 cc_unit(
     name = "formulas",
-    visibility = ["//visibility:private"],
+    visibility = PRIVATE,
     deps = [
         ":json_writer",
         "//shape/infer:element",
@@ -186,7 +186,7 @@ cc_unit(
 
 cc_unit(
     name = "diagnosis",
-    visibility = ["//visibility:private"],
+    visibility = PRIVATE,
     deps = [
         ":formulas",
         ":json_writer",
@@ -203,7 +203,7 @@ cc_unit(
 
 cc_unit(
     name = "origins",
-    visibility = ["//visibility:private"],
+    visibility = PRIVATE,
     deps = [
         ":formulas",
         ":json_writer",
@@ -216,7 +216,7 @@ cc_unit(
 
 cc_unit(
     name = "phrases",
-    visibility = INTERNAL,
+    visibility = PRIVATE,
     deps = [
         ":json_writer",
         "//shape/analysis:sizes",
@@ -241,6 +241,40 @@ cc_unit(
         "//shape/graph",
         "//shape/infer:inference",
         "//shape/report/html:page",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "annotate",
+    deps = [
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":page",
+        "//shape/infer:inference",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "check",
+    deps = [
+        ":inference_json",
+        ":json_writer",
+        ":page",
+        "//shape/analysis:model_check",
+        "//shape/infer:findings",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "coverage",
+    deps = [
+        ":json_writer",
+        ":page",
+        "//shape/analysis:operator_coverage",
         "//third_party:absl",
     ],
 )

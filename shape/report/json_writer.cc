@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/report/printable.h"
 
@@ -42,6 +43,14 @@ void JsonWriter::Name(absl::string_view name) {
   Text(absl::StrReplaceAll(name, {{"\\", "\\\\"}}));
 }
 
+void JsonWriter::OptionalText(absl::string_view text) {
+  if (text.empty()) {
+    Null();
+  } else {
+    Text(text);
+  }
+}
+
 void JsonWriter::OptionalName(absl::string_view name) {
   if (name.empty()) {
     Null();
@@ -52,6 +61,10 @@ void JsonWriter::OptionalName(absl::string_view name) {
 
 void JsonWriter::Type(DataType dtype) {
   OptionalName(dtype == DataType::kUnknown ? "" : DataTypeName(dtype));
+}
+
+void JsonWriter::Sizes(absl::Span<const int64_t> sizes) {
+  Array(sizes, [this](int64_t size) { size < 0 ? Null() : Int64(size); });
 }
 
 void JsonWriter::Drain() {

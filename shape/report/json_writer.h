@@ -1,9 +1,11 @@
 #ifndef SHAPE_REPORT_JSON_WRITER_H_
 #define SHAPE_REPORT_JSON_WRITER_H_
 
+#include <cstdint>
 #include <ostream>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "rapidjson/encodings.h"
 #include "rapidjson/stringbuffer.h"
 #include "rapidjson/writer.h"
@@ -37,9 +39,12 @@ class JsonWriter
   // Likewise, and names that differ stay different.
   void Name(absl::string_view name);
   // Null if it is empty.
+  void OptionalText(absl::string_view text);
   void OptionalName(absl::string_view name);
   // Null if it is unknown.
   void Type(DataType dtype);
+  // With null for a negative one.
+  void Sizes(absl::Span<const int64_t> sizes);
 
   template <typename Fields>
   void Object(Fields write_fields) {

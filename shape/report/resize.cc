@@ -137,24 +137,18 @@ void WriteJson(const Graph& graph, const resize::Plan& plan,
                absl::string_view path, std::ostream& out) {
   JsonWriter json(out);
   const auto integer = [&](int64_t value) { json.Int64(value); };
-  const auto text_or_null = [&](absl::string_view key, absl::string_view text) {
-    json.Field(key);
-    text.empty() ? static_cast<void>(json.Null()) : json.Text(text);
-  };
   const auto tensor = [&](const TensorSizes& sizes) {
     json.Field("id").Text(sizes.id);
     json.Field("name").Name(sizes.name);
     json.Field("shape");
     if (!sizes.ranked) return static_cast<void>(json.Null());
-    json.Array(sizes.sizes, [&](int64_t size) {
-      size < 0 ? json.Null() : json.Int64(size);
-    });
+    json.Sizes(sizes.sizes);
   };
   const auto remark = [&](const Remark& one) {
-    text_or_null("node", one.node);
-    text_or_null("op", one.op);
-    text_or_null("message", one.message);
-    text_or_null("remedy", one.remedy);
+    json.Field("node").OptionalText(one.node);
+    json.Field("op").OptionalText(one.op);
+    json.Field("message").OptionalText(one.message);
+    json.Field("remedy").OptionalText(one.remedy);
   };
   const auto edit = [&](const Change& change) {
     json.Field("place").Text(Label(graph, change.place));
@@ -168,7 +162,7 @@ void WriteJson(const Graph& graph, const resize::Plan& plan,
                [&](Convention convention) { json.Text(NameOf(convention)); });
   };
   json.Object([&] {
-    text_or_null("written", plan.is_refused() ? "" : path);
+    json.Field("written").OptionalText(plan.is_refused() ? "" : path);
     json.Field("inputs").Objects(plan.inputs, tensor);
     json.Field("outputs").Objects(plan.outputs, tensor);
     json.Field("edits").Objects(plan.changes, edit);

@@ -120,9 +120,7 @@ void WriteFields(JsonWriter& json, const ListedValue& value) {
   if (HasSpec(value)) {
     json.Field("dtype").Type(value.dtype);
     if (value.shape) {
-      json.Field("shape").Array(*value.shape, [&](int64_t size) {
-        size < 0 ? json.Null() : json.Int64(size);
-      });
+      json.Field("shape").Sizes(*value.shape);
     } else {
       json.Field("shape").Null();
     }
