@@ -77,6 +77,7 @@ cc_unit(
         ":annotate",
         ":check",
         ":command",
+        ":completions",
         ":convert",
         ":explain",
         ":infer",
@@ -87,6 +88,7 @@ cc_unit(
         ":sizes",
         ":user_rules",
         "//shape:version",
+        "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/infer:registry",
@@ -234,4 +236,24 @@ cc_unit(
         "//shape/ops:registry",
         "//third_party:absl",
     ],
+)
+
+cc_unit(
+    name = "completions",
+    deps = [
+        ":command",
+        "//third_party:absl",
+    ],
+)
+
+# buildifier: disable=native-sh-test
+sh_test(
+    name = "completions_test",
+    size = "small",
+    srcs = ["completions_test.sh"],
+    args = [
+        "$(rootpath :tshape)",
+        "bash",
+    ],
+    data = [":tshape"],
 )

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "CLI/CLI.hpp"
@@ -10,11 +11,13 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/cli/annotate.h"
 #include "shape/cli/check.h"
 #include "shape/cli/command.h"
+#include "shape/cli/completions.h"
 #include "shape/cli/convert.h"
 #include "shape/cli/explain.h"
 #include "shape/cli/infer.h"
@@ -24,6 +27,7 @@
 #include "shape/cli/signatures.h"
 #include "shape/cli/sizes.h"
 #include "shape/cli/user_rules.h"
+#include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/registry.h"
@@ -184,6 +188,12 @@ void AddFlags(CLI::App& app, OpsCommand& ops) {
   app.add_flag("--missing", ops.missing, "Name those that have no rule");
 }
 
+void AddFlags(CLI::App& app, CompletionsCommand& completions) {
+  app.add_option("SHELL", completions.shell, "The shell to write for")
+      ->check(CLI::IsMember(CompletionsCommand::ShellNames()))
+      ->required();
+}
+
 void AddFlags(CLI::App& app, UserRules& rules) {
   AddRepeated(app, "--rules", rules.files,
               "A file of shape rules for custom operators")
@@ -193,6 +203,44 @@ void AddFlags(CLI::App& app, UserRules& rules) {
       ->type_name("LIB.so");
 }
 
+ValueSyntax ValueOf(const CLI::Option& option) {
+  // CLI11 puts the members of a set after the type's name: TEXT:{a,b}.
+  const std::pair<std::string, std::string> type =
+      absl::StrSplit(option.get_type_name(), ":{");
+  const auto& [name, members] = type;
+  ValueSyntax value = {
+      .name = name,
+      .is_path = name == "PATH" || name == "FILE" || name == "LIB.so",
+      .choices =
+          absl::StrSplit(members, absl::ByAnyChar(",}"), absl::SkipEmpty()),
+      .repeats =
+          option.get_trigger_on_parse() || option.get_expected_max() > 1};
+  if (name == "NOTATION")
+    value.choices = absl::StrSplit(ConvertCommand::NotationNames(), ", ");
+  for (int i = 1; name == "DTYPE" && i < kDataTypeCount; ++i)
+    value.choices.emplace_back(DataTypeName(static_cast<DataType>(i)));
+  return value;
+}
+
+Syntax SyntaxOf(const CLI::App& app) {
+  Syntax syntax = {.name = app.get_name(), .help = app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_positional()) syntax.operands.push_back(ValueOf(*option));
+    if (!option->nonpositional()) continue;
+    FlagSyntax& flag = syntax.flags.emplace_back(
+        FlagSyntax{.help = option->get_description(),
+                   .takes_value = option->get_items_expected_max() > 0,
+                   .value = ValueOf(*option)});
+    for (const std::string& name : option->get_snames())
+      flag.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames())
+      flag.names.push_back("--" + name);
+  }
+  for (const CLI::App* command : app.get_subcommands(nullptr))
+    syntax.commands.push_back(SyntaxOf(*command));
+  return syntax;
+}
+
 template <typename Command>
 concept UsesRules = requires(Command command, Registry rules, Output output) {
   command.Run(rules, output);
@@ -200,7 +248,12 @@ concept UsesRules = requires(Command command, Registry rules, Output output) {
 
 class Program {
  public:
-  explicit Program(const Console& console) : console_(console) {
+  // Making every command's flags would take a tenth of a short run.
+  enum class Flags : bool { kOfTheCommandGiven, kOfEveryCommand };
+
+  explicit Program(const Console& console,
+                   Flags flags = Flags::kOfTheCommandGiven)
+      : console_(console), flags_(flags) {
     app_.set_version_flag("--version", absl::StrCat("tshape ", kVersion));
     app_.footer(kExamples);
     app_.get_formatter()->enable_footer_formatting(false);
@@ -220,6 +273,8 @@ class Program {
     Add("signatures", "List a model's tag sets and signatures", signatures_);
     Add("convert", "Write a shape in another notation", convert_, {"text"});
     Add("ops", "Count the supported operators of each format", ops_);
+    Add("completions", "Write a script that completes these commands",
+        completions_, {"text"});
   }
 
   absl::StatusOr<ExitCode> Run(absl::Span<const char* const> words) {
@@ -240,14 +295,15 @@ class Program {
   void Add(const char* name, const char* description, Command& command,
            const std::vector<std::string>& formats = {"text", "json"}) {
     CLI::App& app = *app_.add_subcommand(name, description);
-    // Making every command's flags would take a tenth of a short run.
-    app.preparse_callback([this, &app, &command, formats](size_t) {
+    auto add_flags = [this, &app, &command, formats](size_t = 0) {
       AddFlags(app, command);
       if constexpr (UsesRules<Command>) AddFlags(app, rules_);
       app.add_option("--format", format_, "By default text")
           ->check(CLI::IsMember(formats))
           ->option_text(absl::StrJoin(formats, "|"));
-    });
+    };
+    if (flags_ == Flags::kOfEveryCommand) add_flags();
+    app.preparse_callback(std::move(add_flags));
     app.callback([&] {
       result_ = Execute(command, {.stream = console_.out,
                                   .aside = console_.err,
@@ -270,7 +326,14 @@ class Program {
     }
   }
 
+  absl::StatusOr<ExitCode> Execute(const CompletionsCommand& command,
+                                   const Output& output) {
+    return command.Run(SyntaxOf(Program(console_, Flags::kOfEveryCommand).app_),
+                       output);
+  }
+
   const Console& console_;
+  const Flags flags_;
   CLI::App app_{"Tensor shapes of a model, as formulas of its input sizes.",
                 "tshape"};
   std::string format_;
@@ -285,6 +348,7 @@ class Program {
   SignaturesCommand signatures_;
   ConvertCommand convert_;
   OpsCommand ops_;
+  CompletionsCommand completions_;
   absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
       "expected a command, such as infer; see tshape --help");
 };

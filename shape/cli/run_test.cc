@@ -404,6 +404,7 @@ TEST(RunTest, HasTheOtherCommands) {
        "input   image          float32  [?, ?, ?, 3]"},
       {{"signatures", kClassifier, "--format", "json"}, R"("shape":[null,10])"},
       {{"signatures", kUnet}, "No signatures"},
+      {{"completions", "csh"}, "csh not in {bash,zsh,fish}", kBadInput},
       {{"ops"}, "Supported operators\n  tensorflow  "},
       {{"ops", "--supported"}, "\n  CONV_2D\n"},
       {{"ops", "--supported"}, "\n  dot_general\n"},
