@@ -15,7 +15,7 @@ in_bash() {
   local word=${COMP_WORDS[-1]%.}
   compopt() { compgen -f -- "$word"; }
   _tshape tshape "$word" "${COMP_WORDS[-2]}"
-  printf '%s\n' "${COMPREPLY[@]}"
+  for word in "${COMPREPLY[@]}"; do echo "$word"; done
 }
 
 in_fish() { fish --no-config -c 'source ../tshape.fish; complete -C $argv[1]' "$1" | cut -f1; }
