@@ -21,7 +21,7 @@ constexpr OpBinding kOps[] = {
     {"OneOrFive", "[n] -> [n] where n == 1 or n == 5"},
     {"Fits", "[n], [m] -> [n] where n == m or m == 1"},
     {"Is3", "[3] -> [3]"},
-    {"Find", "[n] -> [u<=n]"},
+    {"Find", "[n] -> [?u<=n]"},
 };
 
 std::string Solved(const char* text) {

@@ -19,7 +19,7 @@ namespace {
 
 constexpr OpBinding kOps[] = {
     {"Copy View Relu", "s -> s"},    {"Sum Add", "s, s -> s"},
-    {"Double", "[n] -> [2*n]"},      {"Find", "[n] -> [u<=n]"},
+    {"Double", "[n] -> [2*n]"},      {"Find", "[n] -> [?u<=n]"},
     {"Rest", "[n], [m] -> [n - m]"}, {"Test", "s -> []"},
     {"Is3", "[3] -> [3]"},
 };

@@ -40,7 +40,8 @@ TEST(RuleFileTest, Version1) {
     Product: [b,n,d], [d,k] -> [b,n,k] where k >= 2
     Last: [...,n], [_,?], [_...] -> [...], [n,_,_], [*]
     Fill: {s...}, (n) -> [s...,n], i32(s), i64{n,s[-1]}
-    Unique: [n] -> values=[u<=n], [u], [?<=2*n]
+    Unique: [n] -> values=[?u<=n], [u], [?<=2*n]
+    Parts: _ -> [?rows,?]*
     Sum: s* -> s*
     Window(padding="SAME"): [n] -> [(n + $step - 1)//$step] default step=1
     Window(flip=true, axes=[0,1]): [n] -> [2*n]
@@ -58,6 +59,7 @@ TEST(RuleFileTest, Version1) {
               "[a,b], [3,?,?], [*]"},
              {"Fill({2,n}, 5, outputs=3)", "[2,n,5], []={2*n}, [2]={5,n}"},
              {"Unique(f32[n], outputs=3)", "[_u0], [_u0], [_u1]"},
+             {"Parts(1, outputs=2)", "[_u0,_u1], [_u0,_u2]"},
              {"Sum(f32[n,3], f32[2,3], outputs=2)", "[2,3], [2,3] if n == 2"},
              {"Window(f32[n], padding='SAME', step=2)", "[(n + 1)//2]"},
              {"Window(f32[n], padding='SAME')", "[n]"},
@@ -131,13 +133,22 @@ TEST(RuleFileTest, SaysWhereAMistakeIs) {
       {"A: [n] -> [...,n]", "1:12: no input binds `...`"},
       {"A: [n] -> [n*k]", "1:14: no input binds `k`; an attribute is `$k`"},
       {"A: [2*k] -> _", "1:7: no input binds `k`"},
-      {"A: _ -> [u] where u > 1", "1:19: no input binds `u`"},
+      {"A: _ -> [?u] where u > 1", "1:20: no input binds `u`"},
       {"A: [a...,b...] -> _", "1:10: an input may have only one `...`"},
       {"A: s, [s] -> _", "1:8: `s` names both"},
       {"A: [n] -> [n[0]]", "1:12: `n` is one size"},
       {"A: s -> [s[i]]", "1:10: the index of `s` must be an integer"},
       {"A: [n<=3] -> _", "1:8: the bound of an input's size"},
-      {"A: [n] -> [n<=3]", "1:15: only `?` and a new name"},
+      {"A: [n] -> [n<=3]", "1:15: only a size with `?`"},
+      {"A: [b,n] -> [b,m]",
+       "1:16: no input binds `m`; a size that the data decides is `?m`, and an "
+       "attribute is `$m`"},
+      {"A: [n] -> [u<=n]", "1:12: no input binds `u`"},
+      {"A: _ -> [u], [?u]", "1:10: no input binds `u`"},
+      {"A: _ -> [?u<=u]", "1:14: no input binds `u`"},
+      {"A: [n] -> [?n]", "1:12: `n` is bound already"},
+      {"A: _ -> [?u], [?u]", "1:16: `u` is bound already"},
+      {"A: [?n] -> _", "1:5: an input binds a name without `?`"},
       {"A: flaot[n] -> _", "1:4: `flaot` is no data type"},
       {"A: [n] -> T[n]", "1:11: no input binds the type `T`"},
       {"A: [n] -> f32{n}", "1:11: only the values of integers"},
@@ -183,7 +194,7 @@ TEST(RuleFileTest, RefusesWhatIsPastALimit) {
 TEST(RuleFileTest, SaysWhereARuleAndANodeDisagree) {
   Expect(
       "One: s -> s\nOnly(k=1): s -> s\nNeeds: _, [n] -> [n + $k]\nFew: _ -> "
-      "[u<=$k]",
+      "[?u<=$k]",
       {
           {"One(f32[2], outputs=2)",
            "[2], [*] warning: describes 1 of its 2 outputs"},

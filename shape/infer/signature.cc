@@ -192,19 +192,25 @@ class Matcher {
                                           : std::move(result) + list;
       } else if (item.kind == Item::kAny) {
         result.Append(Dim::Unknown());
-      } else if (item.kind == Item::kExpression ||
-                 sizes_.Find(item.text) != nullptr) {
-        result.Append(Evaluate(item.text));
+      } else if (item.kind == Item::kDynamic) {
+        result.Append(DynamicSize(item));
       } else {
-        const Dim size =
-            c_.Fresh(item.bound.empty()
-                         ? Dim::Unknown()
-                         : c_.NonNegative(Evaluate(item.bound), "a bound"));
-        result.Append(size);
-        if (item.kind == Item::kName) sizes_.Add(item.text, {size});
+        result.Append(Evaluate(item.text));
       }
     }
     return result;
+  }
+
+  Dim DynamicSize(const Item& item) {
+    const bool is_named = !item.name().empty();
+    // In a pattern that repeats, a name is one size for all its outputs.
+    if (const Shape* bound = is_named ? sizes_.Find(item.name()) : nullptr)
+      return (*bound)[0];
+    const Dim size = c_.Fresh(
+        item.bound.empty() ? Dim::Unknown()
+                           : c_.NonNegative(Evaluate(item.bound), "a bound"));
+    if (is_named) sizes_.Add(item.name(), {size});
+    return size;
   }
 
   const Attribute* AttributeNamed(absl::string_view name) const {

@@ -78,6 +78,8 @@ class Checker {
     for (const Item& item : pattern.items) {
       if (!item.bound.empty())
         Fail(item.bound, "the bound of an input's size belongs after `where`");
+      if (item.kind == Item::kDynamic && !item.name().empty())
+        Fail(item.text, "an input binds a name without `?`");
       if (item.kind == Item::kList && ++lists > 1)
         Fail(item.text, "an input may have only one `...`");
       if ((item.kind != Item::kName && item.kind != Item::kList) ||
@@ -112,19 +114,31 @@ class Checker {
         !ParseDataType(pattern.type) && !types_.contains(pattern.type)) {
       Fail(pattern.type, "no input binds the type `", pattern.type, "`");
     }
-    for (const Item& item : pattern.items) {
-      if (item.kind == Item::kExpression) CheckExpression(item.text);
-      if (item.kind == Item::kList && item.text != "_" &&
-          !IsAttribute(item.text) && !names_.contains(item.text)) {
-        Fail(item.text, "no input binds `", item.text,
-             "...`; an output of unknown rank is `_`");
-      }
-      if (!item.bound.empty()) CheckExpression(item.bound);
-      const bool is_new = item.kind == Item::kDynamic ||
-                          (item.kind == Item::kName &&
-                           names_.try_emplace(item.text, item.kind).second);
-      if (!item.bound.empty() && !is_new)
-        Fail(item.bound, "only `?` and a new name can have a bound");
+    for (const Item& item : pattern.items) CheckOutputSize(item);
+  }
+
+  void CheckOutputSize(const Item& item) {
+    const bool is_unbound = item.text != "_" && !IsAttribute(item.text) &&
+                            !names_.contains(item.text);
+    if (item.kind == Item::kExpression) CheckExpression(item.text);
+    if (item.kind == Item::kList && is_unbound) {
+      Fail(item.text, "no input binds `", item.text,
+           "...`; an output of unknown rank is `_`");
+    }
+    if (item.kind == Item::kName && is_unbound) {
+      Fail(item.text, "no input binds `", item.text,
+           "`; a size that the data decides is `?", item.text,
+           "`, and an attribute is `$", item.text, "`");
+    }
+    if (!item.bound.empty()) {
+      if (item.kind != Item::kDynamic)
+        Fail(item.bound, "only a size with `?` can have a bound");
+      CheckExpression(item.bound);
+    }
+    if (item.kind == Item::kDynamic && !item.name().empty() &&
+        !names_.try_emplace(item.name(), Item::kName).second) {
+      Fail(item.text, "`", item.name(),
+           "` is bound already; use it without `?`");
     }
   }
 

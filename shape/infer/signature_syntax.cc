@@ -109,7 +109,10 @@ class Parser {
       s_.Take(name.size() + 3);
       return {Item::kList, name};
     }
-    if (absl::StartsWith(s_.rest(), "?")) return {Item::kDynamic, s_.Take(1)};
+    if (absl::StartsWith(s_.rest(), "?")) {
+      return {Item::kDynamic,
+              s_.Take(1 + LeadingName(s_.rest().substr(1)).size())};
+    }
     const absl::string_view text = Embedded(ConsumeDim);
     if (text == "_") return {Item::kAny, text};
     return {LeadingName(text) == text ? Item::kName : Item::kExpression, text};

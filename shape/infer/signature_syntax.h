@@ -17,11 +17,14 @@ struct Signature {
   struct Item {
     enum Kind : uint8_t {
       kAny,         // _
-      kDynamic,     // ?
+      kDynamic,     // ?  ?n
       kName,        // n
       kList,        // s...  $s...  ...
       kExpression,  // 2*n  $k
     };
+
+    // Of a dynamic size; empty if it has none.
+    absl::string_view name() const { return text.substr(1); }
 
     Kind kind = kAny;
     // Of a list, its name alone.

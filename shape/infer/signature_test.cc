@@ -12,7 +12,7 @@ constexpr OpBinding kOps[] = {
     {"Product", "[b,n,d], [d,k] -> [b,n,k]"},
     {"Square", "[batch...,n,n] -> [batch...], [batch...,n] where n >= 2"},
     {"Resize", "[b,_,_,c], {h,w} -> [b,h,w,c]"},
-    {"Unique", "[n] -> [u<=n], [n], [u], [?]"},
+    {"Unique", "[n] -> [?u<=n], [n], [u], [?]"},
     {"Same", "s* -> s*"},
     {"Gates", "[b,4*k], [k] -> [b,k]"},
     {"Stride", "[n,m] -> [n//$k, n//(m - 1), n%m]"},
@@ -59,8 +59,8 @@ TEST(SignatureTest, Rows) {
 TEST(SignatureTest, ChecksSyntax) {
   for (const OpBinding& op : kOps)
     EXPECT_TRUE(CheckSignature(op.rule.signature).ok()) << op.names;
-  for (const char* text : {"", "[a", "[a] [b]", "[a] -> [b] c", "[a+] -> []",
-                           "-> [a] where", "[a] -> s"}) {
+  for (const char* text : {"", "[a", "[a] [b]", "[a] -> [a] c", "[a+] -> []",
+                           "-> [1] where", "[a] -> [b]", "[a] -> s"}) {
     EXPECT_FALSE(CheckSignature(text).ok()) << text;
   }
 }

@@ -44,21 +44,21 @@ constexpr OpBinding kOps[] = {
     {"IsotonicRegression", "s -> s, s"},
     {"SdcaFprint", "[n] -> [n,2]"},
     {"SdcaOptimizer SdcaOptimizerV2", SdcaOptimizer},
-    {"Skipgram", "-> [words], [words], [], [], [], [$batch_size]*"},
+    {"Skipgram", "-> [?words], [words], [], [], [], [$batch_size]*"},
     {"NegTrain SdcaShrinkL1", "->"},
 
     {"BoostedTreesAggregateStats",
      "[n], [n,logits], [n,hessians], [n,d] -> "
      "[$max_splits,d,$num_buckets + 1,logits + hessians]"},
-    {"BoostedTreesSparseAggregateStats", "-> [entries,4], [entries], [4]"},
+    {"BoostedTreesSparseAggregateStats", "-> [?entries,4], [entries], [4]"},
     {"BoostedTreesMakeStatsSummary",
      "-> [$num_features,$max_splits,$num_buckets,2]"},
     {"BoostedTreesCalculateBestFeatureSplit "
      "BoostedTreesSparseCalculateBestFeatureSplit",
-     "[2] -> [n], [n], [n], [n], [n,$logits_dimension], "
+     "[2] -> [?n], [n], [n], [n], [n,$logits_dimension], "
      "[n,$logits_dimension], [n]"},
     {"BoostedTreesCalculateBestFeatureSplitV2",
-     "[2] -> [n], [n], [n], [n], [n], [n,$logits_dimension], "
+     "[2] -> [?n], [n], [n], [n], [n], [n,$logits_dimension], "
      "[n,$logits_dimension], [n]"},
     {"BoostedTreesCalculateBestGainsPerFeature", BestGainsPerFeature},
     {"BoostedTreesBucketize", Bucketize},

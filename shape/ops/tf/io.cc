@@ -55,7 +55,7 @@ constexpr OpBinding kOps[] = {
      "ReaderResetV2 ReaderSerializeState ReaderSerializeStateV2",
      "-> []*"},
     {"ReaderReadUpTo ReaderReadUpToV2",
-     "_, _, (n) -> [read<=max(n, 0)], [read]"},
+     "_, _, (n) -> [?read<=max(n, 0)], [read]"},
     {"ReaderRestoreState ReaderRestoreStateV2", "_, [] ->"},
 
     {"ScalarSummary", "s, s -> []"},

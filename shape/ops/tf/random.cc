@@ -179,7 +179,7 @@ constexpr OpBinding kOps[] = {
      "[batch,$num_true] -> [$num_sampled], [batch,$num_true], [$num_sampled] "
      "where $unique == 0 or $num_sampled <= $range_max"},
     {"ComputeAccidentalHits",
-     "[batch,$num_true], [_] -> [hits<=batch*$num_true], [hits], [hits]"},
+     "[batch,$num_true], [_] -> [?hits<=batch*$num_true], [hits], [hits]"},
 };
 
 }  // namespace

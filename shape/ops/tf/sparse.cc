@@ -221,7 +221,7 @@ constexpr OpBinding kOps[] = {
     {"AddManySparseToTensorsMap",
      [](Context& c) { c.Set(0, Shape{BatchInput(c).dense[0]}); }},
     {"TakeManySparseFromTensorsMap",
-     "[handles] -> [n,rank], [n], [rank] where handles >= 1"},
+     "[handles] -> [?n,?rank], [n], [rank] where handles >= 1"},
 };
 
 }  // namespace

@@ -65,10 +65,10 @@ constexpr OpBinding kOps[] = {
     {"ReduceJoin", ReduceJoin},
     {"Substr", Substr},
     {"StringSplit StringSplitV2",
-     "[n], [] -> [tokens,2], [tokens], {n,longest<=tokens}"},
+     "[n], [] -> [?tokens,2], [tokens], {n,?longest<=tokens}"},
     {"StringNGrams", StringNGrams},
     {"UnicodeDecode UnicodeDecodeWithOffsets",
-     "s -> [s + 1], [characters], [characters]"},
+     "s -> [s + 1], [?characters], [characters]"},
     {"UnicodeEncode", "[_], [splits] -> [splits - 1] where splits >= 1"},
     {"Fingerprint", "[n,...], [] -> [n,8]"},
 };

@@ -92,7 +92,7 @@ constexpr OpBinding kOps[] = {
      "RetrieveTPUEmbeddingProximalYogiParameters "
      "RetrieveTPUEmbeddingRMSPropParameters "
      "RetrieveTPUEmbeddingStochasticGradientDescentParameters",
-     "-> [rows,columns]*"},
+     "-> [?rows,?columns]*"},
     {"ComputeDedupDataTupleMask ComputeDedupDataTupleMaskV2 "
      "ConvertToListOfSparseCoreCooTensors "
      "ConvertToSparseCoreCsrWrappedCooTensor "
@@ -104,7 +104,7 @@ constexpr OpBinding kOps[] = {
      "XlaRecvTPUEmbeddingDeduplicationData "
      "XlaRecvTPUEmbeddingDeduplicationDataV2 XlaSparseDenseMatmul",
      "-> _*"},
-    {"ConvertToCooTensor", "-> [ids]*"},
+    {"ConvertToCooTensor", "-> [?ids]*"},
     {"GetStatsFromListOfSparseCoreCooTensors", "-> []*"},
     {"TPUEmbeddingActivations", "_, s -> s"},
     {"XlaSparseDenseMatmulWithCsrInput "
