@@ -147,14 +147,6 @@ bool KnowsMoreData(const Inference& concrete, const Inference& general,
       });
 }
 
-bool TrustsWrittenTypes(const Inference& inference) {
-  const Graph& graph = *inference.graph;
-  return graph.is_typed &&
-         std::ranges::all_of(inference.inputs, [&](const PortInfo& input) {
-           return IsOfItsType(graph.entry().tensors[input.tensor], input.shape);
-         });
-}
-
 bool HasOnlySizeErrors(const Inference& inference) {
   return std::ranges::all_of(inference.findings.diagnostics, IsAboutSizes);
 }
@@ -211,7 +203,7 @@ void CheckAt(const Point& point, const Inference& general,
   const bool must_be_foreseen =
       concrete->has_errors() && HasOnlySizeErrors(*concrete) &&
       !KnowsMoreData(*concrete, general, point) &&
-      TrustsWrittenTypes(*concrete) == TrustsWrittenTypes(general);
+      concrete->trusts_written_types == general.trusts_written_types;
   if (!(runs || must_be_foreseen) || !HasOnlySizeErrors(general) ||
       !std::ranges::all_of(general.entry->values, [&](const Value& value) {
         return IsModerate(value, point);

@@ -61,25 +61,6 @@ std::vector<const char*> AxisNames(const Shape& shape) {
   }
 }
 
-void NameUnknownSizes(const Graph& graph, Feed& feed, Question& question) {
-  const std::vector<const char*> names = AxisNames(feed.shape);
-  const bool is_alone = graph.inputs.size() == 1 && question.feeds.size() == 1;
-  for (int axis = 0; axis < feed.shape.size(); ++axis) {
-    if (!feed.shape[axis].is_unknown()) continue;
-    const Interval range = RangeOfSize(graph.entry().tensors[feed.tensor],
-                                       feed.shape.size(), axis);
-    const bool is_free =
-        axis < names.size() && !question.arena->HasName(names[axis]);
-    feed.shape.Set(
-        axis, is_alone && is_free
-                  ? question.arena->Named(names[axis], range)
-                  : SymbolForSize(
-                        feed.name,
-                        axis < names.size() ? names[axis] : absl::StrCat(axis),
-                        *question.arena, range));
-  }
-}
-
 absl::StatusOr<Dim> FindSymbol(absl::string_view name,
                                const Question& question) {
   constexpr size_t kMostListed = 30;
@@ -123,6 +104,7 @@ void NameSizes(const Graph& graph, Question& question,
                               ToShape(entry.tensors[id].declared)});
   }
   const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
+  const bool is_alone = graph.inputs.size() == 1 && question.feeds.size() == 1;
   for (Feed& feed : question.feeds) {
     const Shape given = feed.shape;
     Shape declared = ToShape(entry.tensors[feed.tensor].declared);
@@ -134,7 +116,9 @@ void NameSizes(const Graph& graph, Question& question,
           given[axis] != declared[axis])
         feed.shape.Set(axis, Dim::Unknown());
     }
-    NameUnknownSizes(graph, feed, question);
+    NameUnknownSizes(entry.tensors[feed.tensor],
+                     {feed.name, AxisNames(feed.shape), is_alone}, feed.shape,
+                     *question.arena);
     for (int axis = 0; axis < given.size(); ++axis) {
       if (given[axis].is_constant() && feed.shape[axis] != given[axis])
         loosened->push_back({feed.shape[axis], given[axis].value()});

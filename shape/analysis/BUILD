@@ -185,7 +185,6 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/infer:context",
-        "//shape/infer:engine",
         "//shape/infer:findings",
         "//shape/infer:frame",
         "//shape/infer:inference",

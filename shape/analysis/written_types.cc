@@ -12,7 +12,6 @@
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/context.h"
-#include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
@@ -131,11 +130,10 @@ class Checker {
 }  // namespace
 
 void CheckWrittenTypes(Inference& inference) {
-  if (!inference.graph->is_typed) return;
+  if (!inference.trusts_written_types) return;
   bool is_narrowed = false;
   for (const PortInfo& input : inference.inputs) {
     const Tensor& tensor = inference.graph->entry().tensors[input.tensor];
-    if (!IsOfItsType(tensor, input.shape)) return;
     is_narrowed |= IsNarrowed(tensor, input);
   }
   Checker checker(inference);

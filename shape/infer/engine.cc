@@ -42,14 +42,31 @@ namespace {
 
 constexpr size_t kLongestSymbolStem = 32;
 
-void NameUnknownSizes(const Function& entry, PortInfo& input, Arena& arena) {
-  for (int axis = 0; axis < input.shape.size(); ++axis) {
-    if (!input.shape[axis].is_unknown()) continue;
-    const Interval range =
-        RangeOfSize(entry.tensors[input.tensor], input.shape.size(), axis);
-    input.shape.Set(
-        axis, SymbolForSize(input.name, absl::StrCat(axis), arena, range));
-  }
+// What an unknown size may be, if the tensor is an input of that rank.
+Interval RangeOfSize(const Tensor& tensor, int rank, int axis) {
+  const bool is_bounded = tensor.bounds != nullptr &&
+                          tensor.declared.sizes.size() == rank &&
+                          tensor.bounds[axis] >= 1;
+  return is_bounded ? Interval{1, tensor.bounds[axis]} : Interval::AtLeast(1);
+}
+
+// Whether `given` has the rank, and just the sizes, that the tensor's type
+// fixes.
+bool IsOfItsType(const Tensor& tensor, const Shape& given) {
+  const auto fits = [](Dim size, int64_t written) {
+    return written < 0 || size == written;
+  };
+  return !tensor.declared.ranked ||
+         (given.ranked() &&
+          std::ranges::equal(given, tensor.declared.sizes, fits));
+}
+
+bool TrustsWrittenTypes(const Graph& graph,
+                        const std::vector<PortInfo>& inputs) {
+  return graph.is_typed &&
+         std::ranges::all_of(inputs, [&](const PortInfo& input) {
+           return IsOfItsType(graph.entry().tensors[input.tensor], input.shape);
+         });
 }
 
 std::vector<bool> UsedTensors(const Function& entry,
@@ -94,8 +111,10 @@ std::vector<PortInfo> ListInputs(const Graph& graph, Question& question) {
     input.shape = feed.shape;
     input.elements = feed.elements.value_or(Dims());
   }
-  for (PortInfo& input : inputs)
-    NameUnknownSizes(entry, input, *question.arena);
+  for (PortInfo& input : inputs) {
+    NameUnknownSizes(entry.tensors[input.tensor], {input.name}, input.shape,
+                     *question.arena);
+  }
   return inputs;
 }
 
@@ -117,23 +136,33 @@ std::vector<std::pair<TensorId, Value>> ValuesOf(
   return values;
 }
 
+void GiveRanks(const absl::flat_hash_map<int, int>& ranks, Inference& result) {
+  for (int number = 0; number < result.inputs.size(); ++number) {
+    const auto rank = ranks.find(number);
+    if (rank == ranks.end()) continue;
+    PortInfo& input = result.inputs[number];
+    input.shape = Shape::Filled(rank->second);
+    NameUnknownSizes(result.graph->entry().tensors[input.tensor], {input.name},
+                     input.shape, *result.arena);
+  }
+}
+
+std::vector<PortInfo> ListOutputs(const Inference& result) {
+  const Graph& graph = *result.graph;
+  std::vector<PortInfo> outputs;
+  for (size_t i = 0; i < graph.outputs.size(); ++i) {
+    const TensorId tensor = graph.entry().results[i];
+    const Value& value = result.entry->values[tensor];
+    const DataType dtype = value.dtype == DataType::kUnknown
+                               ? graph.entry().tensors[tensor].dtype
+                               : value.dtype;
+    outputs.push_back({std::string(graph.outputs[i].name), tensor, dtype,
+                       Shown(value.shape(), *result.facts)});
+  }
+  return outputs;
+}
+
 }  // namespace
-
-Interval RangeOfSize(const Tensor& tensor, int rank, int axis) {
-  const bool is_bounded = tensor.bounds != nullptr &&
-                          tensor.declared.sizes.size() == rank &&
-                          tensor.bounds[axis] >= 1;
-  return is_bounded ? Interval{1, tensor.bounds[axis]} : Interval::AtLeast(1);
-}
-
-bool IsOfItsType(const Tensor& tensor, const Shape& given) {
-  const auto fits = [](Dim size, int64_t written) {
-    return written < 0 || size == written;
-  };
-  return !tensor.declared.ranked ||
-         (given.ranked() &&
-          std::ranges::equal(given, tensor.declared.sizes, fits));
-}
 
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds) {
@@ -165,6 +194,19 @@ Dim SymbolForSize(absl::string_view input_name, absl::string_view axis,
   return arena.Named(name, range);
 }
 
+void NameUnknownSizes(const Tensor& tensor, const SizeNames& names,
+                      Shape& shape, Arena& arena) {
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    if (!shape[axis].is_unknown()) continue;
+    const Interval range = RangeOfSize(tensor, shape.size(), axis);
+    const bool is_named = axis < names.axes.size();
+    const std::string name = is_named ? names.axes[axis] : absl::StrCat(axis);
+    shape.Set(axis, is_named && names.may_omit_input && !arena.HasName(name)
+                        ? arena.Named(name, range)
+                        : SymbolForSize(names.input, name, arena, range));
+  }
+}
+
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question) {
   for (const Feed& feed : question.feeds) {
@@ -180,18 +222,14 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
   Program::Mask fed = MaskOf(graph.entry().parameters, graph.entry());
   for (const PortInfo& input : result.inputs) fed[input.tensor] = true;
   Program program(graph, registry, std::move(fed));
-  const bool trusts_written_types =
-      graph.is_typed &&
-      std::ranges::all_of(result.inputs, [&](const PortInfo& input) {
-        return IsOfItsType(graph.entry().tensors[input.tensor], input.shape);
-      });
 
   auto resources = std::make_unique<ResourceTable>(*result.pool);
   for (int pass = 1;; ++pass) {
     result.facts = std::make_unique<Facts>();
     Interpreter interpreter(program, *result.arena, *result.pool, *result.facts,
                             *resources);
-    interpreter.trusts_written_types = trusts_written_types;
+    result.trusts_written_types = TrustsWrittenTypes(graph, result.inputs);
+    interpreter.trusts_written_types = result.trusts_written_types;
     for (const Condition assumption : question.assumptions) {
       if (!interpreter.ledger.Require(assumption))
         interpreter.ledger.Fail({"no size meets the assumptions"});
@@ -203,12 +241,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
 
     const bool is_stale = resources->FinishPass();
     if (!interpreter.learned_ranks().empty() && pass < limits::kPasses / 2) {
-      for (int input = 0; input < result.inputs.size(); ++input) {
-        const auto rank = interpreter.learned_ranks().find(input);
-        if (rank == interpreter.learned_ranks().end()) continue;
-        result.inputs[input].shape = Shape::Filled(rank->second);
-        NameUnknownSizes(graph.entry(), result.inputs[input], *result.arena);
-      }
+      GiveRanks(interpreter.learned_ranks(), result);
       resources = std::make_unique<ResourceTable>(*result.pool);
     } else if (!is_stale) {
       break;
@@ -217,16 +250,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
     }
   }
   result.resources = std::move(resources);
-
-  for (size_t i = 0; i < graph.outputs.size(); ++i) {
-    const TensorId tensor = graph.entry().results[i];
-    const Value& value = result.entry->values[tensor];
-    const DataType dtype = value.dtype == DataType::kUnknown
-                               ? graph.entry().tensors[tensor].dtype
-                               : value.dtype;
-    result.outputs.push_back({std::string(graph.outputs[i].name), tensor, dtype,
-                              Shown(value.shape(), *result.facts)});
-  }
+  result.outputs = ListOutputs(result);
   for (const std::string& warning : graph.warnings) {
     result.findings.diagnostics.push_back(
         {.severity = Severity::kWarning, .message = warning});

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/inference.h"
@@ -48,13 +49,6 @@ struct Question {
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question);
 
-// What an unknown size may be, if the tensor is an input of that rank.
-Interval RangeOfSize(const Tensor& tensor, int rank, int axis);
-
-// Whether `given` has the rank, and just the sizes, that the tensor's type
-// fixes.
-bool IsOfItsType(const Tensor& tensor, const Shape& given);
-
 // Marks the inputs that have no feed, and whose every use a feed cuts off.
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds);
@@ -62,6 +56,20 @@ std::vector<bool> UnneededInputs(const Function& entry,
 // A new symbol for one size of an input, named after both: `image_height`.
 Dim SymbolForSize(absl::string_view input_name, absl::string_view axis,
                   Arena& arena, Interval range = Interval::AtLeast(1));
+
+// What the symbols for an input's sizes are called.
+struct SizeNames {
+  absl::string_view input;
+  // An axis past the last of these goes by its number.
+  absl::Span<const char* const> axes;
+  // Whether `height` alone will do, where no symbol has that name yet.
+  bool may_omit_input = false;
+};
+
+// Puts a new symbol in place of each unknown size of `shape`, which is given to
+// `tensor`.
+void NameUnknownSizes(const Tensor& tensor, const SizeNames& names,
+                      Shape& shape, Arena& arena);
 
 }  // namespace tshape
 

@@ -43,7 +43,7 @@ class Environment : public Site {
   absl::flat_hash_map<const Constant*, std::optional<Extremes>> extremes;
   // Whether the runtime would not execute the present node.
   bool is_idle = false;
-  // Whether the graph is typed, and the inputs are of their types.
+  // As in Inference.
   bool trusts_written_types = false;
 };
 

@@ -59,6 +59,8 @@ struct Inference {
   Findings findings;
   // Whether there are errors, all of which were warnings: the model can run.
   bool errors_were_warnings = false;
+  // Whether the graph is typed, and the inputs are of their types.
+  bool trusts_written_types = false;
 
   // Behind pointers, so that a move leaves formulas and values where they are.
   std::unique_ptr<Arena> arena;
