@@ -56,7 +56,7 @@ Condition Interpreter::GuardOf(const Node& node) {
   }
   for (const NodeId control : node.control_inputs)
     guard = guard && here.node_guards[control];
-  return guard.is_unknown() ? Undecided() : guard;
+  return OrUndecided(guard);
 }
 
 void Interpreter::GuardSwitchOutputs(NodeId id) {
@@ -70,11 +70,9 @@ void Interpreter::GuardSwitchOutputs(NodeId id) {
           : Choices(Gather(node.inputs)[1], node.outputs.size());
   for (size_t port = 0; port < choices.size(); ++port) {
     const TensorId tensor = node.outputs[port];
-    if (tensor == kOmittedTensor ||
-        (stack_.size() == 1 && program_.IsFed(tensor)))
-      continue;
+    if (!IsComputed(tensor)) continue;
     const Condition guard = here.node_guards[id] && choices[port];
-    here.tensor_guards[tensor] = guard.is_unknown() ? Undecided() : guard;
+    here.tensor_guards[tensor] = OrUndecided(guard);
     if (facts.Simplify(guard).is_false())
       here.frame.values[tensor] = Value::Absent();
   }
@@ -114,7 +112,7 @@ void Interpreter::RunMerge(NodeId id) {
   // The facts may know that the other inputs cannot live.
   const Condition guard = facts.Proves(any) ? common : common && any;
   Commit(id, {Settle(merged, merged.dtype), Settle(index, DataType::kInt32)},
-         guard.is_unknown() ? Undecided() : guard);
+         OrUndecided(guard));
 }
 
 void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
@@ -145,7 +143,7 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
     if (here.schedule.has_switches && here.Runs(enter) == here.Runs(leader))
       guard = guard && here.node_guards[enter];
   }
-  if (guard.is_unknown()) guard = Undecided();
+  guard = OrUndecided(guard);
 
   const auto test = [&](absl::Span<const Value> values) {
     for (size_t i = 0; i < values.size(); ++i) {

@@ -197,7 +197,7 @@ void Interpreter::Compute(const Node& node, Outputs& outputs) {
   const Activation& here = active();
   switch (node.kind) {
     case NodeKind::kOperator:
-      ApplyRule(node, outputs);
+      RunOperator(node, outputs);
       break;
     case NodeKind::kSource:
       if (!outputs.empty() && node.outputs[0] != kOmittedTensor) {
@@ -228,7 +228,7 @@ void Interpreter::Compute(const Node& node, Outputs& outputs) {
   }
 }
 
-void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
+void Interpreter::RunOperator(const Node& node, Outputs& outputs) {
   const Activation& here = active();
   const Operator& op = program_.graph().operators[node.op];
   const Rule* rule = program_.RuleFor(node);
@@ -250,7 +250,7 @@ void Interpreter::ApplyRule(const Node& node, Outputs& outputs) {
   }
   // A user's rule does not say what its operator does to a resource.
   if (rule->closure != nullptr) EscapeInputsOf(node);
-  tshape::ApplyRule(*rule, context);
+  ApplyRule(*rule, context);
   if (context.failed()) std::ranges::fill(outputs, Value::Failed());
 }
 
@@ -258,13 +258,10 @@ void Interpreter::WarnOfNoRule(const Node& node) {
   if (ledger.is_silent() || !warned_operators_.insert(OpName()).second) return;
   const std::string operands = Operands();
   ledger.Warn(
-      {trusts_written_types
-           ? "no shape rule for the operator $0, so its outputs are as "
-             "written; "
-             "for --rules, start from `$1$2$3`"
-           : "no shape rule for the operator $0, so its outputs are unknown; "
-             "for --rules, start from `$1$2$3`",
-       {OpName(), StarterRule(OpName(), node), operands.empty() ? "" : "  # ",
+      {"no shape rule for the operator $0, so its outputs are $1; for --rules, "
+       "start from `$2$3$4`",
+       {OpName(), trusts_written_types ? "as written" : "unknown",
+        StarterRule(OpName(), node), operands.empty() ? "" : "  # ",
         operands}});
 }
 
@@ -331,9 +328,7 @@ void Interpreter::Commit(NodeId id, absl::Span<const Value> outputs,
   const absl::Span<const TensorId> tensors = here.function.nodes[id].outputs;
   for (size_t port = 0; port < tensors.size(); ++port) {
     const TensorId tensor = tensors[port];
-    if (tensor == kOmittedTensor ||
-        (stack_.size() == 1 && program_.IsFed(tensor)))
-      continue;
+    if (!IsComputed(tensor)) continue;
     here.frame.values[tensor] = port < outputs.size() ? outputs[port] : Value();
     if (is_guarded) here.tensor_guards[tensor] = guard;
   }

@@ -89,7 +89,7 @@ class Interpreter final : public Environment {
   bool RunAs(NodeId id, Condition guard, absl::FunctionRef<void()> work);
   bool RunIf(Condition guard, absl::FunctionRef<void()> work);
   void Compute(const Node& node, Outputs& outputs);
-  void ApplyRule(const Node& node, Outputs& outputs);
+  void RunOperator(const Node& node, Outputs& outputs);
   // Once for each operator.
   void WarnOfNoRule(const Node& node);
   void EscapeInputsOf(const Node& node);
@@ -100,6 +100,11 @@ class Interpreter final : public Environment {
   Value SourceValue(const Tensor& tensor);
   std::vector<Value> Gather(absl::Span<const TensorId> tensors) const;
   Activation& active() const { return *stack_.back(); }
+  // Whether a node's output is kept: it is neither omitted nor fed.
+  bool IsComputed(TensorId tensor) const {
+    return tensor != kOmittedTensor &&
+           !(stack_.size() == 1 && program_.IsFed(tensor));
+  }
 
   // regions.cc
   void RunRegions(const Node& node, Outputs& outputs);
@@ -107,6 +112,8 @@ class Interpreter final : public Environment {
                                 absl::Span<const Value> arguments);
   const Frame* InferFunction(FunctionId id, const Program::Demand* demand,
                              absl::Span<const Value> arguments);
+  std::vector<Value> RunLoop(const Node& node,
+                             const std::vector<Value>& inputs);
   std::vector<Value> RunBranches(const Node& node,
                                  absl::Span<const Value> inputs);
   // Whether there is budget left to go deeper. Otherwise `values` escape.
@@ -119,7 +126,11 @@ class Interpreter final : public Environment {
   // For each of `count` ways, where `selector` picks it. The last takes the
   // rest.
   std::vector<Condition> Choices(const Value& selector, int count);
+  // A new condition that may go either way.
   Condition Undecided();
+  Condition OrUndecided(Condition condition) {
+    return condition.is_unknown() ? Undecided() : condition;
+  }
 
   // dataflow.cc
   Condition GuardOf(const Node& node);

@@ -72,30 +72,7 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
   if (node.kind == NodeKind::kCall && regions == 1) {
     results = CallRegion(node.regions[0], 0, inputs);
   } else if (node.kind == NodeKind::kLoop && regions == 2) {
-    const auto test = [&](absl::Span<const Value> values) {
-      const Values verdict = CallRegion(node.regions[0], 0, values);
-      return Truth(verdict.empty() ? Value() : verdict[0]);
-    };
-    Values after_one_trip;
-    const auto step = [&](absl::Span<const Value> values) {
-      Values next = CallRegion(node.regions[1], 1, values);
-      next.resize(values.size());
-      if (after_one_trip.empty()) after_one_trip = next;
-      return next;
-    };
-    results = InferLoop(*this, inputs, {test, step});
-    if (program_.graph().operators[node.op].dialect == Dialect::kTfLite &&
-        TfLiteOverlooksChange(inputs, after_one_trip)) {
-      ledger.Warn(
-          {"its first trip changes a first size between 0 and 1, which "
-           "TFLite overlooks unless the body has a dynamic tensor; its "
-           "results then keep the shapes of that trip"});
-      for (size_t i = 0; i < results.size(); ++i) {
-        const Value kept = after_one_trip[i];
-        if (kept.shape() != results[i].shape())
-          results[i] = Join(Undecided(), kept, results[i], facts, pool);
-      }
-    }
+    results = RunLoop(node, inputs);
   } else if (!inputs.empty() &&
              (node.kind == NodeKind::kIf
                   ? regions == 2
@@ -111,6 +88,34 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
     ledger.MarkIncomplete();
   std::copy_n(results.begin(), std::min(results.size(), outputs.size()),
               outputs.begin());
+}
+
+Values Interpreter::RunLoop(const Node& node, const Values& inputs) {
+  const auto test = [&](absl::Span<const Value> values) {
+    const Values verdict = CallRegion(node.regions[0], 0, values);
+    return Truth(verdict.empty() ? Value() : verdict[0]);
+  };
+  Values after_one_trip;
+  const auto step = [&](absl::Span<const Value> values) {
+    Values next = CallRegion(node.regions[1], 1, values);
+    next.resize(values.size());
+    if (after_one_trip.empty()) after_one_trip = next;
+    return next;
+  };
+  Values results = InferLoop(*this, inputs, {test, step});
+  if (program_.graph().operators[node.op].dialect == Dialect::kTfLite &&
+      TfLiteOverlooksChange(inputs, after_one_trip)) {
+    ledger.Warn(
+        {"its first trip changes a first size between 0 and 1, which "
+         "TFLite overlooks unless the body has a dynamic tensor; its "
+         "results then keep the shapes of that trip"});
+    for (size_t i = 0; i < results.size(); ++i) {
+      const Value kept = after_one_trip[i];
+      if (kept.shape() != results[i].shape())
+        results[i] = Join(Undecided(), kept, results[i], facts, pool);
+    }
+  }
+  return results;
 }
 
 Values Interpreter::RunBranches(const Node& node,
@@ -267,7 +272,7 @@ Condition Interpreter::Truth(const Value& value) {
   const bool counts = is_tensorflow && value.rank != 0;
   const Condition truth = AsCondition(counts ? value.shape().NumElements()
                                              : SoleElement(value, pool));
-  return truth.is_unknown() ? Undecided() : truth;
+  return OrUndecided(truth);
 }
 
 std::vector<Condition> Interpreter::Choices(const Value& selector, int count) {
@@ -277,8 +282,7 @@ std::vector<Condition> Interpreter::Choices(const Value& selector, int count) {
   for (int way = 0; way + 1 < count; ++way) choices.push_back(Eq(index, way));
   choices.push_back(count == 2 ? !choices[0]
                                : Lt(index, 0) || Ge(index, count - 1));
-  for (Condition& choice : choices)
-    choice = choice.is_unknown() ? Undecided() : choice;
+  for (Condition& choice : choices) choice = OrUndecided(choice);
   return choices;
 }
 
