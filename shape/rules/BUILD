@@ -61,7 +61,7 @@ cc_unit(
 cc_unit(
     name = "convolution",
     deps = [
-        ":indices",
+        ":predicates",
         ":window",
         "//shape/core:limits",
         "//shape/infer:context",
@@ -131,6 +131,7 @@ cc_unit(
     name = "gather",
     deps = [
         ":indices",
+        ":predicates",
         ":rearrange",
         ":size_operands",
         "//shape/infer:context",
@@ -235,6 +236,7 @@ cc_unit(
 cc_unit(
     name = "indices",
     deps = [
+        ":predicates",
         ":size_operands",
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -263,7 +265,7 @@ cc_unit(
 cc_unit(
     name = "list",
     deps = [
-        ":indices",
+        ":predicates",
         ":size_operands",
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -378,7 +380,7 @@ cc_unit(
 cc_unit(
     name = "reshape",
     deps = [
-        ":indices",
+        ":predicates",
         ":size_operands",
         "//shape/core:data_type",
         "//shape/core:limits",
@@ -395,6 +397,7 @@ cc_unit(
     name = "scatter",
     deps = [
         ":indices",
+        ":predicates",
         ":rearrange",
         "//shape/core:data_type",
         "//shape/infer:context",
@@ -423,6 +426,7 @@ cc_unit(
     name = "segment",
     deps = [
         ":indices",
+        ":predicates",
         ":reduce",
         "//shape/core:data_type",
         "//shape/core:limits",
@@ -465,6 +469,7 @@ cc_unit(
     name = "sparse",
     deps = [
         ":indices",
+        ":size_operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:shape",
@@ -482,5 +487,16 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "predicates",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )

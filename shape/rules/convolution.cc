@@ -3,7 +3,7 @@
 #include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"

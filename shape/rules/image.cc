@@ -9,12 +9,6 @@
 
 namespace tshape::rules {
 
-void RequireElements(Context& c, const Shape& shape, absl::string_view what) {
-  if (!shape.ranked()) c.MarkIncomplete();
-  for (const Dim size : shape)
-    c.Require(Ge(size, 1), "$0 must not be empty, but is $1", what, shape);
-}
-
 Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
                    const Shape& folded) {
   if (c.Proves(!is_idle)) return shape;
@@ -23,11 +17,6 @@ Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
 
 void RequireGradient(Context& c, const Shape& output, const Shape& gradient) {
   c.Merge(output, gradient, "the shapes of the output and of its gradient");
-}
-
-Shape ListedShape(Context& c, int index, int rank) {
-  c.In(index, 1);
-  return c.WithRank(CountedInts(c, index, rank), rank);
 }
 
 Shape Resize(Context& c, Shape image, int index) {

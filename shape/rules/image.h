@@ -8,9 +8,6 @@
 
 namespace tshape::rules {
 
-// `what` is singular: "the filter".
-void RequireElements(Context& c, const Shape& shape, absl::string_view what);
-
 // For a kernel that folds some axes together, and returns before it unfolds
 // them if it `is_idle`. The rank is unknown unless that is decided.
 Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
@@ -18,9 +15,6 @@ Shape UnlessFolded(Context& c, const Shape& shape, Condition is_idle,
 
 // Requires that a gradient has the shape of the output that it belongs to.
 void RequireGradient(Context& c, const Shape& output, const Shape& gradient);
-
-// The `rank` sizes that input `index`, a vector, lists.
-Shape ListedShape(Context& c, int index, int rank);
 
 // `image` is [batch, height, width, channels]. Returns it with the positive
 // height and width that input `index` lists.

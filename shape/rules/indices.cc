@@ -10,6 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -52,12 +53,6 @@ Dim PastGreatest(Context& c, const Value& indices) {
 
 }  // namespace
 
-Condition IsEmpty(const Shape& shape) {
-  Condition empty = shape.ranked() ? Condition(false) : Condition::Unknown();
-  for (const Dim size : shape) empty = empty || Eq(size, 0);
-  return empty;
-}
-
 std::optional<Dims> KnownIntegers(Context& c, const Value& value) {
   if (!IsInteger(value.dtype)) return std::nullopt;
   std::optional<Dims> elements = c.Elements(value);
@@ -65,16 +60,6 @@ std::optional<Dims> KnownIntegers(Context& c, const Value& value) {
   for (int i = 0; i < elements->size(); ++i)
     elements->Set(i, c.Simplify((*elements)[i]));
   return elements->is_constant() ? elements : std::nullopt;
-}
-
-Dims IntsOrUnranked(Context& c, int index) {
-  const Dim length = c.Simplify(c.In(index, 1)[0]);
-  if (length.is_constant() && c.input(index).ranked()) {
-    const Dims elements = c.Ints(index);
-    if (c.ok()) return elements;
-  }
-  c.MarkIncomplete();
-  return Dims::Unranked();
 }
 
 Extremes ExtremesOf(Context& c, const Value& value) {
@@ -109,6 +94,13 @@ void RequireBelow(Context& c, const Value& indices, Dim limit,
   });
 }
 
+void RequireNoNegativeIndex(Context& c, const Value& indices) {
+  const Dim least = ExtremesOf(c, indices).least;
+  if (least.is_unknown()) return;
+  c.Require(IsEmpty(indices.shape()) || Ge(least, 0), "index $0 is negative",
+            least);
+}
+
 void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
                         Bounds bounds, Condition skipped) {
   const int depth = shape.rank();
@@ -138,10 +130,7 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
 }
 
 Dim IndexLimit(Context& c, const Value& indices) {
-  const Dim least = ExtremesOf(c, indices).least;
-  if (!least.is_unknown())
-    c.Require(IsEmpty(indices.shape()) || Ge(least, 0), "index $0 is negative",
-              least);
+  RequireNoNegativeIndex(c, indices);
   return PastGreatest(c, indices);
 }
 
@@ -156,18 +145,6 @@ Dim CountUpTo(Context& c, Dim at_most, Condition is_positive) {
   at_most = c.Simplify(at_most);
   return at_most == at_least || at_most == 0 ? at_most
                                              : c.Fresh(at_most, at_least);
-}
-
-Shape AfterPrefix(Context& c, const Shape& shape, const Shape& prefix) {
-  if (!shape.ranked() || !prefix.ranked()) {
-    c.MarkIncomplete();
-    return Shape::Unranked();
-  }
-  Condition starts = shape.rank() >= prefix.rank();
-  for (int axis = 0; axis < prefix.rank(); ++axis)
-    starts = starts && Eq(shape[axis], prefix[axis]);
-  c.Require(starts, "the shape $0 must start with $1", shape, prefix);
-  return shape.Slice(prefix.rank());
 }
 
 }  // namespace tshape::rules

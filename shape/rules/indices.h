@@ -12,13 +12,8 @@
 
 namespace tshape::rules {
 
-Condition IsEmpty(const Shape& shape);
-
 // The elements of an integer tensor, if every one is an integer.
 std::optional<Dims> KnownIntegers(Context& c, const Value& value);
-
-// An integer vector input, of unknown rank if its length is not known.
-Dims IntsOrUnranked(Context& c, int index);
 
 // Of an integer tensor; unknown where they are not known.
 Extremes ExtremesOf(Context& c, const Value& value);
@@ -30,6 +25,9 @@ void RequireIndices(Context& c, const Value& indices, Dim limit,
 // Likewise, but negative indices are allowed.
 void RequireBelow(Context& c, const Value& indices, Dim limit,
                   Condition skipped = false);
+
+// Requires that none of the indices that are known is negative.
+void RequireNoNegativeIndex(Context& c, const Value& indices);
 
 // What a kernel checks of coordinates.
 enum class Bounds : uint8_t {
@@ -52,9 +50,6 @@ Dim RowsReached(Context& c, const Value& indices, Dim at_most = Dim::Unknown());
 
 // A fresh symbol, unless the bounds leave no choice.
 Dim CountUpTo(Context& c, Dim at_most, Condition is_positive = false);
-
-// Requires that `shape` starts with `prefix`, and returns the rest.
-Shape AfterPrefix(Context& c, const Shape& shape, const Shape& prefix);
 
 }  // namespace tshape::rules
 

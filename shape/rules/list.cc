@@ -7,7 +7,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"

@@ -67,6 +67,21 @@ Dims CountedInts(Context& c, int index, int count) {
              : Dims::Filled(count);
 }
 
+Dims IntsOrUnranked(Context& c, int index) {
+  const Dim length = c.Simplify(c.In(index, 1)[0]);
+  if (length.is_constant() && c.input(index).ranked()) {
+    const Dims elements = c.Ints(index);
+    if (c.ok()) return elements;
+  }
+  c.MarkIncomplete();
+  return Dims::Unranked();
+}
+
+Shape ListedShape(Context& c, int index, int rank) {
+  c.In(index, 1);
+  return c.WithRank(CountedInts(c, index, rank), rank);
+}
+
 Dims IntsPerAxis(Context& c, int index, Value& tensor) {
   MatchRank(c, index, c.input(index).shape().NumElements(), tensor);
   return CountedInts(c, index, tensor.rank);

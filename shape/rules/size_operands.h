@@ -26,6 +26,12 @@ std::optional<int> AxisIfKnown(Context& c, Dim axis, int rank);
 // The `count` elements of an input, which may be unknown.
 Dims CountedInts(Context& c, int index, int count);
 
+// An integer vector input, of unknown rank if its length is not known.
+Dims IntsOrUnranked(Context& c, int index);
+
+// The `rank` sizes that input `index`, a vector, lists.
+Shape ListedShape(Context& c, int index, int rank);
+
 // The elements of an input that has one for each axis of `tensor`, which learns
 // its rank from that.
 Dims IntsPerAxis(Context& c, int index, Value& tensor);

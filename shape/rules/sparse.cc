@@ -10,6 +10,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

@@ -124,6 +124,7 @@ cc_unit(
         "//shape/infer:value",
         "//shape/rules:broadcast",
         "//shape/rules:elementwise",
+        "//shape/rules:predicates",
         "//shape/rules:reshape",
         "//shape/rules:size_operands",
         "//shape/symbolic:condition",

@@ -15,6 +15,7 @@
 #include "shape/ops/mlir/outcome.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/elementwise.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/reshape.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
@@ -37,14 +38,6 @@ Value Holding(Context& c, const Shape& shape, Dim rank = Dim::Unknown()) {
 
 Value Truth(Context& c, Condition condition) {
   return c.Make(DataType::kBool, {}, {c.Simplify(condition).indicator()});
-}
-
-Condition AreEqual(const Shape& a, const Shape& b) {
-  if (!a.ranked() || !b.ranked()) return Condition::Unknown();
-  Condition equal = a.rank() == b.rank();
-  for (int axis = 0; axis < std::min(a.rank(), b.rank()); ++axis)
-    equal = equal && Eq(a[axis], b[axis]);
-  return equal;
 }
 
 // ---- Making shapes.
@@ -247,7 +240,7 @@ void WithShape(Context& c) {
   Outcome outcome(c);
   const Value& value = c.input(0);
   const Shape shape = Held(c, 1);
-  outcome.Require(AreEqual(value.shape(), shape),
+  outcome.Require(rules::AreEqual(value.shape(), shape),
                   "the value has the shape $0, not $1", value.shape(), shape);
   Shape given = shape;
   for (int axis = 0; axis < given.size(); ++axis)
@@ -278,8 +271,9 @@ void ShapeEq(Context& c) {
     const Condition first = IsNoError(c, c.input(0));
     const Condition other = IsNoError(c, c.input(index));
     const Shape shape = Held(c, 0);
-    equal = equal && ((!first && !other) ||
-                      (first && other && AreEqual(shape, Held(c, index))));
+    equal =
+        equal && ((!first && !other) ||
+                  (first && other && rules::AreEqual(shape, Held(c, index))));
   }
   c.Set(0, Truth(c, equal));
 }
@@ -297,8 +291,8 @@ void RequireEqual(Context& c) {
   for (int index = 1; index < c.input_count(); ++index) {
     const Shape first = Held(c, 0);
     const Shape other = Held(c, index);
-    c.Require(AreEqual(first, other), "the shapes $0 and $1 differ", first,
-              other);
+    c.Require(rules::AreEqual(first, other), "the shapes $0 and $1 differ",
+              first, other);
   }
   outcome.Set(0, Truth(c, true));
 }

@@ -7,6 +7,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/sparse.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -16,12 +17,7 @@ namespace {
 
 void RequireWeights(Context& c, const Shape& values, int index) {
   const Shape weights = c.input(index).shape();
-  Condition alike = values.ranked() && weights.ranked()
-                        ? Condition(values.rank() == weights.rank())
-                        : Condition::Unknown();
-  for (int axis = 0; axis < values.rank(); ++axis)
-    alike = alike && Eq(values[axis], weights[axis]);
-  c.Require(rules::IsEmpty(weights) || alike,
+  c.Require(rules::IsEmpty(weights) || rules::AreEqual(values, weights),
             "the weights must be empty or have the shape $0", values);
 }
 

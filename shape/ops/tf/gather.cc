@@ -8,7 +8,7 @@
 #include "shape/infer/value.h"
 #include "shape/ops/tf/index_operands.h"
 #include "shape/rules/gather.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::tf_ops {

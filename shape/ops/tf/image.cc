@@ -9,6 +9,8 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/signature.h"
 #include "shape/rules/image.h"
+#include "shape/rules/predicates.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

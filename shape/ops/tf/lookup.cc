@@ -8,6 +8,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/tf/handle.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -58,21 +59,13 @@ Shape ValuesForKeys(Context& c) {
              : keys.Slice(0, keys.size() - key.size()) + value;
 }
 
-Condition SameShape(const Shape& a, const Shape& b) {
-  if (!a.ranked() || !b.ranked()) return Condition::Unknown();
-  Condition same = a.rank() == b.rank();
-  for (int axis = 0; axis < a.size(); ++axis)
-    same = same && Eq(a[axis], b[axis]);
-  return same;
-}
-
 void Find(Context& c) {
   const Shape values = ValuesForKeys(c);
   const Shape fallback = c.input(2).shape();
-  c.Require(
-      SameShape(fallback, LoadShape(c, kValue)) || SameShape(fallback, values),
-      "the default must have the shape of one value, $0, or of all, $1",
-      LoadShape(c, kValue), values);
+  c.Require(rules::AreEqual(fallback, LoadShape(c, kValue)) ||
+                rules::AreEqual(fallback, values),
+            "the default must have the shape of one value, $0, or of all, $1",
+            LoadShape(c, kValue), values);
   c.Set(0, values);
 }
 

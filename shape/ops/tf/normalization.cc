@@ -8,7 +8,7 @@
 #include "shape/infer/value.h"
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/image.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/declared.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -114,10 +115,7 @@ void ParseExamples(Context& c, const Shape& batch) {
 void ParseNamedExamples(Context& c, const Shape& batch) {
   const Shape names = c.input(1).shape();
   if (names.ranked() && batch.ranked()) {
-    Condition alike = names.rank() == batch.rank();
-    for (int axis = 0; axis < names.rank(); ++axis)
-      alike = alike && Eq(names[axis], batch[axis]);
-    c.Require(alike || Eq(names.NumElements(), 0),
+    c.Require(rules::AreEqual(names, batch) || Eq(names.NumElements(), 0),
               "the shapes of the names and the examples differ: $0 and $1",
               names, batch);
   }

@@ -8,6 +8,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/rearrange.h"
 #include "shape/rules/scatter.h"
 #include "shape/symbolic/condition.h"
@@ -103,11 +104,7 @@ Shape StitchedShape(Context& c) {
     const Shape own =
         rules::AfterPrefix(c, c.input(count + i).shape(), indices.shape());
     row = row.ranked() ? c.Merge(row, own, "the stitched rows") : own;
-    const Dim least = rules::ExtremesOf(c, indices).least;
-    if (!least.is_unknown()) {
-      c.Require(rules::IsEmpty(indices.shape()) || Ge(least, 0),
-                "index $0 is negative", least);
-    }
+    rules::RequireNoNegativeIndex(c, indices);
   }
   return Shape{StitchedRows(c, count)} + row;
 }

@@ -10,7 +10,7 @@
 #include "shape/infer/signature.h"
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/image.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
@@ -162,9 +162,7 @@ void AvgPoolGrad(Context& c) {
   }
   const Shape image = pool.layout.ChannelsLast(input);
   const Shape output = PoolSpace(c, pool, image);
-  Condition matches = true;
-  for (int axis = 0; axis < kRank; ++axis)
-    matches = matches && Eq(output[axis], gradient[axis]);
+  const Condition matches = rules::AreEqual(output, gradient);
   if (c.Proves(matches)) return;
   if (c.Proves(!matches)) {
     c.Warn("the gradient $0 does not have the output's shape $1", gradient,

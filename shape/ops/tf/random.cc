@@ -5,7 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/broadcast.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

@@ -7,7 +7,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/signature.h"
-#include "shape/rules/image.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

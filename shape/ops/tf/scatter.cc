@@ -7,7 +7,9 @@
 #include "shape/infer/value.h"
 #include "shape/ops/tf/index_operands.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/scatter.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

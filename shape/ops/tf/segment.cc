@@ -5,6 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/reduce.h"
 #include "shape/rules/segment.h"
 #include "shape/symbolic/condition.h"

@@ -7,7 +7,7 @@
 #include "shape/infer/value.h"
 #include "shape/ops/subscripts.h"
 #include "shape/rules/concat.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/slice.h"
 #include "shape/symbolic/condition.h"

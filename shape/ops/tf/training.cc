@@ -6,6 +6,7 @@
 #include "shape/infer/shape.h"
 #include "shape/ops/tf/index_operands.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 
 namespace tshape::tf_ops {

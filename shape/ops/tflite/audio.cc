@@ -6,7 +6,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/audio.h"
-#include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 

@@ -5,7 +5,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/convolution.h"
-#include "shape/rules/image.h"
+#include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"

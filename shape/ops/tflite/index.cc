@@ -9,10 +9,12 @@
 #include "shape/infer/value.h"
 #include "shape/rules/gather.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/reduce.h"
 #include "shape/rules/scatter.h"
 #include "shape/rules/search.h"
 #include "shape/rules/segment.h"
+#include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -30,10 +32,7 @@ void GatherNd(Context& c) {
   c.Set(0, rules::GatherNd(c, c.input(0), indices, rules::Bounds::kOffset));
   c.Require(rules::IsEmpty(c.In(1)) || !rules::IsEmpty(c.In(0)),
             "cannot gather from an empty tensor");
-  const Dim least = rules::ExtremesOf(c, indices).least;
-  if (!least.is_unknown())
-    c.Require(rules::IsEmpty(c.In(1)) || Ge(least, 0), "index $0 is negative",
-              least);
+  rules::RequireNoNegativeIndex(c, indices);
 }
 
 void EmbeddingLookup(Context& c) {
