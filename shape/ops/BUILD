@@ -20,18 +20,6 @@ cc_unit(
 )
 
 cc_unit(
-    name = "subscripts",
-    deps = [
-        "//shape/infer:context",
-        "//shape/rules:size_operands",
-        "//shape/rules:slice",
-        "//shape/symbolic:condition",
-        "//shape/symbolic:dim",
-        "//third_party:absl",
-    ],
-)
-
-cc_unit(
     name = "tables",
     visibility = ["//visibility:private"],
     deps = [

@@ -500,3 +500,11 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "forward",
+    deps = [
+        "//shape/infer:context",
+        "//shape/infer:value",
+    ],
+)

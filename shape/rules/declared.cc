@@ -1,5 +1,7 @@
 #include "shape/rules/declared.h"
 
+#include <cstdint>
+
 #include "absl/types/span.h"
 #include "shape/infer/context.h"
 #include "shape/infer/resource.h"
@@ -32,6 +34,19 @@ void Opaque(Context& c) {
     if (c.has_input(index)) Escape(c.input(index));
   }
   c.GiveUp();
+}
+
+void AsSpecified(Context& c) {
+  for (int port = 0; port < c.output_count(); ++port) {
+    const int64_t* bounds = c.OutputTensor(port).bounds;
+    Shape shape = ToShape(c.OutputTensor(port).declared);
+    for (int axis = 0; axis < shape.size(); ++axis) {
+      if (!shape[axis].is_unknown()) continue;
+      const bool is_bounded = bounds != nullptr && bounds[axis] >= 0;
+      shape.Set(axis, is_bounded ? c.Fresh(bounds[axis]) : c.Fresh());
+    }
+    c.Set(port, shape);
+  }
 }
 
 }  // namespace tshape::rules

@@ -21,6 +21,10 @@ void RequireFits(Context& c, const Shape& actual, const Shape& declared);
 // unknown, and so is what becomes of the resources that it is given.
 void Opaque(Context& c);
 
+// A whole rule, for an operator whose outputs' types are its specification.
+// The data decides each size that they leave open.
+void AsSpecified(Context& c);
+
 }  // namespace tshape::rules
 
 #endif  // SHAPE_RULES_DECLARED_H_

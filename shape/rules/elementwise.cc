@@ -241,6 +241,10 @@ Value Cast(Context& c, const Value& x, DataType to) {
   return result;
 }
 
+void CastToOutputType(Context& c) {
+  c.Set(0, Cast(c, c.input(0), c.output_dtype(0)));
+}
+
 Value AddInputs(Context& c) {
   const Shape shape = MergeInputs(c);
   Value sum = c.input(0);

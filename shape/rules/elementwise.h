@@ -32,6 +32,13 @@ Value WithNumber(Context& c, Operation operation, const Value& x, int number);
 Value Clamp(Context& c, const Value& x, int least, int greatest);
 Value Cast(Context& c, const Value& x, DataType to);
 
+// Whole rules, of input 0.
+template <Operation kOperation>
+void Unary(Context& c) {
+  c.Set(0, Unary(c, kOperation, c.input(0)));
+}
+void CastToOutputType(Context& c);
+
 // The sum of all the inputs, which must have one shape.
 Value AddInputs(Context& c);
 

@@ -6,15 +6,6 @@ load("//tools:unit.bzl", "cc_unit")
 package(default_visibility = ["//shape/ops:__subpackages__"])
 
 cc_unit(
-    name = "attributes",
-    deps = [
-        "//shape/infer:context",
-        "//shape/infer:shape",
-        "//third_party:absl",
-    ],
-)
-
-cc_unit(
     name = "distributed",
     test_deps = [
         "//shape/graph",
@@ -22,10 +13,12 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
+        "//shape/ops/common:node",
+        "//shape/rules:declared",
+        "//shape/rules:forward",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",
         "//shape/symbolic:dim",
@@ -41,11 +34,11 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:broadcast",
         "//shape/rules:elementwise",
         "//shape/rules:hlo_arithmetic",
@@ -67,12 +60,12 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:gather",
         "//shape/rules:hlo_clause",
         "//shape/rules:hlo_index",
@@ -92,14 +85,15 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:concat",
+        "//shape/rules:declared",
         "//shape/rules:elementwise",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",
@@ -122,10 +116,10 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
+        "//shape/ops/common:node",
         "//shape/rules:einsum",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",
@@ -143,13 +137,15 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:element",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
+        "//shape/rules:declared",
+        "//shape/rules:forward",
         "//shape/rules:hlo_clause",
         "//shape/rules:size_operands",
         "//shape/symbolic:condition",
@@ -166,13 +162,13 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":attributes",
         "//shape/core:checked",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:hlo_arithmetic",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",

@@ -6,7 +6,9 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
+#include "shape/rules/declared.h"
+#include "shape/rules/forward.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_clause.h"
 #include "shape/symbolic/dim.h"
@@ -21,7 +23,7 @@ Dim Count(Context& c, absl::string_view name) {
 
 // How many processes take part in each instance of a collective.
 Dim GroupSize(Context& c) {
-  const Dims groups = List(c, "replica_groups_shape");
+  const Dims groups = OptionalList(c, "replica_groups_shape");
   const Dim listed =
       groups.NumElements() == 0 ? Count(c, "mhlo.num_replicas") : groups[1];
   // Over a channel, a replica stands for all its partitions.
@@ -35,7 +37,7 @@ Dim GroupSize(Context& c) {
 void SetResized(Context& c, int port, int64_t axis, Dim size) {
   if (size.is_unknown()) {
     c.MarkIncomplete();
-    if (c.trusts_written_types()) size = Specified(c, port)[axis];
+    if (c.trusts_written_types()) size = WrittenShape(c, port)[axis];
   }
   c.Set(port, c.In(port).Set(axis, size));
 }
@@ -76,7 +78,8 @@ void AllToAll(Context& c) {
   if (!c.has_attribute("split_count")) return Exchange(c);
   const Dim count =
       rules::Positive({c, "C4"}, c.Int("split_count"), "split_count");
-  if (const Dims groups = List(c, "replica_groups_shape"); groups[1] != 0)
+  if (const Dims groups = OptionalList(c, "replica_groups_shape");
+      groups[1] != 0)
     rules::Merge({c, "C8"}, groups[1], count, "a group's size and split_count");
   const int64_t split = c.Int("split_dimension");
   const int64_t joined = c.Int("concat_dimension");
@@ -97,14 +100,14 @@ constexpr OpBinding kOps[] = {
     {"all_reduce collective_permute cross-replica-sum", Exchange},
     {"collective_broadcast collective_reduce", Rooted},
     {"after_all create_token outfeed partition_id replica_id send", "-> []"},
-    {"infeed recv", AsSpecified},
+    {"infeed recv", rules::AsSpecified},
 };
 
 constexpr OpBinding kShardingOps[] = {
     {"sdy.data_flow_edge sdy.func_data_flow_edge sdy.propagation_barrier "
      "sdy.reshard sdy.sharding_constraint Sharding LayoutConstraint "
      "annotate_device_placement xla.sdy.FuncResultSharding",
-     Forward},
+     rules::Forward},
     {"sdy.all_gather sdy.all_reduce sdy.all_slice sdy.all_to_all "
      "sdy.collective_permute sdy.reduce_scatter sdy.replicated_to_unreduced "
      "sdy.sharded_to_unreduced",

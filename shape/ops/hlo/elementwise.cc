@@ -9,7 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/hlo_arithmetic.h"
@@ -25,6 +25,7 @@ namespace {
 
 using rules::Operation;
 using enum Operation;
+using rules::Unary;
 
 // Of two operands that have one shape.
 Value Apply(rules::Clause clause, Operation operation) {
@@ -77,7 +78,7 @@ void ShiftRightLogical(Context& c) {
 }
 
 void Map(Context& c) {
-  const Dims axes = List(c, "dimensions");
+  const Dims axes = OptionalList(c, "dimensions");
   const Shape shape = rules::WithRank(
       {c, "C3"}, rules::HloCommonShape({c, "C1"}, c.input_count()),
       axes.size());
@@ -123,7 +124,7 @@ constexpr OpBinding kOps[] = {
     {"xor", Binary<kXor>},
     {"clamp", Clamp},
     {"compare", Compare},
-    {"convert", Convert},
+    {"convert", rules::CastToOutputType},
     {"select", Choose},
 };
 
@@ -189,16 +190,8 @@ constexpr OpBinding kChloOps[] = {
 
 }  // namespace
 
-void Unary(Context& c, Operation operation) {
-  c.Set(0, rules::Unary(c, operation, c.input(0)));
-}
-
 void Binary(Context& c, Operation operation) {
   c.Set(0, Apply({c, "C1"}, operation));
-}
-
-void Convert(Context& c) {
-  c.Set(0, rules::Cast(c, c.input(0), c.output_dtype(0)));
 }
 
 void Compare(Context& c) { SetComparison(c, Apply({c, "C2"}, Direction(c))); }

@@ -13,17 +13,10 @@ OpTable ElementwiseOps();
 OpTable ChloElementwiseOps();
 
 // The rules that TFLite's builtins of the same names share.
-void Unary(Context& c, rules::Operation operation);
 void Binary(Context& c, rules::Operation operation);
-void Convert(Context& c);
 void Compare(Context& c);
 void Clamp(Context& c);
 void Choose(Context& c);
-
-template <rules::Operation kOperation>
-void Unary(Context& c) {
-  Unary(c, kOperation);
-}
 
 template <rules::Operation kOperation>
 void Binary(Context& c) {

@@ -8,7 +8,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/gather.h"
 #include "shape/rules/hlo_clause.h"
 #include "shape/rules/hlo_index.h"
@@ -86,12 +86,12 @@ Dims Starts(Context& c, int first) {
 void SetGathered(Context& c, const Dims& slice,
                  const rules::HloIndexingLabels& labels) {
   const rules::HloIndexing indexing = {
-      .window_axes = List(c, "offset_dims"),
-      .dropped_axes = List(c, "collapsed_slice_dims"),
-      .indexed_axes = List(c, "start_index_map"),
+      .window_axes = OptionalList(c, "offset_dims"),
+      .dropped_axes = OptionalList(c, "collapsed_slice_dims"),
+      .indexed_axes = OptionalList(c, "start_index_map"),
       .index_axis = c.Int("index_vector_dim", 0),
-      .operand_batch_axes = List(c, "operand_batching_dims"),
-      .index_batch_axes = List(c, "start_indices_batching_dims")};
+      .operand_batch_axes = OptionalList(c, "operand_batching_dims"),
+      .index_batch_axes = OptionalList(c, "start_indices_batching_dims")};
   c.Set(0, rules::HloGather(c, c.input(0).shape(), c.input(1).shape(), slice,
                             indexing, labels));
 }
@@ -104,12 +104,12 @@ void Scatter(Context& c) {
   const Shape operand = rules::HloCommonShape({c, "C1"}, count);
   const Shape updates = rules::HloCommonShape({c, "C3"}, count, count + 1);
   const rules::HloIndexing indexing = {
-      .window_axes = List(c, "update_window_dims"),
-      .dropped_axes = List(c, "inserted_window_dims"),
-      .indexed_axes = List(c, "scatter_dims_to_operand_dims"),
+      .window_axes = OptionalList(c, "update_window_dims"),
+      .dropped_axes = OptionalList(c, "inserted_window_dims"),
+      .indexed_axes = OptionalList(c, "scatter_dims_to_operand_dims"),
       .index_axis = c.Int("index_vector_dim", 0),
-      .operand_batch_axes = List(c, "input_batching_dims"),
-      .index_batch_axes = List(c, "scatter_indices_batching_dims")};
+      .operand_batch_axes = OptionalList(c, "input_batching_dims"),
+      .index_batch_axes = OptionalList(c, "scatter_indices_batching_dims")};
   c.SetAll(rules::HloScatter(c, operand, c.input(count).shape(), updates,
                              indexing, kScatterLabels));
 }
@@ -142,7 +142,7 @@ void SetApproximateTopK(Context& c, Dim k) {
   if (c.Bool("aggregate_to_topk", true)) return c.SetAll(shape.Set(axis, k));
   // How many candidates remain depends on the device.
   c.SetAll(shape.Set(
-      axis, c.trusts_written_types() ? Specified(c)[axis] : Dim::Unknown()));
+      axis, c.trusts_written_types() ? WrittenShape(c)[axis] : Dim::Unknown()));
 }
 
 constexpr OpBinding kOps[] = {
@@ -151,7 +151,9 @@ constexpr OpBinding kOps[] = {
     {"dynamic_slice", DynamicSlice},
     {"dynamic_update_slice", DynamicUpdateSlice},
     {"gather",
-     [](Context& c) { SetGathered(c, List(c, "slice_sizes"), kGatherLabels); }},
+     [](Context& c) {
+       SetGathered(c, OptionalList(c, "slice_sizes"), kGatherLabels);
+     }},
     {"dynamic_gather",
      [](Context& c) { SetGathered(c, c.Vector(2), kDynamicGatherLabels); }},
     {"scatter", Scatter},
@@ -174,13 +176,13 @@ constexpr OpBinding kCalls[] = {
 }  // namespace
 
 void Slice(Context& c) {
-  SetSlice(c, List(c, "start_indices"), List(c, "limit_indices"),
-           List(c, "strides"));
+  SetSlice(c, OptionalList(c, "start_indices"),
+           OptionalList(c, "limit_indices"), OptionalList(c, "strides"));
 }
 
 // A start is moved so that the slice fits.
 void DynamicSlice(Context& c) {
-  const Dims sizes = List(c, "slice_sizes");
+  const Dims sizes = OptionalList(c, "slice_sizes");
   const Shape whole =
       rules::WithRank({c, "C2"}, c.input(0).shape(), sizes.size());
   Dims starts = Starts(c, 1);

@@ -9,8 +9,9 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/concat.h"
+#include "shape/rules/declared.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_clause.h"
@@ -35,7 +36,7 @@ void SetReshaped(Context& c, const Shape& shape) {
 // The shape in an input, whose length the result's type may have to tell.
 Shape ShapeOperand(rules::Clause clause, int index) {
   Context& c = clause.c;
-  const Shape written = Specified(c);
+  const Shape written = WrittenShape(c);
   if (written.ranked()) {
     rules::Merge(clause, c.In(index, 1)[0], written.rank(),
                  "the number of sizes and the result's rank");
@@ -45,15 +46,15 @@ Shape ShapeOperand(rules::Clause clause, int index) {
 
 void DynamicBroadcastInDim(Context& c) {
   const Shape result = ShapeOperand({c, "C7"}, 1);
-  c.Set(0, rules::HloBroadcastInDim(c, c.input(0),
-                                    List(c, "broadcast_dimensions"), result));
+  c.Set(0, rules::HloBroadcastInDim(
+               c, c.input(0), OptionalList(c, "broadcast_dimensions"), result));
   rules::SizesAt({c, "C8-C10"}, c.In(0),
-                 List(c, "known_expanding_dimensions") +
-                     List(c, "known_nonexpanding_dimensions"));
+                 OptionalList(c, "known_expanding_dimensions") +
+                     OptionalList(c, "known_nonexpanding_dimensions"));
 }
 
 void Broadcast(Context& c) {
-  const Shape leading = rules::AsShape(c, List(c, "broadcast_sizes"));
+  const Shape leading = rules::AsShape(c, OptionalList(c, "broadcast_sizes"));
   c.Set(0, rules::RearrangeAll(
                c, c.input(0), leading + c.input(0).shape(),
                [&](Dims& index) { index = index.Slice(leading.size()); }));
@@ -73,7 +74,7 @@ void SetIota(Context& c, const Shape& shape) {
 }
 
 void Reverse(Context& c) {
-  const Dims axes = List(c, "dimensions");
+  const Dims axes = OptionalList(c, "dimensions");
   const Shape shape = c.In(0);
   rules::SizesAt({c, "C2, C3"}, shape, axes);
   c.Set(0,
@@ -107,7 +108,7 @@ void BitcastConvert(Context& c) {
   Shape shape = c.In(0);
   if (from == 0 || to == 0) {
     // Only the written rank tells which of the two types is the wider.
-    if (c.trusts_written_types() && Specified(c).rank() == shape.rank())
+    if (c.trusts_written_types() && WrittenShape(c).rank() == shape.rank())
       return c.Set(0, shape);
     c.MarkIncomplete();
     return c.SetAsWritten();
@@ -166,12 +167,13 @@ constexpr OpBinding kOps[] = {
     {"concatenate", Concatenate},
     {"pad",
      [](Context& c) {
-       SetPadded(c, List(c, "edge_padding_low"), List(c, "edge_padding_high"),
-                 List(c, "interior_padding"));
+       SetPadded(c, OptionalList(c, "edge_padding_low"),
+                 OptionalList(c, "edge_padding_high"),
+                 OptionalList(c, "interior_padding"));
      }},
     {"dynamic_pad", DynamicPad},
     {"bitcast_convert", BitcastConvert},
-    {"bitcast", AsSpecified},
+    {"bitcast", rules::AsSpecified},
     {"get_dimension_size", GetDimensionSize},
     {"set_dimension_size", SetDimensionSize},
     {"minimum_broadcast_shapes", MinimumBroadcastShapes},
@@ -181,7 +183,7 @@ constexpr OpBinding kOps[] = {
 
 // One size may be left open, if it is bounded.
 void Reshape(Context& c) {
-  Shape shape = Specified(c);
+  Shape shape = WrittenShape(c);
   if (std::ranges::count(shape, Dim::Unknown()) == 1) {
     const int open = static_cast<int>(std::ranges::find(shape, Dim::Unknown()) -
                                       shape.begin());
@@ -193,8 +195,8 @@ void Reshape(Context& c) {
 
 // A bounded size is not broadcast, and so is the operand's.
 void BroadcastInDim(Context& c) {
-  const Dims axes = List(c, "broadcast_dimensions");
-  Shape result = Specified(c);
+  const Dims axes = OptionalList(c, "broadcast_dimensions");
+  Shape result = WrittenShape(c);
   for (int i = 0; i < axes.size() && c.OutputTensor(0).bounds != nullptr; ++i) {
     if (axes[i].is_constant() && result[axes[i].value()].is_unknown())
       result.Set(axes[i].value(), c.input(0).shape()[i]);
@@ -202,10 +204,10 @@ void BroadcastInDim(Context& c) {
   c.Set(0, rules::HloBroadcastInDim(c, c.input(0), axes, result));
 }
 
-void Iota(Context& c) { SetIota(c, Specified(c)); }
+void Iota(Context& c) { SetIota(c, WrittenShape(c)); }
 
 void Transpose(Context& c) {
-  const Dims order = List(c, "permutation");
+  const Dims order = OptionalList(c, "permutation");
   const Shape shape =
       rules::WithRank({c, "C2"}, c.input(0).shape(), order.size());
   rules::SizesAt({c, "C2"}, shape, order);

@@ -9,7 +9,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/einsum.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_clause.h"
@@ -20,13 +20,13 @@ namespace tshape::hlo_ops {
 namespace {
 
 rules::HloDotAxes LeftAxes(Context& c) {
-  return {List(c, "lhs_batching_dimensions"),
-          List(c, "lhs_contracting_dimensions")};
+  return {OptionalList(c, "lhs_batching_dimensions"),
+          OptionalList(c, "lhs_contracting_dimensions")};
 }
 
 rules::HloDotAxes RightAxes(Context& c) {
-  return {List(c, "rhs_batching_dimensions"),
-          List(c, "rhs_contracting_dimensions")};
+  return {OptionalList(c, "rhs_batching_dimensions"),
+          OptionalList(c, "rhs_contracting_dimensions")};
 }
 
 // Of vectors and matrices.
@@ -63,7 +63,7 @@ void RaggedDot(Context& c) {
   const bool is_contracted = std::ranges::count(left.contracting, ragged) > 0;
   const bool is_free =
       !is_contracted && std::ranges::count(left.batch, ragged) == 0;
-  const Dims group_axes = List(c, "rhs_group_dimensions");
+  const Dims group_axes = OptionalList(c, "rhs_group_dimensions");
   rules::RequireCount(c, group_axes, is_free ? 1 : 0, "group axes");
   Shape result = rules::HloDot(c, lhs, rhs, left, right);
   const Dims unfree = right.batch + right.contracting;
@@ -101,7 +101,7 @@ void TriangularSolve(Context& c) {
 
 // A real signal has a spectrum of about half its length.
 void Fft(Context& c) {
-  const Dims lengths = List(c, "fft_length");
+  const Dims lengths = OptionalList(c, "fft_length");
   rules::Require({c, "C3"}, !lengths.empty() && lengths.size() <= 3,
                  "expected 1 to 3 lengths, not $0", lengths);
   const Shape input =

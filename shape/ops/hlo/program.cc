@@ -14,7 +14,9 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
+#include "shape/rules/declared.h"
+#include "shape/rules/forward.h"
 #include "shape/rules/hlo_clause.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
@@ -22,13 +24,6 @@
 
 namespace tshape::hlo_ops {
 namespace {
-
-void Tuple(Context& c) {
-  std::vector<Value> parts(c.input_count());
-  for (int index = 0; index < c.input_count(); ++index)
-    parts[index] = c.input(index);
-  c.Set(0, c.Container(parts));
-}
 
 // Of a tuple that came from outside, only the written type is known.
 void GetTupleElement(Context& c) {
@@ -45,12 +40,12 @@ void GetTupleElement(Context& c) {
 // A future is the tensor that it will give, but MHLO's bundle is no tensor.
 void AsyncDone(Context& c) {
   if (c.input(0).dtype == DataType::kUnknown) return c.SetAsWritten();
-  Forward(c);
+  rules::Forward(c);
 }
 
 void RngBitGenerator(Context& c) {
   c.Set(0, c.input(0).shape());
-  c.Set(1, Specified(c, 1));
+  c.Set(1, WrittenShape(c, 1));
 }
 
 // Unseen code, whose results have the shapes that some of its operands hold.
@@ -92,9 +87,9 @@ void ShapeAssertion(Context& c) {
 }
 
 constexpr OpBinding kOps[] = {
-    {"tuple", Tuple},
+    {"tuple", rules::Tuple},
     {"get_tuple_element", GetTupleElement},
-    {"add_dependency copy domain optimization_barrier", Forward},
+    {"add_dependency copy domain optimization_barrier", rules::Forward},
     {"async_done", AsyncDone},
     {"rng", "[], [], {s...} -> s"},
     {"rng_bit_generator", RngBitGenerator},
@@ -107,7 +102,7 @@ constexpr OpBinding kCalls[] = {
     {"shape_assertion", ShapeAssertion},
     {"stablehlo.dynamic_rng_bit_generator", "state, {s...} -> state, s"},
     {"cu_threefry2x32_ffi hip_threefry2x32_ffi", "s* -> s*"},
-    {"AllocateBuffer", AsSpecified},
+    {"AllocateBuffer", rules::AsSpecified},
     {"check.expect_almost_eq check.expect_close check.expect_eq", "s, s ->"},
     {"check.eq", "s, s -> []"},
     {"check.expect_almost_eq_const check.expect_eq_const "

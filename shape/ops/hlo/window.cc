@@ -7,7 +7,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/hlo_arithmetic.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_clause.h"
@@ -38,9 +38,9 @@ void RequirePairs(rules::Clause clause, const Shape& shape) {
 }
 
 Dims Padding(rules::Clause clause) {
-  const Dims shape = List(clause.c, "padding_shape");
+  const Dims shape = OptionalList(clause.c, "padding_shape");
   if (!shape.empty() && shape[0] != 0) RequirePairs(clause, shape);
-  return List(clause.c, "padding");
+  return OptionalList(clause.c, "padding");
 }
 
 // MHLO has them in one row too.
@@ -96,12 +96,13 @@ Value WithInitial(Context& c, rules::Reducer reducer, const Value& result) {
 void ReduceWindow(Context& c) {
   const Shape operand = Operands(c, c.input_count(), "C1", "C2");
   const rules::HloWindow window = {
-      .strides = List(c, "window_strides"),
+      .strides = OptionalList(c, "window_strides"),
       .padding = Padding({c, "C12"}),
-      .base_dilations = List(c, "base_dilations"),
-      .window_dilations = List(c, "window_dilations")};
-  c.SetAll(rules::HloReduceWindow(c, operand, List(c, "window_dimensions"),
-                                  window, kReduceWindowLabels));
+      .base_dilations = OptionalList(c, "base_dilations"),
+      .window_dilations = OptionalList(c, "window_dilations")};
+  c.SetAll(rules::HloReduceWindow(c, operand,
+                                  OptionalList(c, "window_dimensions"), window,
+                                  kReduceWindowLabels));
 }
 
 // The last five inputs stand for the attributes.
@@ -122,7 +123,7 @@ void SelectAndScatter(Context& c) {
   const Dims sizes = c.has_attribute("window_dimensions")
                          ? c.IntList("window_dimensions")
                          : Dims::Filled(operand.size(), 1);
-  const rules::HloWindow window = {.strides = List(c, "window_strides"),
+  const rules::HloWindow window = {.strides = OptionalList(c, "window_strides"),
                                    .padding = Padding({c, "C8"})};
   const Shape windows = rules::HloReduceWindow(c, operand, sizes, window,
                                                kSelectAndScatterLabels);
@@ -135,20 +136,22 @@ void Convolve(Context& c, const Dims& padding) {
   const rules::HloConvolution convolution = {
       .input = {c.Int("input_batch_dimension", 0),
                 c.Int("input_feature_dimension", 0),
-                List(c, "input_spatial_dimensions")},
+                OptionalList(c, "input_spatial_dimensions")},
       .kernel = {c.Int("kernel_output_feature_dimension", 0),
                  c.Int("kernel_input_feature_dimension", 0),
-                 List(c, "kernel_spatial_dimensions")},
+                 OptionalList(c, "kernel_spatial_dimensions")},
       .output = {c.Int("output_batch_dimension", 0),
                  c.Int("output_feature_dimension", 0),
-                 List(c, "output_spatial_dimensions")},
-      .window = {List(c, "window_strides"), padding, List(c, "lhs_dilation"),
-                 List(c, "rhs_dilation")},
+                 OptionalList(c, "output_spatial_dimensions")},
+      .window = {OptionalList(c, "window_strides"), padding,
+                 OptionalList(c, "lhs_dilation"),
+                 OptionalList(c, "rhs_dilation")},
       .feature_groups = c.Int("feature_group_count", 1),
       .batch_groups = c.Int("batch_group_count", 1)};
   c.Set(0, rules::HloConvolve(c, c.input(0).shape(), c.input(1).shape(),
                               convolution));
-  if (const Dims reversal = List(c, "window_reversal"); !reversal.empty()) {
+  if (const Dims reversal = OptionalList(c, "window_reversal");
+      !reversal.empty()) {
     rules::RequireCount({c, "C9"}, reversal, convolution.input.spatial.size(),
                         "reversals");
   }
@@ -170,7 +173,7 @@ constexpr OpBinding kCalls[] = {
 }  // namespace
 
 void Reduce(Context& c) {
-  const Dims axes = List(c, "dimensions");
+  const Dims axes = OptionalList(c, "dimensions");
   const Shape operand = Operands(c, c.input_count(), "C3", "C1");
   c.SetAll(rules::SizesNotAt({c, "C4, C5"}, operand, axes));
   if (c.input_count() != 2 || !c.input(0).SmallCount() || c.input(1).rank != 0)

@@ -36,12 +36,12 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:elementwise",
         "//shape/symbolic:condition",
     ],
@@ -71,6 +71,7 @@ cc_unit(
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:elementwise",
         "//shape/rules:operation",
         "//shape/symbolic:condition",
@@ -99,9 +100,9 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/rules:elementwise",
+        "//shape/rules:forward",
     ],
 )
 
@@ -147,6 +148,7 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+        "//shape/ops/common:node",
         "//shape/rules:concat",
         "//shape/rules:elementwise",
         "//shape/rules:rearrange",

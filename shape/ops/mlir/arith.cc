@@ -26,6 +26,7 @@ namespace {
 
 using rules::Operation;
 using enum Operation;
+using rules::Unary;
 
 // Integers have no sign of their own, and inference reads them as signed. So an
 // operator that reads them as unsigned knows only those that are not negative.

@@ -5,7 +5,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/mlir/operands.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/elementwise.h"
 #include "shape/symbolic/condition.h"
 
@@ -14,7 +14,7 @@ namespace {
 
 // Whether the result's type could be that of `value`, but for its elements.
 bool IsOfWrittenShape(Context& c, const Value& value) {
-  const Shape written = Written(c);
+  const Shape written = WrittenShape(c);
   if (!written.ranked() || !value.ranked()) return true;
   Condition differs = written.rank() != value.rank;
   for (int axis = 0; axis < value.rank && c.trusts_written_types(); ++axis)
@@ -40,7 +40,7 @@ void UnrealizedCast(Context& c) {
 constexpr OpBinding kOps[] = {
     {"builtin.unrealized_conversion_cast tfr.cast", UnrealizedCast},
     {"ml_program.global_load ml_program.global_load_const util.global.load",
-     [](Context& c) { c.Set(0, Written(c)); }},
+     [](Context& c) { c.Set(0, WrittenShape(c)); }},
     {"ml_program.global_store util.global.store", "_ ->"},
 };
 

@@ -11,6 +11,7 @@ namespace tshape::mlir_ops {
 namespace {
 
 using enum rules::Operation;
+using rules::Unary;
 
 constexpr OpBinding kOps[] = {
     {"math.acos math.acosh math.asin math.asinh math.atan math.atanh math.cbrt "

@@ -6,6 +6,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/operation.h"
 #include "shape/symbolic/condition.h"
@@ -18,10 +19,6 @@ std::pair<Value, Value> Alike(Context& c) {
   const Shape shape =
       c.Merge(first, c.input(1).shape(), "the operands' shapes");
   return {c.Reshaped(c.input(0), shape), c.Reshaped(c.input(1), shape)};
-}
-
-void Unary(Context& c, rules::Operation operation) {
-  c.Set(0, rules::Unary(c, operation, c.input(0)));
 }
 
 void Binary(Context& c, rules::Operation operation) {
@@ -41,10 +38,8 @@ Dim ItemAt(const Dims& items, Dim index) {
   return item;
 }
 
-Shape Written(Context& c) { return ToShape(c.OutputTensor(0).declared); }
-
 Value AsWritten(Context& c, const Value& value) {
-  const Shape written = Written(c);
+  const Shape written = WrittenShape(c);
   if (!c.trusts_written_types() || !written.ranked()) return value;
   return c.Reshaped(value, c.Merge(value.shape(), written,
                                    "the shape and the result's type"));

@@ -15,13 +15,8 @@ namespace tshape::mlir_ops {
 // Inputs 0 and 1, which must have one shape.
 std::pair<Value, Value> Alike(Context& c);
 
-void Unary(Context& c, rules::Operation operation);
+// Unlike StableHLO's, it requires that no integer is divided by zero.
 void Binary(Context& c, rules::Operation operation);
-
-template <rules::Operation kOperation>
-void Unary(Context& c) {
-  Unary(c, kOperation);
-}
 
 template <rules::Operation kOperation>
 void Binary(Context& c) {
@@ -33,9 +28,6 @@ Value Index(Context& c, Dim element);
 
 // `items[index]`, for an index that is in range but may be a formula.
 Dim ItemAt(const Dims& items, Dim index);
-
-// The shape that is written for the first result.
-Shape Written(Context& c);
 
 // `value` as the first result of a cast, which asserts what its type says.
 Value AsWritten(Context& c, const Value& value);

@@ -1,8 +1,8 @@
 #include "shape/ops/mlir/quant.h"
 
-#include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/rules/elementwise.h"
+#include "shape/rules/forward.h"
 
 namespace tshape::mlir_ops {
 namespace {
@@ -14,7 +14,7 @@ constexpr OpBinding kOps[] = {
      rules::SameShape},
     // They only note the range that calibration saw.
     {"quant.stats quantfork.coupled_ref quantfork.stats quantfork.stats_ref",
-     [](Context& c) { c.Set(0, c.input(0)); }},
+     rules::Forward},
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/common/node.h"
 #include "shape/ops/mlir/operands.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/elementwise.h"
@@ -41,7 +42,7 @@ Dims MixedPerAxis(Context& c, absl::string_view name, int rank, int& next) {
 
 // The written shape, with the inputs from `next` on for its dynamic sizes.
 Shape Sized(Context& c, int next) {
-  Shape shape = c.Ranked(Written(c));
+  Shape shape = c.Ranked(WrittenShape(c));
   for (int axis = 0; axis < shape.size(); ++axis) {
     if (shape[axis].is_unknown()) shape.Set(axis, c.Scalar(next++));
   }
@@ -81,7 +82,7 @@ void Insert(Context& c) {
 }
 
 void FromElements(Context& c) {
-  const Shape shape = c.Ranked(Written(c));
+  const Shape shape = c.Ranked(WrittenShape(c));
   c.Require(Eq(shape.NumElements(), c.input_count()),
             "$0 elements do not fill the shape $1", c.input_count(), shape);
   Dims elements;
@@ -126,7 +127,7 @@ void CollapseShape(Context& c) {
 
 // Older modules give no output shape, and have one dynamic size in a group.
 Shape ExpandedAsWritten(Context& c) {
-  Shape shape = c.Ranked(Written(c));
+  Shape shape = c.Ranked(WrittenShape(c));
   const Dims lengths = c.IntList("group_lengths");
   const Shape source = c.In(0, lengths.size());
   int axis = 0;
@@ -211,7 +212,7 @@ void ExtractSlice(Context& c) {
                     slice.offsets[axis] + index[axis] * slice.strides[axis]);
         }
       });
-  c.Set(0, c.Reshaped(block, Reduced(c, slice.sizes, Written(c))));
+  c.Set(0, c.Reshaped(block, Reduced(c, slice.sizes, WrittenShape(c))));
 }
 
 void InsertSlice(Context& c) {

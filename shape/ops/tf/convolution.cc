@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/signature.h"
+#include "shape/ops/common/node.h"
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rules/convolution.h"
 #include "shape/rules/image.h"
@@ -213,8 +214,8 @@ void ExtractPatches(Context& c) {
   const Dims sizes = layout.Spatial(c.IntList("ksizes"), "patch sizes");
   for (const Dim size : sizes) c.Positive(size, "a patch's size");
   const Dims strides = c.IntList("strides");
-  const rules::Sliding sliding = layout.Sliding(
-      strides, c.has_attribute("rates") ? c.IntList("rates") : Dims());
+  const rules::Sliding sliding =
+      layout.Sliding(strides, OptionalList(c, "rates"));
   c.Set(0, rules::Slide(c, image, sizes, sliding)
                .Set(-1, sizes.NumElements() * image[-1]));
 }

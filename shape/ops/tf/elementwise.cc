@@ -17,11 +17,7 @@ namespace tshape::tf_ops {
 namespace {
 
 using enum rules::Operation;
-
-template <rules::Operation kOperation>
-void Unary(Context& c) {
-  c.Set(0, rules::Unary(c, kOperation, c.input(0)));
-}
+using rules::Unary;
 
 template <rules::Operation kOperation>
 void Binary(Context& c) {

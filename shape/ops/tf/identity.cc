@@ -5,17 +5,11 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/forward.h"
 #include "shape/symbolic/condition.h"
 
 namespace tshape::tf_ops {
 namespace {
-
-void Identity(Context& c) { c.Set(0, c.input(0)); }
-
-void IdentityN(Context& c) {
-  for (int port = 0; port < c.output_count(); ++port)
-    c.Set(port, c.input(port));
-}
 
 void EnsureShape(Context& c) {
   const Shape expected = c.ShapeAttribute("shape");
@@ -38,13 +32,13 @@ constexpr OpBinding kOps[] = {
      "DebugGradientIdentity DebugGradientRefIdentity DebugIdentity "
      "DebugIdentityV2 DebugIdentityV3 CheckNumerics "
      "CheckNumericsV2 Print",
-     Identity},
+     rules::Forward},
     // Unless it is fed, in which case no rule is asked, it is its default.
-    {"PlaceholderWithDefault", Identity},
+    {"PlaceholderWithDefault", rules::Forward},
     {"IdentityN CheckPinned CopyToMesh CopyToMeshGrad NcclBroadcast Relayout "
      "RelayoutLike TPUAnnotateTensorsWithDynamicShape XlaClusterOutput "
      "XlaOptimizationBarrier XlaSharding _ArrayToList _EagerConst _ListToArray",
-     IdentityN},
+     rules::Forward},
     {"EnsureShape", EnsureShape},
     {"Assert", Assert},
     {"NoOp ControlTrigger PrintV2 _Retval _DeviceRetval", "->"},

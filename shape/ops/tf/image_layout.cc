@@ -7,6 +7,7 @@
 #include "absl/types/span.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -87,9 +88,7 @@ rules::Sliding ImageLayout::Sliding(const Dims& strides,
 }
 
 rules::Sliding ImageLayout::Sliding() const {
-  return Sliding(c_.IntList("strides"), c_.has_attribute("dilations")
-                                            ? c_.IntList("dilations")
-                                            : Dims());
+  return Sliding(c_.IntList("strides"), OptionalList(c_, "dilations"));
 }
 
 Dims ImageLayout::ExplicitPaddings(absl::string_view attribute) const {

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/forward.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/list.h"
 #include "shape/symbolic/condition.h"
@@ -324,14 +325,6 @@ void ElementShape(Context& c) {
                   c.Elements(declared).value_or(Dims::Unranked())));
 }
 
-void OptionalFromValue(Context& c) {
-  std::vector<Value> parts;
-  parts.reserve(c.input_count());
-  for (int index = 0; index < c.input_count(); ++index)
-    parts.push_back(c.input(index));
-  c.Set(0, c.Container(parts));
-}
-
 void OptionalGetValue(Context& c) {
   const absl::Span<const Value> parts = c.input(0).parts();
   const std::vector<Shape> declared = c.ShapeList("output_shapes");
@@ -378,7 +371,7 @@ constexpr OpBinding kOps[] = {
     {"TensorListLength", Length},
     {"TensorListElementShape", ElementShape},
 
-    {"OptionalFromValue OptionalNone", OptionalFromValue},
+    {"OptionalFromValue OptionalNone", rules::Tuple},
     {"OptionalGetValue", OptionalGetValue},
     {"OptionalHasValue TensorMapSize TensorMapHasKey", "[] -> []"},
 
@@ -387,7 +380,7 @@ constexpr OpBinding kOps[] = {
        c.Set(0, c.Container({Value::Absent(), Value::Absent()}));
      }},
     {"TensorMapInsert", MapInsert},
-    {"TensorMapErase", [](Context& c) { c.Set(0, c.input(0)); }},
+    {"TensorMapErase", rules::Forward},
     {"TensorMapLookup", [](Context& c) { c.Set(0, MapPart(c, 1)); }},
     {"TensorMapStackKeys",
      [](Context& c) { c.Set(0, Shape{c.Fresh()} + MapPart(c, 0).shape()); }},

@@ -5,6 +5,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/elementwise.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -131,10 +132,7 @@ constexpr OpBinding kOps[] = {
      Sample<Global>},
     {"RandomUniformInt", UniformInt<Global>},
     {"RandomGamma RandomPoisson RandomPoissonV2", "{s...}, p -> [s...,p...]"},
-    {"RandomGammaGrad",
-     [](Context& c) {
-       c.Set(0, rules::Broadcast(c, c.input(0).shape(), c.input(1).shape()));
-     }},
+    {"RandomGammaGrad", rules::BroadcastShape},
     {"ParameterizedTruncatedNormal", ParameterizedTruncatedNormal},
 
     {"StatelessRandomUniform StatelessRandomUniformFullInt "

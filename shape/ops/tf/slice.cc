@@ -5,7 +5,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/subscripts.h"
+#include "shape/ops/common/subscripts.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/rules/reshape.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::tf_ops {
@@ -106,11 +107,8 @@ void Read(Context& c) {
     c.Set(port, ContentOf(c, port));
 }
 
-void VariableShape(Context& c) {
-  const Shape content = ContentOf(c, 0);
-  c.Set(0,
-        c.Make(c.output_dtype(0),
-               {content.ranked() ? content.rank() : Dim::Unknown()}, content));
+void ShapeOfContent(Context& c) {
+  c.Set(0, rules::ShapeOf(c, c.Load(c.input(0))));
 }
 
 void SelectReference(Context& c) {
@@ -127,7 +125,7 @@ constexpr OpBinding kOps[] = {
     {"ReadVariableOp _ReadVariablesOp", Read},
     {"AssignVariableOp", AssignResource},
     {"AssignAddVariableOp AssignSubVariableOp", UpdateResource},
-    {"VariableShape", VariableShape},
+    {"VariableShape", ShapeOfContent},
     {"ResourceCountUpTo",
      [](Context& c) { c.Set(0, c.WithRank(ContentOf(c, 0), 0)); }},
     {"DisableCopyOnRead DestroyResourceOp ConsumeMutexLock", "->"},

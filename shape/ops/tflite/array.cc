@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/repeat.h"
 #include "shape/rules/reshape.h"
 #include "shape/rules/size_operands.h"
@@ -18,10 +18,6 @@
 
 namespace tshape::tflite_ops {
 namespace {
-
-Dims ListOption(Context& c, absl::string_view name) {
-  return c.has_attribute(name) ? c.IntList(name) : Dims();
-}
 
 void ShapeOf(Context& c) { c.Set(0, rules::ShapeOf(c, c.input(0))); }
 
@@ -38,7 +34,7 @@ void WarnOfFoldedBatch(Context& c, const Dims& target, const Shape& result) {
     return;
   const Dim batch = c.Simplify(input[0]);
   if (batch == 1 || batch == 0 || rules::DependsOnData(batch)) return;
-  const Dim before = ToShape(c.OutputTensor(0).declared)[axis];
+  const Dim before = WrittenShape(c)[axis];
   const bool is_feature_map =
       Is(batch, ExprKind::kSymbol) && input.rank() == 4 && target.size() < 4;
   if (is_feature_map || c.Proves(Eq(result[axis], batch * before))) {
@@ -53,7 +49,7 @@ void Reshape(Context& c) {
   const bool has_operand = c.has_input(1) &&
                            c.input(1).dtype == DataType::kInt32 &&
                            c.In(1).rank() == 1;
-  Dims target = has_operand ? c.Ints(1) : ListOption(c, "new_shape");
+  Dims target = has_operand ? c.Ints(1) : OptionalList(c, "new_shape");
   if (!has_operand && target == Dims{0}) target = {};
   const Value result = rules::Reshape(c, c.input(0), target);
   if (!has_operand || c.IsConstant(1))
@@ -62,7 +58,7 @@ void Reshape(Context& c) {
 }
 
 void Squeeze(Context& c) {
-  c.Set(0, rules::Squeeze(c, c.input(0), ListOption(c, "squeeze_dims")));
+  c.Set(0, rules::Squeeze(c, c.input(0), OptionalList(c, "squeeze_dims")));
 }
 
 void ExpandDims(Context& c) {

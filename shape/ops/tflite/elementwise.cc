@@ -51,13 +51,9 @@ void Binary(Context& c) {
                           result));
 }
 
-void Cast(Context& c) {
-  c.Set(0, rules::Cast(c, c.input(0), c.output_dtype(0)));
-}
-
 // Models with float16 weights widen their small constants with this too.
 void Dequantize(Context& c) {
-  IsFloat(c.input(0).dtype) ? Cast(c) : rules::SameShape(c);
+  IsFloat(c.input(0).dtype) ? rules::CastToOutputType(c) : rules::SameShape(c);
 }
 
 void Prelu(Context& c) {
@@ -134,7 +130,7 @@ constexpr OpBinding kOps[] = {
      "REAL IMAG COMPLEX_ABS QUANTIZE FAKE_QUANT DENSIFY",
      rules::SameShape},
     {"BUCKETIZE", Bucketize},
-    {"CAST", Cast},
+    {"CAST", rules::CastToOutputType},
     {"DEQUANTIZE", Dequantize},
 
     {"ADD", Binary<kAdd>},

@@ -6,6 +6,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/common/node.h"
 #include "shape/rules/matmul.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -56,9 +57,7 @@ void FullyConnected(Context& c) {
     c.Set(0, Shape{RowCount(c, input, depth), units});
   }
   // Shuffled weights come with a workspace, which is never resized.
-  Shape workspace;
-  for (const int64_t size : c.OutputTensor(1).stored) workspace.Append(size);
-  c.Set(1, workspace);
+  c.Set(1, StoredShape(c, 1));
 }
 
 void Rfft2d(Context& c) {

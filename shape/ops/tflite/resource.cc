@@ -7,14 +7,11 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/common/node.h"
 #include "shape/symbolic/condition.h"
 
 namespace tshape::tflite_ops {
 namespace {
-
-Shape StoredShape(Context& c) {
-  return ToShape({true, c.OutputTensor(0).stored});
-}
 
 void VarHandle(Context& c) {
   const Value handle =
@@ -34,7 +31,7 @@ void Read(Context& c) {
             "the handle must have one element");
   const Shape content = c.Load(c.input(0)).shape();
   const Shape stored = StoredShape(c);
-  if (stored.empty() || !ToShape(c.OutputTensor(0).declared).is_constant())
+  if (stored.empty() || !WrittenShape(c).is_constant())
     return c.Set(0, content);
   if (content.is_constant() && content != stored) {
     c.Warn(

@@ -8,7 +8,8 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/subscripts.h"
+#include "shape/ops/common/node.h"
+#include "shape/ops/common/subscripts.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/slice.h"
@@ -37,7 +38,7 @@ void KeepStoredSlice(Context& c, const Shape& stored, const Value& slice) {
 }
 
 void Slice(Context& c) {
-  const Shape stored = ToShape(c.OutputTensor(0).declared);
+  const Shape stored = WrittenShape(c);
   const bool is_static = stored.is_constant() && !stored.empty();
   const Dim items = c.In(1, 1)[0];
   c.Merge(items, c.In(2, 1)[0], "the lengths of begin and size");

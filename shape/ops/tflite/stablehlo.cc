@@ -4,12 +4,13 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/ops/hlo/attributes.h"
+#include "shape/ops/common/node.h"
 #include "shape/ops/hlo/elementwise.h"
 #include "shape/ops/hlo/index.h"
 #include "shape/ops/hlo/layout.h"
 #include "shape/ops/hlo/linalg.h"
 #include "shape/ops/hlo/window.h"
+#include "shape/rules/declared.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/hlo_index.h"
 #include "shape/rules/hlo_window.h"
@@ -24,19 +25,14 @@ namespace {
 // delegates, and have StableHLO's own rules.
 
 using hlo_ops::Binary;
-using hlo_ops::List;
-using hlo_ops::Unary;
+using rules::Unary;
 using enum rules::Operation;
 
 // The runtime keeps these lists in zeroed arrays, and reads as many items as
 // it needs.
 Dims Array(Context& c, absl::string_view name, int count) {
-  const Dims list = List(c, name);
+  const Dims list = OptionalList(c, name);
   return (list + Dims::Filled(count, 0)).Slice(0, count);
-}
-
-Shape Stored(Context& c, int port) {
-  return ToShape({.ranked = true, .sizes = c.OutputTensor(port).stored});
 }
 
 // If one size would not be positive, all are 0.
@@ -66,10 +62,11 @@ void StablehloReduceWindow(Context& c) {
   c.Set(0,
         rules::HloReduceWindow(
             c, input, Array(c, "window_dimensions", rank),
-            {.strides = List(c, "window_strides").Slice(0, rank),
+            {.strides = OptionalList(c, "window_strides").Slice(0, rank),
              .padding = Array(c, "padding", 2 * rank),
-             .base_dilations = List(c, "base_dilations").Slice(0, rank),
-             .window_dilations = List(c, "window_dilations").Slice(0, rank)}));
+             .base_dilations = OptionalList(c, "base_dilations").Slice(0, rank),
+             .window_dilations =
+                 OptionalList(c, "window_dilations").Slice(0, rank)}));
 }
 
 void ReduceWindow(Context& c) {
@@ -85,19 +82,19 @@ void ReduceWindow(Context& c) {
 
 // The kernel takes the result's rank from the file.
 void Gather(Context& c) {
-  const Dims slice = List(c, "slice_sizes");
+  const Dims slice = OptionalList(c, "slice_sizes");
   const Shape operand = c.In(0, slice.size());
   for (int axis = 0; axis < operand.size(); ++axis) {
     if (c.Proves(Gt(slice[axis], operand[axis])))
       c.Warn("a slice of $0 reads past an operand of $1", slice, operand);
   }
-  const Shape result =
-      rules::HloGathered(c, c.input(1).shape(), slice,
-                         {.window_axes = List(c, "offset_dims"),
-                          .dropped_axes = List(c, "collapsed_slice_dims"),
-                          .indexed_axes = List(c, "start_index_map"),
-                          .index_axis = c.Int("index_vector_dim", 0)});
-  const int rank = Stored(c, 0).rank();
+  const Shape result = rules::HloGathered(
+      c, c.input(1).shape(), slice,
+      {.window_axes = OptionalList(c, "offset_dims"),
+       .dropped_axes = OptionalList(c, "collapsed_slice_dims"),
+       .indexed_axes = OptionalList(c, "start_index_map"),
+       .index_axis = c.Int("index_vector_dim", 0)});
+  const int rank = StoredShape(c, 0).rank();
   if (rank == result.rank()) return c.Set(0, result);
   c.Warn("the result $0 is stored with rank $1", result, rank);
   c.MarkIncomplete();
@@ -105,8 +102,9 @@ void Gather(Context& c) {
 }
 
 void RngBitGenerator(Context& c) {
-  c.Set(0, c.Merge(c.In(0, 1), Stored(c, 0), "the shapes of the two states"));
-  c.Set(1, Stored(c, 1));
+  c.Set(0,
+        c.Merge(c.In(0, 1), StoredShape(c, 0), "the shapes of the two states"));
+  c.Set(1, StoredShape(c, 1));
 }
 
 constexpr OpBinding kOps[] = {
@@ -130,9 +128,9 @@ constexpr OpBinding kOps[] = {
     {"STABLEHLO_CLAMP", hlo_ops::Clamp},
     {"STABLEHLO_COMPARE", hlo_ops::Compare},
     {"STABLEHLO_CONCATENATE", hlo_ops::Concatenate},
-    {"STABLEHLO_CONVERT", hlo_ops::Convert},
+    {"STABLEHLO_CONVERT", rules::CastToOutputType},
     {"STABLEHLO_CONVOLUTION", hlo_ops::Convolution},
-    {"STABLEHLO_CUSTOM_CALL", hlo_ops::AsSpecified},
+    {"STABLEHLO_CUSTOM_CALL", rules::AsSpecified},
     {"STABLEHLO_DOT_GENERAL", hlo_ops::DotGeneral},
     {"STABLEHLO_DYNAMIC_SLICE", hlo_ops::DynamicSlice},
     {"STABLEHLO_DYNAMIC_UPDATE_SLICE", hlo_ops::DynamicUpdateSlice},

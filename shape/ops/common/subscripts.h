@@ -1,5 +1,5 @@
-#ifndef SHAPE_OPS_SUBSCRIPTS_H_
-#define SHAPE_OPS_SUBSCRIPTS_H_
+#ifndef SHAPE_OPS_COMMON_SUBSCRIPTS_H_
+#define SHAPE_OPS_COMMON_SUBSCRIPTS_H_
 
 #include "shape/infer/context.h"
 #include "shape/rules/slice.h"
@@ -12,4 +12,4 @@ rules::Subscripts ReadSubscripts(Context& c);
 
 }  // namespace tshape
 
-#endif  // SHAPE_OPS_SUBSCRIPTS_H_
+#endif  // SHAPE_OPS_COMMON_SUBSCRIPTS_H_

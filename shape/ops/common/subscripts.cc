@@ -1,4 +1,4 @@
-#include "shape/ops/subscripts.h"
+#include "shape/ops/common/subscripts.h"
 
 #include "absl/strings/string_view.h"
 #include "shape/infer/context.h"
