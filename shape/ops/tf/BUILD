@@ -1,4 +1,5 @@
-# TensorFlow's operators, a table for each family.
+# TensorFlow's operators, a table for each family; its header says what belongs
+# there. Only image_layout, operands and xla_message are no families.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -196,15 +197,6 @@ cc_unit(
 )
 
 cc_unit(
-    name = "function_attribute",
-    deps = [
-        "//shape/graph:attribute",
-        "//shape/infer:context",
-        "//third_party:absl",
-    ],
-)
-
-cc_unit(
     name = "fft",
     test_deps = [
         "//shape/graph",
@@ -247,7 +239,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":index_operands",
+        ":operands",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
@@ -255,15 +247,6 @@ cc_unit(
         "//shape/rules:gather",
         "//shape/rules:predicates",
         "//shape/symbolic:dim",
-    ],
-)
-
-cc_unit(
-    name = "handle",
-    deps = [
-        "//shape/core:data_type",
-        "//shape/infer:context",
-        "//shape/infer:value",
     ],
 )
 
@@ -321,8 +304,10 @@ cc_unit(
 )
 
 cc_unit(
-    name = "index_operands",
+    name = "operands",
     deps = [
+        "//shape/core:data_type",
+        "//shape/graph:attribute",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",
@@ -418,7 +403,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":handle",
+        ":operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -564,7 +549,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":handle",
+        ":operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -666,7 +651,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":function_attribute",
+        ":operands",
         "//shape/core:data_type",
         "//shape/graph:attribute",
         "//shape/infer:context",
@@ -687,7 +672,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":index_operands",
+        ":operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -859,7 +844,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":handle",
+        ":operands",
         "//shape/core:data_type",
         "//shape/infer:context",
         "//shape/infer:registry",
@@ -895,7 +880,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":index_operands",
+        ":operands",
         "//shape/infer:context",
         "//shape/infer:registry",
         "//shape/infer:shape",
@@ -973,7 +958,7 @@ cc_unit(
         "//shape/testing:rows",
     ],
     deps = [
-        ":function_attribute",
+        ":operands",
         "//shape/core:data_type",
         "//shape/graph:attribute",
         "//shape/infer:context",

@@ -10,7 +10,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/tf/handle.h"
+#include "shape/ops/tf/operands.h"
 #include "shape/rules/declared.h"
 #include "shape/symbolic/dim.h"
 

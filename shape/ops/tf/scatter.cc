@@ -5,7 +5,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/tf/index_operands.h"
+#include "shape/ops/tf/operands.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/scatter.h"

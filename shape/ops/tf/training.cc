@@ -4,7 +4,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/ops/tf/index_operands.h"
+#include "shape/ops/tf/operands.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"

@@ -11,7 +11,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/tf/function_attribute.h"
+#include "shape/ops/tf/operands.h"
 #include "shape/rules/declared.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/size_operands.h"

@@ -1,0 +1,43 @@
+#include "shape/ops/tf/operands.h"
+
+#include <optional>
+#include <variant>
+
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/data_type.h"
+#include "shape/graph/attribute.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/indices.h"
+
+namespace tshape::tf_ops {
+
+Shape VariableShape(Context& c, int index) {
+  const Value& input = c.input(index);
+  return absl::StartsWith(c.op_name(), "Resource") ? c.Load(input).shape()
+                                                   : input.shape();
+}
+
+rules::Bounds BadIndices(Context& c) {
+  return c.String("bad_indices_policy", "") == "IGNORE"
+             ? rules::Bounds::kNothing
+             : rules::Bounds::kEachAxis;
+}
+
+std::optional<FunctionId> FindFunction(Context& c, absl::string_view name) {
+  const Attribute* attribute = c.FindAttribute(name);
+  if (attribute == nullptr ||
+      !std::holds_alternative<absl::Span<const FunctionId>>(attribute->values))
+    return std::nullopt;
+  return c.One<FunctionId>(name);
+}
+
+void SetHandle(Context& c, const Value& handle) {
+  c.Set(0, c.output_dtype(0) == DataType::kString ? c.Reshaped(handle, {2})
+                                                  : handle);
+}
+
+}  // namespace tshape::tf_ops

@@ -1,0 +1,31 @@
+#ifndef SHAPE_OPS_TF_OPERANDS_H_
+#define SHAPE_OPS_TF_OPERANDS_H_
+
+#include <optional>
+
+#include "absl/strings/string_view.h"
+#include "shape/graph/attribute.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
+#include "shape/infer/value.h"
+#include "shape/rules/indices.h"
+
+namespace tshape::tf_ops {
+
+// What several of TensorFlow's families read of a node, or give it.
+
+// What a variable holds, whether the input is its handle or a reference.
+Shape VariableShape(Context& c, int index);
+
+// How the node's `bad_indices_policy` has coordinates checked.
+rules::Bounds BadIndices(Context& c);
+
+// The function that an attribute names, unless the model lacks it.
+std::optional<FunctionId> FindFunction(Context& c, absl::string_view name);
+
+// Sets output 0. A TensorFlow 1 handle is two strings: a container and a name.
+void SetHandle(Context& c, const Value& handle);
+
+}  // namespace tshape::tf_ops
+
+#endif  // SHAPE_OPS_TF_OPERANDS_H_
