@@ -15,8 +15,8 @@
 #include "shape/core/status_macros.h"
 #include "shape/find_tensor.h"
 #include "shape/infer/engine.h"
-#include "shape/ops/size_traits.h"
-#include "shape/ops/storage.h"
+#include "shape/ops/traits/size_operands.h"
+#include "shape/ops/traits/storage.h"
 
 namespace tshape {
 namespace {

@@ -11,8 +11,8 @@
 #include "shape/analysis/explain/answers.h"
 #include "shape/analysis/explain/failure.h"
 #include "shape/infer/engine.h"
-#include "shape/ops/size_traits.h"
-#include "shape/ops/storage.h"
+#include "shape/ops/traits/size_operands.h"
+#include "shape/ops/traits/storage.h"
 #include "shape/symbolic/print.h"
 #include "shape/testing/sketch.h"
 

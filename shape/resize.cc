@@ -31,7 +31,7 @@
 #include "shape/infer/shape.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
-#include "shape/ops/tflite/traits.h"
+#include "shape/ops/traits/resize.h"
 #include "shape/save.h"
 #include "shape/symbolic/dim.h"
 #include "shape/tshape.h"
@@ -202,7 +202,7 @@ absl::StatusOr<Plan> PlanResize(const Model& model,
   }
   TSHAPE_ASSIGN_OR_RETURN(
       Plan plan,
-      resize::MakePlan(graph, registry, tflite_ops::OperatorTraits(), request));
+      resize::MakePlan(graph, registry, TfLiteResizeTraits(), request));
   if (options.strict && !plan.warnings.empty())
     return Plan{.blockers = std::move(plan.warnings)};
   TSHAPE_ASSIGN_OR_RETURN(std::vector<resize::Remark> sharers,

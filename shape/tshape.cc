@@ -22,7 +22,7 @@
 #include "shape/input_symbols.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
-#include "shape/ops/storage.h"
+#include "shape/ops/traits/storage.h"
 #include "shape/symbolic/expr.h"
 
 namespace tshape {

@@ -1,4 +1,4 @@
-# The tables that bind operators to rules, and the registry of them all.
+# The registry of the tables below this folder, which bind operators to rules.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -123,24 +123,6 @@ cc_unit(
     "control_flow_test",
     "limits_test",
 ]]
-
-cc_unit(
-    name = "storage",
-    deps = [
-        "//shape/graph",
-        "//shape/graph:storage",
-        "//third_party:absl",
-    ],
-)
-
-cc_unit(
-    name = "size_traits",
-    deps = [
-        "//shape/graph",
-        "//shape/graph:size_traits",
-        "//third_party:absl",
-    ],
-)
 
 cc_test(
     name = "hostile_test",

@@ -292,7 +292,7 @@ cc_unit(
     name = "planner",
     test_deps = [
         "//shape/ops:registry",
-        "//shape/ops/tflite:traits",
+        "//shape/ops/traits:resize",
         "//shape/testing:sketch",
     ],
     visibility = FACES,

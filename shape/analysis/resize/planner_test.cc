@@ -13,7 +13,7 @@
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
 #include "shape/ops/registry.h"
-#include "shape/ops/tflite/traits.h"
+#include "shape/ops/traits/resize.h"
 #include "shape/symbolic/dim.h"
 #include "shape/testing/sketch.h"
 
@@ -72,7 +72,7 @@ std::string Outcome(const Row& row) {
         true, graph.pool->Copy(declared)};
   }
   const absl::StatusOr<Plan> plan =
-      MakePlan(graph, BuiltinRegistry(), tflite_ops::OperatorTraits(),
+      MakePlan(graph, BuiltinRegistry(), TfLiteResizeTraits(),
                {row.inputs, row.settings});
   return plan.ok() ? Summary(graph, *plan) : plan.status().ToString();
 }

@@ -298,17 +298,3 @@ cc_unit(
         "//third_party:absl",
     ],
 )
-
-cc_unit(
-    name = "traits",
-    test_deps = ["//shape/ops:registry"],
-    visibility = [
-        "//shape:__pkg__",
-        "//shape/analysis/resize:__pkg__",
-    ],
-    deps = [
-        "//shape/graph",
-        "//shape/graph:traits",
-        "//third_party:absl",
-    ],
-)

@@ -1,12 +1,11 @@
-#include "shape/ops/tflite/traits.h"
+#include "shape/ops/traits/resize.h"
 
-#include "absl/strings/str_split.h"
-#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/traits.h"
+#include "shape/ops/traits/find_row.h"
 
-namespace tshape::tflite_ops {
+namespace tshape {
 namespace {
 
 using enum Traits::Role;
@@ -148,20 +147,15 @@ const Traits* Find(const Operator& op) {
   absl::Span<const Traits> table;
   if (op.dialect == Dialect::kTfLite) table = kBuiltins;
   if (op.dialect == Dialect::kTfLiteCustom) table = kCustom;
-  for (const Traits& traits : table) {
-    for (const absl::string_view name : absl::StrSplit(traits.names, ' ')) {
-      if (name == op.name) return &traits;
-    }
-  }
-  return nullptr;
+  return FindRow(table, op.name);
 }
 
 }  // namespace
 
-TraitsTable OperatorTraits() {
+TraitsTable TfLiteResizeTraits() {
   return {.find = Find,
           .reshape = {Dialect::kTfLite, "RESHAPE"},
           .transpose = {Dialect::kTfLite, "TRANSPOSE"}};
 }
 
-}  // namespace tshape::tflite_ops
+}  // namespace tshape

@@ -1,5 +1,5 @@
-#ifndef SHAPE_OPS_STORAGE_H_
-#define SHAPE_OPS_STORAGE_H_
+#ifndef SHAPE_OPS_TRAITS_STORAGE_H_
+#define SHAPE_OPS_TRAITS_STORAGE_H_
 
 #include "shape/graph/graph.h"
 #include "shape/graph/storage.h"
@@ -11,4 +11,4 @@ Storage BuiltinStorage(const Operator& op);
 
 }  // namespace tshape
 
-#endif  // SHAPE_OPS_STORAGE_H_
+#endif  // SHAPE_OPS_TRAITS_STORAGE_H_

@@ -1,4 +1,4 @@
-#include "shape/ops/size_traits.h"
+#include "shape/ops/traits/size_operands.h"
 
 #include "absl/strings/string_view.h"
 #include "gtest/gtest.h"

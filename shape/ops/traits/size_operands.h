@@ -1,5 +1,5 @@
-#ifndef SHAPE_OPS_SIZE_TRAITS_H_
-#define SHAPE_OPS_SIZE_TRAITS_H_
+#ifndef SHAPE_OPS_TRAITS_SIZE_OPERANDS_H_
+#define SHAPE_OPS_TRAITS_SIZE_OPERANDS_H_
 
 #include "shape/graph/graph.h"
 #include "shape/graph/size_traits.h"
@@ -11,4 +11,4 @@ SizeTraits BuiltinSizeTraits(const Operator& op);
 
 }  // namespace tshape
 
-#endif  // SHAPE_OPS_SIZE_TRAITS_H_
+#endif  // SHAPE_OPS_TRAITS_SIZE_OPERANDS_H_

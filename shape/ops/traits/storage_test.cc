@@ -1,4 +1,4 @@
-#include "shape/ops/storage.h"
+#include "shape/ops/traits/storage.h"
 
 #include "gtest/gtest.h"
 

@@ -1,32 +1,33 @@
-#include "shape/ops/storage.h"
+#include "shape/ops/traits/storage.h"
 
-#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/ops/traits/find_row.h"
 
 namespace tshape {
 namespace {
 
 struct Row {
-  Dialect dialect;
   Storage storage;
   absl::string_view names;
 };
 
-using enum Dialect;
 using enum Storage;
 
-constexpr Row kRows[] = {
-    {kTfLite, kView, "RESHAPE SQUEEZE EXPAND_DIMS BITCAST"},
-    {kTfLite, kInPlace, "ADD SUB MUL DIV SOFTMAX DYNAMIC_UPDATE_SLICE"},
-    {kTfLite, kVariable, "VAR_HANDLE"},
+constexpr Row kTfLiteRows[] = {
+    {kView, "RESHAPE SQUEEZE EXPAND_DIMS BITCAST"},
+    {kInPlace, "ADD SUB MUL DIV SOFTMAX DYNAMIC_UPDATE_SLICE"},
+    {kVariable, "VAR_HANDLE"},
+};
 
-    {kTensorFlow, kView,
+constexpr Row kTensorFlowRows[] = {
+    {kView,
      "Identity RefIdentity StopGradient PreventGradient GuaranteeConst "
      "PlaceholderWithDefault EnsureShape CheckNumerics CheckNumericsV2 Print "
      "Reshape Squeeze ExpandDims Bitcast ReadVariableOp Assign AssignAdd "
      "AssignSub"},
-    {kTensorFlow, kViewEach, "IdentityN _ReadVariablesOp"},
-    {kTensorFlow, kInPlace,
+    {kViewEach, "IdentityN _ReadVariablesOp"},
+    {kInPlace,
      "Abs Acos Acosh Add AddN AddV2 Asin Asinh Atan Atan2 Atanh BiasAdd "
      "BiasAddV1 BitwiseAnd BitwiseOr BitwiseXor Ceil Cos Cosh Digamma Div "
      "DivNoNan Elu Erf Erfc Exp Expm1 Floor FloorDiv FloorMod FusedBatchNorm "
@@ -38,19 +39,24 @@ constexpr Row kRows[] = {
      "TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub "
      "TensorScatterUpdate TruncateDiv TruncateMod Xdivy Xlog1py Xlogy "
      "ZerosLike"},
-    {kTensorFlow, kVariable, "VarHandleOp _VarHandlesOp Variable VariableV2"},
+    {kVariable, "VarHandleOp _VarHandlesOp Variable VariableV2"},
+};
 
-    {kHlo, kView,
+constexpr Row kHloRows[] = {
+    {kView,
      "add_dependency bitcast bitcast_convert domain dynamic_reshape reshape"},
-    {kHlo, kViewEach, "optimization_barrier"},
-    {kHlo, kInPlace,
+    {kViewEach, "optimization_barrier"},
+    {kInPlace,
      "abs add and atan2 cbrt ceil clamp cosine count_leading_zeros divide "
      "dynamic_update_slice exponential exponential_minus_one floor log "
      "log_plus_one logistic maximum minimum multiply negate not or popcnt "
      "power reduce_precision remainder round_nearest_afz round_nearest_even "
      "rsqrt scatter select shift_left shift_right_arithmetic "
      "shift_right_logical sign sine sqrt subtract tan tanh xor"},
-    {kMlir, kView,
+};
+
+constexpr Row kMlirRows[] = {
+    {kView,
      "Sharding builtin.unrealized_conversion_cast sdy.propagation_barrier "
      "sdy.sharding_constraint shape.value_of shape.with_shape tensor.bitcast "
      "tensor.cast tensor.collapse_shape tensor.expand_shape tensor.reshape "
@@ -60,13 +66,13 @@ constexpr Row kRows[] = {
 }  // namespace
 
 Storage BuiltinStorage(const Operator& op) {
-  for (const Row& row : kRows) {
-    if (row.dialect != op.dialect) continue;
-    for (const absl::string_view name : absl::StrSplit(row.names, ' ')) {
-      if (name == op.name) return row.storage;
-    }
-  }
-  return kOwn;
+  absl::Span<const Row> rows;
+  if (op.dialect == Dialect::kTfLite) rows = kTfLiteRows;
+  if (op.dialect == Dialect::kTensorFlow) rows = kTensorFlowRows;
+  if (op.dialect == Dialect::kHlo) rows = kHloRows;
+  if (op.dialect == Dialect::kMlir) rows = kMlirRows;
+  const Row* row = FindRow(rows, op.name);
+  return row == nullptr ? kOwn : row->storage;
 }
 
 }  // namespace tshape

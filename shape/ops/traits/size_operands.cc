@@ -1,12 +1,12 @@
-#include "shape/ops/size_traits.h"
+#include "shape/ops/traits/size_operands.h"
 
 #include <cstdint>
 
-#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/size_traits.h"
+#include "shape/ops/traits/find_row.h"
 
 namespace tshape {
 namespace {
@@ -110,12 +110,8 @@ SizeTraits BuiltinSizeTraits(const Operator& op) {
   if (op.dialect == Dialect::kTensorFlow) rows = kTensorFlowRows;
   if (op.dialect == Dialect::kHlo) rows = kHloRows;
   if (op.dialect == Dialect::kMlir) rows = kMlirRows;
-  for (const Row& row : rows) {
-    for (const absl::string_view name : absl::StrSplit(row.names, ' ')) {
-      if (name == op.name) return row.traits;
-    }
-  }
-  return {};
+  const Row* row = FindRow(rows, op.name);
+  return row == nullptr ? SizeTraits() : row->traits;
 }
 
 }  // namespace tshape
