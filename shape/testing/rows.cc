@@ -107,13 +107,48 @@ std::string Summarize(const Result& result, absl::string_view expected) {
   return text;
 }
 
+// Infers `sketch` again with integers in place of its symbols.
+void ExpectAgreement(const Registry& registry, const char* sketch,
+                     SketchOptions options, const Inference& general) {
+  for (const PortInfo& input : general.inputs) {
+    for (const Dim dim :
+         input.elements + (input.shape.ranked() ? input.shape : Shape())) {
+      for (const Dim symbol : SymbolsOf(dim))
+        options.sizes[std::string(symbol.expr().symbol->name)] = 1;
+    }
+  }
+  // A size written as `?` has a name that the text does not have.
+  std::erase_if(options.sizes, [&](const auto& size) {
+    return !absl::StrContains(sketch, size.first);
+  });
+  std::mt19937 random(1);
+  for (int trial = 0; trial < kTrials && !options.sizes.empty() &&
+                      !testing::Test::HasFailure();
+       ++trial) {
+    for (auto& [name, size] : options.sizes)
+      size =
+          kSizes[trial < std::size(kSizes) / 2 ? 2 * trial
+                                               : random() % std::size(kSizes)];
+    SCOPED_TRACE(absl::StrJoin(options.sizes, " ", absl::PairFormatter("=")));
+    Result concrete;
+    ASSERT_TRUE(Run(registry, sketch, options, concrete).ok());
+    const auto given = [&](const Symbol& symbol) {
+      const auto size = options.sizes.find(symbol.name);
+      return size == options.sizes.end() || symbol.kind != SymbolKind::kInput
+                 ? std::nullopt
+                 : std::optional(size->second);
+    };
+    EXPECT_EQ(Disagreement(general, concrete.inference, given), "");
+  }
+}
+
 void ExpectRow(const Registry& registry, Dialect dialect, const Row& row) {
   SCOPED_TRACE(row.sketch);
   absl::string_view expected = row.expected;
   const bool is_error = absl::ConsumePrefix(&expected, "error: ");
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(expected, "warning: ");
-  SketchOptions options{
+  const SketchOptions options{
       dialect,
       is_error ? 1 : static_cast<int>(std::ranges::count(parts.first, '['))};
   Result general;
@@ -134,37 +169,7 @@ void ExpectRow(const Registry& registry, Dialect dialect, const Row& row) {
                     : absl::StrContains(warnings, parts.second))
         << "warnings: " << warnings;
   }
-
-  for (const PortInfo& input : general.inference.inputs) {
-    for (const Dim dim :
-         input.elements + (input.shape.ranked() ? input.shape : Shape())) {
-      for (const Dim symbol : SymbolsOf(dim))
-        options.sizes[std::string(symbol.expr().symbol->name)] = 1;
-    }
-  }
-  // A size written as `?` has a name that the text does not have.
-  std::erase_if(options.sizes, [&](const auto& size) {
-    return !absl::StrContains(row.sketch, size.first);
-  });
-  std::mt19937 random(1);
-  for (int trial = 0; trial < kTrials && !options.sizes.empty() &&
-                      !testing::Test::HasFailure();
-       ++trial) {
-    for (auto& [name, size] : options.sizes)
-      size =
-          kSizes[trial < std::size(kSizes) / 2 ? 2 * trial
-                                               : random() % std::size(kSizes)];
-    SCOPED_TRACE(absl::StrJoin(options.sizes, " ", absl::PairFormatter("=")));
-    Result concrete;
-    ASSERT_TRUE(Run(registry, row.sketch, options, concrete).ok());
-    const auto given = [&](const Symbol& symbol) {
-      const auto size = options.sizes.find(symbol.name);
-      return size == options.sizes.end() || symbol.kind != SymbolKind::kInput
-                 ? std::nullopt
-                 : std::optional(size->second);
-    };
-    EXPECT_EQ(Disagreement(general.inference, concrete.inference, given), "");
-  }
+  ExpectAgreement(registry, row.sketch, options, general.inference);
 }
 
 }  // namespace

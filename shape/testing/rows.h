@@ -12,14 +12,14 @@ namespace tshape {
 //
 //   {"Tile(f32[b,3], {2,n})", "[2*b,3*n]"}
 //   {"Split(0, f32[n], num_split=2)", "[n//2], [n//2] if n % 2 == 0"}
-//   {"Shape(f32[b,3], out=i32)", "[2]={b,3}"}     elements count if they are
-//   written
-//   {"Where(bool[n])", "[_u0,1]"}                 `?` is an unknown size, [*] a
-//   rank
-//   {"Tile(f32[b,3], {2})", "error: 2 multiples"}   a part of the message
+//   {"Shape(f32[b,3], out=i32)", "[2]={b,3}"}
+//   {"Where(bool[n])", "[_u0,1]"}
+//   {"Tile(f32[b,3], {2})", "error: 2 multiples"}
 //   {"MyOp(f32[2])", "[*] warning: no shape rule"}
 //
-// Constraints follow `if`, separated by `;`.
+// `?` is an unknown size, and `[*]` an unknown rank. Elements count only where
+// they are written. Constraints follow `if`, separated by `;`. A part of a
+// message is enough.
 struct Row {
   const char* sketch;
   const char* expected;

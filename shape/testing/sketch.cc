@@ -150,6 +150,26 @@ class SketchParser {
         inputs.push_back(Operand());
       }
     });
+    DescribeOutputs(attributes, outputs);
+    const auto kind = std::ranges::find(
+        kKinds, op.name, &std::pair<absl::string_view, NodeKind>::first);
+    const absl::string_view name =
+        outputs.empty() ? "" : function_->tensors[outputs[0]].name;
+    function_->nodes.push_back(
+        {name.empty()
+             ? pool_.CopyText(absl::StrCat(op.name, function_->nodes.size()))
+             : name,
+         static_cast<int32_t>(sketch_.graph.operators.size()),
+         kind == std::end(kKinds) ? NodeKind::kOperator : kind->second,
+         pool_.Copy(inputs), pool_.Copy(outputs), pool_.Copy(controls),
+         pool_.Copy(attributes), pool_.Copy(regions)});
+    sketch_.graph.operators.push_back(op);
+    return outputs.empty() ? kOmittedTensor : outputs[0];
+  }
+
+  // Of the node that is added next. Makes them, unless a statement named them.
+  void DescribeOutputs(absl::Span<const Attribute> attributes,
+                       std::vector<TensorId>& outputs) {
     const auto types =
         tensorflow::ValuesOf<DataType>(FindAttribute(attributes, "out"));
     const auto count =
@@ -174,20 +194,6 @@ class SketchParser {
       if (port < stored.size())
         tensor.stored = (tensor.declared = stored[port]).sizes;
     }
-    const auto kind = std::ranges::find(
-        kKinds, op.name, &std::pair<absl::string_view, NodeKind>::first);
-    const absl::string_view name =
-        outputs.empty() ? "" : function_->tensors[outputs[0]].name;
-    function_->nodes.push_back(
-        {name.empty()
-             ? pool_.CopyText(absl::StrCat(op.name, function_->nodes.size()))
-             : name,
-         static_cast<int32_t>(sketch_.graph.operators.size()),
-         kind == std::end(kKinds) ? NodeKind::kOperator : kind->second,
-         pool_.Copy(inputs), pool_.Copy(outputs), pool_.Copy(controls),
-         pool_.Copy(attributes), pool_.Copy(regions)});
-    sketch_.graph.operators.push_back(op);
-    return outputs.empty() ? kOmittedTensor : outputs[0];
   }
 
   Attribute::Values AttributeValues() {
