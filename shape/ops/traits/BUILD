@@ -7,7 +7,10 @@ package(default_visibility = ["//shape:__pkg__"])
 cc_unit(
     name = "find_row",
     visibility = ["//visibility:private"],
-    deps = ["//third_party:absl"],
+    deps = [
+        "//shape/graph",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -15,6 +18,7 @@ cc_unit(
     test_deps = [
         ":size_operands",
         "//shape/ops:registry",
+        "//third_party:absl",
     ],
     visibility = [
         "//shape:__pkg__",
@@ -24,7 +28,6 @@ cc_unit(
         ":find_row",
         "//shape/graph",
         "//shape/graph:traits",
-        "//third_party:absl",
     ],
 )
 

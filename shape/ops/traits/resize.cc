@@ -1,6 +1,5 @@
 #include "shape/ops/traits/resize.h"
 
-#include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/traits.h"
 #include "shape/ops/traits/find_row.h"
@@ -144,10 +143,8 @@ constexpr Traits kCustom[] = {
 };
 
 const Traits* Find(const Operator& op) {
-  absl::Span<const Traits> table;
-  if (op.dialect == Dialect::kTfLite) table = kBuiltins;
-  if (op.dialect == Dialect::kTfLiteCustom) table = kCustom;
-  return FindRow(table, op.name);
+  return FindRow<Traits>(
+      op, {{Dialect::kTfLite, kBuiltins}, {Dialect::kTfLiteCustom, kCustom}});
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/size_traits.h"
 #include "shape/ops/traits/find_row.h"
@@ -105,12 +104,10 @@ constexpr Row kMlirRows[] = {
 }  // namespace
 
 SizeTraits BuiltinSizeTraits(const Operator& op) {
-  absl::Span<const Row> rows;
-  if (op.dialect == Dialect::kTfLite) rows = kTfLiteRows;
-  if (op.dialect == Dialect::kTensorFlow) rows = kTensorFlowRows;
-  if (op.dialect == Dialect::kHlo) rows = kHloRows;
-  if (op.dialect == Dialect::kMlir) rows = kMlirRows;
-  const Row* row = FindRow(rows, op.name);
+  const Row* row = FindRow<Row>(op, {{Dialect::kTfLite, kTfLiteRows},
+                                     {Dialect::kTensorFlow, kTensorFlowRows},
+                                     {Dialect::kHlo, kHloRows},
+                                     {Dialect::kMlir, kMlirRows}});
   return row == nullptr ? SizeTraits() : row->traits;
 }
 

@@ -1,7 +1,6 @@
 #include "shape/ops/traits/storage.h"
 
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/ops/traits/find_row.h"
 
 namespace tshape {
@@ -66,12 +65,10 @@ constexpr Row kMlirRows[] = {
 }  // namespace
 
 Storage BuiltinStorage(const Operator& op) {
-  absl::Span<const Row> rows;
-  if (op.dialect == Dialect::kTfLite) rows = kTfLiteRows;
-  if (op.dialect == Dialect::kTensorFlow) rows = kTensorFlowRows;
-  if (op.dialect == Dialect::kHlo) rows = kHloRows;
-  if (op.dialect == Dialect::kMlir) rows = kMlirRows;
-  const Row* row = FindRow(rows, op.name);
+  const Row* row = FindRow<Row>(op, {{Dialect::kTfLite, kTfLiteRows},
+                                     {Dialect::kTensorFlow, kTensorFlowRows},
+                                     {Dialect::kHlo, kHloRows},
+                                     {Dialect::kMlir, kMlirRows}});
   return row == nullptr ? kOwn : row->storage;
 }
 
