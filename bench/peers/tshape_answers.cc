@@ -29,8 +29,9 @@ Answer Show(const absl::StatusOr<PartialShape>& shape) {
 // convert BYTES FROM TO DTYPE, where an empty FROM is any text.
 Answer Convert(const Question& words) {
   const auto from = ParseNotation(words[2]);
-  TSHAPE_ASSIGN_OR_RETURN(AnyShape shape, from ? ReadAnyShape(words[1], *from)
-                                               : ReadAnyShape(words[1]));
+  TSHAPE_ASSIGN_OR_RETURN(AnyShape shape, from.ok()
+                                              ? ReadAnyShape(words[1], *from)
+                                              : ReadAnyShape(words[1]));
   TSHAPE_ASSIGN_OR_RETURN(
       shape,
       shape.WithDataType(ParseDataType(words[4]).value_or(DataType::kUnknown)));

@@ -1,10 +1,8 @@
 #include <cstddef>
-#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "shape/c/boundary.h"
 #include "shape/c/shapes.h"
 #include "shape/c/tshape.h"
@@ -19,24 +17,17 @@ using tshape::c::Create;
 
 namespace {
 
-absl::StatusOr<Notation> NotationNamed(const char* name) {
-  if (const std::optional<Notation> notation = tshape::ParseNotation(name))
-    return *notation;
-  return absl::InvalidArgumentError(
-      absl::StrCat("there is no notation '", name, "'"));
-}
-
 absl::StatusOr<AnyShape> Read(const void* data, size_t size, const char* from) {
   TSHAPE_REQUIRE_ARRAY(data, size);
   const auto bytes = tshape::c::BytesOf(data, size);
   if (from == nullptr) return tshape::ReadAnyShape(bytes);
-  TSHAPE_ASSIGN_OR_RETURN(const Notation notation, NotationNamed(from));
+  TSHAPE_ASSIGN_OR_RETURN(const Notation notation, tshape::ParseNotation(from));
   return ReadAnyShape(bytes, notation);
 }
 
 absl::StatusOr<std::string> Print(const AnyShape& shape, const char* to) {
   TSHAPE_REQUIRE_ARGUMENT(to);
-  TSHAPE_ASSIGN_OR_RETURN(const Notation notation, NotationNamed(to));
+  TSHAPE_ASSIGN_OR_RETURN(const Notation notation, tshape::ParseNotation(to));
   return PrintShape(shape, notation);
 }
 

@@ -92,6 +92,7 @@ cc_unit(
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/infer:registry",
+        "//shape/notation:convert",
         "//shape/report:printable",
         "//third_party:absl",
         "//third_party:cli11",

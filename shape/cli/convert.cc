@@ -1,6 +1,5 @@
 #include "shape/cli/convert.h"
 
-#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -14,25 +13,13 @@
 
 namespace tshape::cli {
 
-std::string ConvertCommand::NotationNames() {
-  std::string names;
-  for (int i = 0; i < kNotationCount; ++i)
-    absl::StrAppend(&names, i == 0 ? "" : ", ",
-                    NotationName(static_cast<Notation>(i)));
-  return names;
-}
-
 absl::StatusOr<ExitCode> ConvertCommand::Run(const Output& output) const {
-  const std::optional<Notation> notation = ParseNotation(to);
-  if (!notation) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--to: `", to, "` is not one of ", NotationNames()));
-  }
+  TSHAPE_ASSIGN_OR_RETURN(const Notation notation, ParseNotation(to));
   DataType type = DataType::kUnknown;
   if (!dtype.empty()) {
     TSHAPE_ASSIGN_OR_RETURN(type, ParseElementType(dtype));
   }
-  const absl::StatusOr<std::string> text = ConvertShape(shape, *notation, type);
+  const absl::StatusOr<std::string> text = ConvertShape(shape, notation, type);
   if (absl::IsFailedPrecondition(text.status())) {
     return absl::InvalidArgumentError(absl::StrCat(
         text.status().message(), "; give one, as in --dtype float32"));

@@ -9,9 +9,6 @@
 namespace tshape::cli {
 
 struct ConvertCommand {
-  // "tf, python, ...".
-  static std::string NotationNames();
-
   absl::StatusOr<ExitCode> Run(const Output& output) const;
 
   std::string shape;

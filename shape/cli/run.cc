@@ -31,6 +31,7 @@
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/infer/registry.h"
+#include "shape/notation/convert.h"
 #include "shape/report/printable.h"
 #include "shape/version.h"
 
@@ -176,7 +177,7 @@ void AddFlags(CLI::App& app, SignaturesCommand& signatures) {
 
 void AddFlags(CLI::App& app, ConvertCommand& convert) {
   app.add_option("SHAPE", convert.shape, "A shape in any notation")->required();
-  app.add_option("--to", convert.to, ConvertCommand::NotationNames())
+  app.add_option("--to", convert.to, NotationNames())
       ->type_name("NOTATION")
       ->required();
   app.add_option("--dtype", convert.dtype, "The type of the elements")
@@ -215,8 +216,7 @@ ValueSyntax ValueOf(const CLI::Option& option) {
           absl::StrSplit(members, absl::ByAnyChar(",}"), absl::SkipEmpty()),
       .repeats =
           option.get_trigger_on_parse() || option.get_expected_max() > 1};
-  if (name == "NOTATION")
-    value.choices = absl::StrSplit(ConvertCommand::NotationNames(), ", ");
+  if (name == "NOTATION") value.choices = absl::StrSplit(NotationNames(), ", ");
   for (int i = 1; name == "DTYPE" && i < kDataTypeCount; ++i)
     value.choices.emplace_back(DataTypeName(static_cast<DataType>(i)));
   return value;

@@ -111,11 +111,18 @@ absl::string_view NotationName(Notation notation) {
   return row == nullptr ? "" : row->name;
 }
 
-std::optional<Notation> ParseNotation(absl::string_view name) {
+absl::StatusOr<Notation> ParseNotation(absl::string_view name) {
   for (int i = 0; i < kNotationCount; ++i) {
     if (kRows[i].name == name) return static_cast<Notation>(i);
   }
-  return std::nullopt;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the notation `", name, "` is not one of ", NotationNames()));
+}
+
+std::string NotationNames() {
+  return absl::StrJoin(kRows, ", ", [](std::string* names, const Row& row) {
+    absl::StrAppend(names, row.name);
+  });
 }
 
 absl::StatusOr<AnyShape> ReadAnyShape(absl::string_view text) {

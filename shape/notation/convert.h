@@ -2,7 +2,6 @@
 #define SHAPE_NOTATION_CONVERT_H_
 
 #include <cstdint>
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -31,7 +30,9 @@ enum class Notation : uint8_t {
 inline constexpr int kNotationCount = static_cast<int>(Notation::kTfLite) + 1;
 
 absl::string_view NotationName(Notation notation);
-std::optional<Notation> ParseNotation(absl::string_view name);
+absl::StatusOr<Notation> ParseNotation(absl::string_view name);
+// "tf, python, ...".
+std::string NotationNames();
 
 // Text in any notation, which it recognises. A named size is unknown.
 absl::StatusOr<AnyShape> ReadAnyShape(absl::string_view text);

@@ -156,9 +156,9 @@ TEST(ConvertTest, RefusesBytesThatAreCutShortOrNestTooDeeply) {
 TEST(ConvertTest, NamesEachNotation) {
   for (int i = 0; i < kNotationCount; ++i) {
     const auto notation = static_cast<Notation>(i);
-    EXPECT_EQ(ParseNotation(NotationName(notation)), notation);
+    EXPECT_EQ(ParseNotation(NotationName(notation)).value(), notation);
   }
-  EXPECT_EQ(ParseNotation(""), std::nullopt);
+  EXPECT_FALSE(ParseNotation("").ok());
 }
 
 class RoundTripTest : public testing::Test {
