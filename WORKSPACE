@@ -1,7 +1,10 @@
 workspace(name = "tshape")
 
 load("//third_party/toolchain:prefix.bzl", "prefix_repository")
+load("//third_party/toolchain:python.bzl", "python_repository")
 
 prefix_repository(name = "prefix")
+
+python_repository(name = "python")
 
 register_toolchains("@prefix//:toolchain")

@@ -8,6 +8,7 @@ package(default_visibility = [
     "//shape:__pkg__",
     "//shape/analysis:__subpackages__",
     "//shape/cli:__pkg__",
+    "//shape/python:__pkg__",
     "//shape/report:__pkg__",
 ])
 

@@ -12,6 +12,7 @@ package(default_visibility = [
     "//shape/formats:__subpackages__",
     "//shape/infer:__pkg__",
     "//shape/ops:__subpackages__",
+    "//shape/python:__pkg__",
     "//shape/report:__pkg__",
     "//shape/testing:__pkg__",
 ])

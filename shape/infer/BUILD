@@ -10,6 +10,7 @@ package(default_visibility = [
     "//shape/c:__pkg__",
     "//shape/cli:__pkg__",
     "//shape/ops:__subpackages__",
+    "//shape/python:__pkg__",
     "//shape/report:__pkg__",
     "//shape/rules:__pkg__",
     "//shape/testing:__pkg__",

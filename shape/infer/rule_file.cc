@@ -39,6 +39,20 @@ constexpr struct {
     {"mhlo.", Dialect::kHlo},         {"", Dialect::kMlir},
 };
 
+// Adds to the dialects that `name` has the prefix of, or else to all under the
+// whole name.
+void AddByName(absl::string_view name, bool by_prefix,
+               const Rule::Closure& rule, const OutputList& outputs,
+               Registry& registry) {
+  for (const auto& [prefix, dialect] : kDialects) {
+    absl::string_view bare = name;
+    if (by_prefix && (prefix.empty() || !absl::ConsumePrefix(&bare, prefix)))
+      continue;
+    registry.Add(dialect, std::string(bare), rule,
+                 dialect == Dialect::kTensorFlow ? outputs : OutputList());
+  }
+}
+
 // Ends every line with `\n`, and blanks comments and the backslashes that
 // continue a line, so that all else keeps its line and column. Returns where
 // the lines start that have a `:`, and so start a rule.
@@ -99,15 +113,7 @@ class RuleFile {
         const auto rule = [file, &rules = cases.rules](Context& context) {
           ApplyFirstFitting(rules, context);
         };
-        for (const auto& [prefix, dialect] : kDialects) {
-          absl::string_view bare = name;
-          if (by_prefix &&
-              (prefix.empty() || !absl::ConsumePrefix(&bare, prefix)))
-            continue;
-          registry.Add(dialect, std::string(bare), rule,
-                       dialect == Dialect::kTensorFlow ? OutputsOf(cases.rules)
-                                                       : OutputList());
-        }
+        AddByName(name, by_prefix, rule, OutputsOf(cases.rules), registry);
       }
     }
   }
@@ -201,6 +207,12 @@ absl::Status AddRules(absl::string_view text, Registry& registry) {
   absl::Status status = file->Read();
   if (status.ok()) RuleFile::AddTo(registry, file);
   return status;
+}
+
+void AddRule(absl::string_view name, const Rule::Closure& rule,
+             const OutputList& outputs, Registry& registry) {
+  for (const bool by_prefix : {false, true})
+    AddByName(name, by_prefix, rule, outputs, registry);
 }
 
 }  // namespace tshape

@@ -3,6 +3,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "shape/graph/graph.h"
 #include "shape/infer/registry.h"
 
 namespace tshape {
@@ -11,6 +12,10 @@ namespace tshape {
 // place of any that their operators had. The text is copied. If it has a
 // mistake, none is added, and the message starts with "LINE:COLUMN: ".
 absl::Status AddRules(absl::string_view text, Registry& registry);
+
+// Adds `rule` for the operators that `name` stands for in such a file.
+void AddRule(absl::string_view name, const Rule::Closure& rule,
+             const OutputList& outputs, Registry& registry);
 
 }  // namespace tshape
 

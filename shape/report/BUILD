@@ -37,7 +37,7 @@ cc_unit(
 
 cc_unit(
     name = "formulas",
-    visibility = PRIVATE,
+    visibility = ["//shape/python:__pkg__"],
     deps = [
         ":json_writer",
         "//shape/infer:element",

@@ -22,7 +22,7 @@ namespace {
 class JsonReport {
  public:
   JsonReport(const Inference& inference, std::ostream& out,
-             const Diagnosis* diagnosis = nullptr)
+             const Diagnosis* diagnosis)
       : inference_(inference),
         diagnosis_(diagnosis),
         json_(out),
@@ -126,8 +126,8 @@ void WriteJson(const Inference& inference, std::ostream& out,
 }
 
 void WriteJsonAround(const Inference& inference, std::ostream& out,
-                     JsonBody body) {
-  JsonReport(inference, out).WriteAround(body);
+                     JsonBody body, const Diagnosis* diagnosis) {
+  JsonReport(inference, out, diagnosis).WriteAround(body);
 }
 
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json) {

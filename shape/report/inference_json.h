@@ -22,7 +22,7 @@ void WriteJson(const Inference& inference, std::ostream& out,
 // The same, with other fields in place of `tensors`.
 using JsonBody = absl::FunctionRef<void(JsonWriter&, Formulas&)>;
 void WriteJsonAround(const Inference& inference, std::ostream& out,
-                     JsonBody body);
+                     JsonBody body, const Diagnosis* diagnosis = nullptr);
 
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json);
 

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
@@ -23,11 +21,6 @@ bool IsPlain(absl::string_view text) {
   return is_special == 0;
 }
 
-// RapidJSON would write DEL, a control character, as it is.
-bool HasJsonForm(absl::string_view text) {
-  return IsUtf8(text) && !absl::StrContains(text, '\x7f');
-}
-
 }  // namespace
 
 void JsonWriter::Text(absl::string_view text) {
@@ -38,9 +31,7 @@ void JsonWriter::Text(absl::string_view text) {
 
 void JsonWriter::Name(absl::string_view name) {
   if (IsPlain(name)) return Plain(name);
-  // A name that looks escaped is escaped too, so that no two end up alike.
-  if (HasJsonForm(name) && !absl::StrContains(name, "\\x")) return Text(name);
-  Text(absl::StrReplaceAll(name, {{"\\", "\\\\"}}));
+  Text(EscapedName(name));
 }
 
 void JsonWriter::OptionalText(absl::string_view text) {

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "utf8_range.h"
 
@@ -58,6 +60,19 @@ std::string Printable(absl::string_view text) {
     }
   }
   return result;
+}
+
+bool HasJsonForm(absl::string_view text) {
+  // RapidJSON would write DEL as it is.
+  return IsUtf8(text) && !absl::StrContains(text, '\x7f');
+}
+
+std::string EscapedName(absl::string_view name) {
+  // A name that looks escaped is escaped too, so that no two end up alike.
+  if (HasJsonForm(name) && !absl::StrContains(name, "\\x"))
+    return std::string(name);
+  const std::string doubled = absl::StrReplaceAll(name, {{"\\", "\\\\"}});
+  return HasJsonForm(doubled) ? doubled : Printable(doubled);
 }
 
 }  // namespace tshape

@@ -14,6 +14,12 @@ bool IsUtf8(absl::string_view text);
 // all that is not ASCII.
 std::string Printable(absl::string_view text);
 
+// Whether JSON can hold `text` as it is, and stay free of control characters.
+bool HasJsonForm(absl::string_view text);
+
+// `name` as text that has a JSON form. Names that differ stay different.
+std::string EscapedName(absl::string_view name);
+
 }  // namespace tshape
 
 #endif  // SHAPE_REPORT_PRINTABLE_H_

@@ -8,6 +8,7 @@ FACES = [
     "//shape:__pkg__",
     "//shape/c:__pkg__",
     "//shape/cli:__pkg__",
+    "//shape/python:__pkg__",
     "//shape/report:__pkg__",
 ]
 

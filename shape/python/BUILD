@@ -1,0 +1,179 @@
+# The Python module. It has no shape logic of its own.
+
+load("@python//:abi.bzl", "EXTENSION")
+load("//tools:unit.bzl", "cc_unit")
+load(":test.bzl", "python_test")
+
+exports_files(["run_test.sh"])
+
+cc_unit(
+    name = "boundary",
+    linkstatic = True,
+    deps = [
+        "//shape/core:data_type",
+        "//shape/report:printable",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_unit(
+    name = "formulas",
+    linkstatic = True,
+    deps = [
+        ":boundary",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:parse",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_unit(
+    name = "rule_node",
+    linkstatic = True,
+    deps = [
+        ":boundary",
+        ":formulas",
+        "//shape:custom_op",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:parse",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_unit(
+    name = "rules",
+    linkstatic = True,
+    deps = [
+        ":boundary",
+        ":rule_node",
+        "//shape:custom_op",
+        "//shape:load_rules",
+        "//shape/graph",
+        "//shape/infer:registry",
+        "//shape/infer:rule_file",
+        "//shape/notation:shape_text",
+        "//shape/ops:registry",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_unit(
+    name = "reports",
+    linkstatic = True,
+    deps = [
+        ":boundary",
+        "//shape:evaluator",
+        "//shape:tshape",
+        "//shape/analysis/explain:answers",
+        "//shape/core:data_type",
+        "//shape/core:tensor_shape",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/report:formulas",
+        "//shape/report:html",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_unit(
+    name = "models",
+    linkstatic = True,
+    deps = [
+        ":boundary",
+        ":reports",
+        "//shape:annotate",
+        "//shape:explain",
+        "//shape:inputs",
+        "//shape:load",
+        "//shape:resize",
+        "//shape:save",
+        "//shape:tshape",
+        "//shape/analysis:memory",
+        "//shape/analysis:sizes",
+        "//shape/analysis/explain:answers",
+        "//shape/analysis/resize:plan",
+        "//shape/graph",
+        "//shape/graph:signature_listing",
+        "//shape/infer:inference",
+        "//shape/infer:registry",
+        "//shape/report:explain",
+        "//shape/report:inference_text",
+        "//shape/report:memory",
+        "//shape/report:printable",
+        "//shape/report:resize",
+        "//shape/report:signatures",
+        "//shape/report:sizes",
+        "//third_party:absl",
+        "//third_party:nanobind",
+    ],
+)
+
+cc_binary(
+    name = "tshape/_native" + EXTENSION,
+    srcs = ["module.cc"],
+    additional_linker_inputs = ["exports.lds"],
+    linkopts = [
+        "-Wl,--strip-all",
+        "-Wl,--version-script=$(location exports.lds)",
+    ],
+    linkshared = True,
+    deps = [
+        ":boundary",
+        ":formulas",
+        ":models",
+        ":reports",
+        ":rules",
+        "//shape:version",
+        "//shape/core:data_type",
+        "//shape/notation:any_shape",
+        "//shape/notation:convert",
+        "//shape/notation:shape_text",
+        "//third_party:absl",
+        "//third_party:nanobind",
+        "//third_party:standalone",
+    ],
+)
+
+filegroup(
+    name = "package",
+    srcs = glob(["tshape/*"]) + ["tshape/_native" + EXTENSION],
+    visibility = ["//:__subpackages__"],
+)
+
+[python_test(
+    name = name,
+    data = [
+        "//examples",
+        "//shape/cli:tshape",
+    ],
+) for name in [
+    "formulas_test",
+    "model_test",
+    "rules_test",
+]]

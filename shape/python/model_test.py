@@ -1,0 +1,245 @@
+import concurrent.futures
+import gc
+import html
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+import tshape
+from tshape._records import ByName, Record
+
+COMMAND = "shape/cli/tshape"
+UNET = "examples/unet.pbtxt"
+PATCHES = "examples/patches.pbtxt"
+CLASSIFIER = "examples/classifier.tflite.json"
+FILTER = "examples/filter.tflite.json"
+PLACEHOLDER = 'node {{ name: "{}" op: "Placeholder" attr {{ key: "dtype" value {{ type: DT_{} }} }} }}\n'
+
+
+def command(*words):
+    return subprocess.run([COMMAND, *map(str, words)], capture_output=True, text=True).stdout
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+
+class LoadTest(Case):
+    def test_every_kind_of_source_gives_the_same_model(self):
+        data = Path(UNET).read_bytes()
+
+        class Message:
+            def SerializeToString(self):
+                return data
+
+        expected = tshape.infer(UNET)
+        for source in Path(UNET), data, bytearray(data), memoryview(data), data.decode(), Message():
+            self.assertEqual(tshape.load(source).infer(), expected)
+
+    def test_a_path_need_not_be_utf8(self):
+        path = shutil.copy(UNET, self.folder / os.fsdecode(b"\xff.pb"))
+        self.assertIn("<html", tshape.infer(path).html())
+
+    def test_says_what_is_wrong(self):
+        for call, error, message in [
+            (lambda: tshape.load("nowhere.pb"), FileNotFoundError, "nowhere.pb"),
+            (lambda: tshape.load(b"\xff\xfe\x00"), tshape.Error, "."),
+            (lambda: tshape.load(3), TypeError, "not int"),
+            (lambda: tshape.load(CLASSIFIER, signature="other"), tshape.Error, "serving_default"),
+            (lambda: tshape.infer(UNET, {"picture": "1,2"}), tshape.Error, "image"),
+            (lambda: tshape.infer(UNET, (1, 2.5)), tshape.Error, "2.5"),
+            (lambda: tshape.infer(UNET, inputs="1,2"), TypeError, "shapes follow the model"),
+            (lambda: tshape.load(UNET).infer(outputs="mask"), TypeError, "loaded already"),
+            (lambda: tshape.annotate(UNET, out="a\0b"), tshape.Error, "null"),
+        ]:
+            with self.assertRaisesRegex(error, message):
+                call()
+
+    def test_an_overwritten_file_is_not_read_again(self):
+        path = Path(shutil.copy(UNET, self.folder))
+        model = tshape.load(path)
+        result = model.infer("n,h,w,3")
+        path.write_bytes(b"")
+        for call in model.infer, model.signatures, result.html, lambda: result.tensors:
+            self.assertRaisesRegex(tshape.Error, "load it again", call)
+        self.assertEqual(result.outputs["mask"].shape, ("n", "h", "w", 2))
+        self.assertIn("mask", repr(result))
+
+    def test_a_replaced_or_deleted_file_is_still_the_model(self):
+        path = Path(shutil.copy(UNET, self.folder))
+        model = tshape.load(path)
+        model.annotate((1, 8, 8, 3), out=path)
+        self.assertEqual(model.infer(), tshape.infer(UNET))
+        path.unlink()
+        self.assertEqual(model.infer(), tshape.infer(UNET))
+
+    def test_a_result_outlives_its_model_and_bytes(self):
+        result = tshape.infer(Path("examples/attention.mlir").read_bytes())
+        gc.collect()
+        litter = [bytes(size) for size in range(4000)]
+        self.assertEqual(result.tensors, tshape.infer("examples/attention.mlir").tensors, len(litter))
+
+
+class InferTest(Case):
+    def test_takes_shapes_as_python_has_them(self):
+        class Spec:
+            def __repr__(self):
+                return "TensorSpec(shape=(None, 8, 4, 3), dtype=tf.float32, name='x')"
+
+        for shape in "?,8,4,3", (None, 8, 4, 3), [-1, 8, "4", 3], Spec(), (tshape.Expr("batch"), 8, 4, 3):
+            for given in shape, {"image": shape}, {0: shape}:
+                self.assertEqual(tshape.infer(UNET, given).outputs["mask"].shape, ("batch", 8, 4, 2))
+
+    def test_takes_values_facts_and_bindings(self):
+        fill = PLACEHOLDER.format("size", "INT32") + PLACEHOLDER.format("x", "FLOAT")
+        fill += 'node { name: "y" op: "Fill" input: ["size", "x"] attr { key: "T" value { type: DT_FLOAT } } }\n'
+        result = tshape.infer(fill, {"x": ()}, values={"size": ["a", "b", 2]}, bind={"b": 5}, assume="a > 3")
+        self.assertEqual(result.outputs["y"].shape, ("a", 5, 2))
+        self.assertEqual(result.inputs["size"].value, ("a", 5, 2))
+        self.assertEqual([constraint.expr for constraint in result.constraints], ["a >= 4"])
+
+    def test_finds_tensors_by_id_name_and_position(self):
+        tensors = tshape.infer(CLASSIFIER, "n,32,32,3").tensors
+        self.assertEqual(tensors["conv"], ("0:3", "conv", "CONV_2D", "float32", ("n", 16, 16, 8), None))
+        self.assertEqual([tensors["0:3"], tensors[3]], [tensors["conv"]] * 2)
+        self.assertEqual(["conv" in tensors, "other" in tensors], [True, False])
+        self.assertRaisesRegex(KeyError, "0:0", lambda: tensors["other"])
+        self.assertEqual(tshape.infer(UNET).tensors["down1"].op, "Conv2D")
+
+    def test_evaluates_outputs_where_the_constraints_hold(self):
+        result = tshape.infer(UNET, "1,h,w,3")
+        self.assertEqual(result.evaluate(h=8, w=12), {"mask": (1, 8, 12, 2), "tokens": (1, 6, 64)})
+        self.assertRaisesRegex(tshape.Error, "needs h % 4 == 0", result.evaluate, h=9, w=12)
+        self.assertRaisesRegex(tshape.Error, r"each of \[h, w\]", result.evaluate, h=8, width=12)
+        self.assertEqual(tshape.infer(FILTER, "n,4", "n,").evaluate(n=3), {"flat": (None,)})
+
+    def test_an_error_carries_its_diagnostics(self):
+        with self.assertRaisesRegex(tshape.ShapeError, "do not broadcast") as caught:
+            tshape.infer(PATCHES, (1, 40, 40, 3))
+        for error in caught.exception, pickle.loads(pickle.dumps(caught.exception)):
+            (diagnostic,) = error.diagnostics
+            self.assertEqual((diagnostic.severity, diagnostic.node, diagnostic.op), ("error", "embedded", "AddV2"))
+            self.assertEqual(diagnostic.sizes[0].formula.evaluate(**diagnostic.sizes[0].at), 100)
+            self.assertEqual(error.result.nearest_below, {"height": 35, "width": 35})
+            self.assertEqual(error.result.tensors["embedded"].state, "failed")
+
+    def test_a_warning_is_an_error_only_if_strict(self):
+        self.assertEqual(tshape.infer("examples/custom.pbtxt").diagnostics[0].severity, "warning")
+        self.assertRaises(tshape.ShapeError, tshape.infer, "examples/custom.pbtxt", strict=True)
+
+    def test_names_stay_text(self):
+        result = tshape.infer(PLACEHOLDER.format(r"\177\"><b>\033", "FLOAT"))
+        self.assertEqual(result.tensors[0].id, result.inputs[0].name + ":0")
+        self.assertNotIn("\033", str(result))
+        page = result._repr_html_().partition('srcdoc="')[2].partition('"')[0]
+        self.assertEqual(html.unescape(page), result.html())
+
+    def test_threads_share_a_model_and_a_result(self):
+        model = tshape.load(UNET)
+        shared = model.infer()
+
+        def work(size):
+            return model.infer((1, 4 * size, 4, 3)).outputs["mask"].shape[1], shared.text(all=True)
+
+        with concurrent.futures.ThreadPoolExecutor(4) as pool:
+            self.assertEqual(list(pool.map(work, range(1, 200))), [work(size) for size in range(1, 200)])
+
+    def test_other_threads_run_while_it_loads(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        writer = threading.Timer(0.1, pipe.write_bytes, [Path(UNET).read_bytes()])
+        writer.start()
+        self.assertEqual(tshape.load(pipe).format, "graphdef")
+        writer.join()
+
+    def test_other_threads_run_while_it_infers(self):
+        chain = "".join(f'node {{ name: "{i + 1}" op: "Neg" input: "{i}" }}\n' for i in range(50_000))
+        model = tshape.load(PLACEHOLDER.format(0, "FLOAT") + chain)
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        # The main thread now loses the GIL only by giving it up.
+        sys.setswitchinterval(1000)
+        start, ran = threading.Event(), []
+        other = threading.Thread(target=lambda: ran.append(start.wait()))
+        other.start()
+        start.set()
+        self.assertTrue(any(model.infer("n,") and ran for _ in range(1000)))
+        other.join()
+
+
+class CommandsTest(Case):
+    def assert_typed(self, value, data):
+        """Every field of the JSON is an attribute, with the same content."""
+        if isinstance(value, Record):
+            for name, part in data.items():
+                self.assert_typed(getattr(value, name), part)
+        elif isinstance(value, tshape.results.Tensor):
+            self.assert_typed(value.shape, data["shape"])
+        elif isinstance(value, tuple | ByName):
+            for part, part_data in zip(value, data, strict=True):
+                self.assert_typed(part, part_data)
+        else:
+            self.assertEqual(value, data)
+            self.assertNotIsInstance(value, list)
+
+    def test_each_answers_as_the_command_does(self):
+        out = self.folder / "out"
+
+        def failure(call, *arguments, **options):
+            with self.assertRaises((tshape.ShapeError, tshape.ResizeError)) as caught:
+                call(*arguments, **options)
+            return caught.exception.result
+
+        for result, words in [
+            (tshape.infer(UNET, "n,h,w,3"), ["infer", UNET, "-i", "n,h,w,3"]),
+            (tshape.infer(FILTER), ["infer", FILTER]),
+            (failure(tshape.infer, PATCHES, "1,40,40,3"), ["infer", PATCHES, "-i", "1,40,40,3"]),
+            (tshape.sizes(UNET, (1, 250, 256, 3)), ["sizes", UNET, "-i", "1,250,256,3"]),
+            (tshape.sizes("examples/custom.pbtxt"), ["sizes", "examples/custom.pbtxt"]),
+            (tshape.explain(UNET, tensor="tokens"), ["explain", UNET, "tokens"]),
+            (tshape.explain(FILTER), ["explain", FILTER]),
+            (tshape.memory(CLASSIFIER), ["memory", CLASSIFIER]),
+            (tshape.signatures(CLASSIFIER), ["signatures", CLASSIFIER]),
+            (tshape.resize(CLASSIFIER, "4,64,64,3", out=out), ["resize", CLASSIFIER, "-i", "4,64,64,3", "-o", out]),
+            (
+                failure(tshape.resize, CLASSIFIER, "4,64,64,5", out=out),
+                ["resize", CLASSIFIER, "-i", "4,64,64,5", "-o", out],
+            ),
+        ]:
+            with self.subTest(words):
+                data = json.loads(command(*words, "--format", "json"))
+                self.assertEqual(result.to_dict(), data)
+                self.assert_typed(result, data)
+                self.assertEqual(f"{result}\n", command(*words))
+                self.assertEqual(pickle.loads(pickle.dumps(result)), result)
+
+    def test_annotate_writes_only_a_model_that_runs(self):
+        out = self.folder / "out"
+        self.assertRaises(tshape.ShapeError, tshape.annotate, UNET, "1,6,6,3", out=out)
+        self.assertFalse(out.exists())
+        result = tshape.annotate(Path(CLASSIFIER).read_bytes(), "4,h,w,3", out=out)
+        self.assertIn("binary", result.notes[0])
+        self.assertEqual(tshape.signatures(out).tag_sets[0].signatures[0].inputs[0].shape, (4, None, None, 3))
+
+    def test_resize_takes_settings(self):
+        out = self.folder / "out"
+        result = tshape.resize(CLASSIFIER, (1, 64, 64, 3), out=out, settings={"0:1:stride_h": 4, "0:2:1": (2, 1)})
+        self.assertEqual({edit.reason for edit in result.edits}, {"given"})
+        self.assertEqual(tshape.infer(out, (1, 64, 64, 3)).outputs["features"].shape, (1, 8, 16, 8))
+
+    def test_converts(self):
+        self.assertEqual(tshape.convert((None, 3), "mlir", dtype="float32"), "tensor<?x3xf32>")
+        self.assertEqual(tshape.convert(tshape.convert("[2,?]", "pb"), "python", notation="pb"), "(2, None)")
+        self.assertEqual(tshape.convert(None, "tf"), "<unknown>")
+        self.assertRaisesRegex(tshape.Error, "not one of tf", tshape.convert, "[2]", "onnx")
+
+    def test_has_the_command_s_version(self):
+        self.assertEqual(command("--version"), f"tshape {tshape.__version__}\n")

@@ -1,0 +1,56 @@
+// tshape._native, which only the package beside it uses.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/string_view.h"
+#include "nanobind/nanobind.h"
+#include "nanobind/stl/optional.h"
+#include "nanobind/stl/string_view.h"
+#include "shape/core/data_type.h"
+#include "shape/notation/any_shape.h"
+#include "shape/notation/convert.h"
+#include "shape/notation/shape_text.h"
+#include "shape/python/boundary.h"
+#include "shape/python/formulas.h"
+#include "shape/python/models.h"
+#include "shape/python/reports.h"
+#include "shape/python/rules.h"
+#include "shape/version.h"
+
+namespace tshape::python {
+namespace {
+
+nb::bytes Convert(const nb::bytes& shape, std::optional<std::string_view> from,
+                  std::string_view to, std::optional<std::string_view> dtype) {
+  const absl::string_view bytes(shape.c_str(), shape.size());
+  const AnyShape read =
+      Checked(from ? ReadAnyShape(bytes, Checked(ParseNotation(*from)))
+                   : ReadAnyShape(bytes));
+  const AnyShape typed = Checked(read.WithDataType(
+      dtype ? Checked(ParseElementType(*dtype)) : DataType::kUnknown));
+  const std::string printed =
+      Checked(PrintShape(typed, Checked(ParseNotation(to))));
+  return nb::bytes(printed.data(), printed.size());
+}
+
+}  // namespace
+
+NB_MODULE(_native, module) {
+  // A result that lives until the interpreter exits is no leak.
+  nb::set_leak_warnings(false);
+  module.attr("version") = kVersion;
+  const nb::exception<Error> error(module, "Error", PyExc_ValueError);
+  error.attr("__module__") = "tshape";
+  error.attr("__doc__") =
+      "Wrong usage, or a model that is unreadable, malformed or past a limit.";
+  module.def("convert", Convert, nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg().none());
+  BindFormulas(module);
+  BindRules(module);
+  BindReports(module);
+  BindModels(module);
+}
+
+}  // namespace tshape::python

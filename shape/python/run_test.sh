@@ -1,0 +1,3 @@
+#!/bin/bash
+# Usage: run_test.sh PYTHON ARGUMENT...
+PYTHONPATH=$PWD/shape/python exec "$1" -B -X faulthandler "${@:2}"

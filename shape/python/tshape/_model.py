@@ -1,0 +1,207 @@
+"""The commands."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict, overload
+
+from tshape import _native, results
+from tshape._errors import ResizeError, ShapeError
+from tshape._formulas import Condition
+from tshape._rules import Rules
+from tshape._source import Path, Source, SourceLike, path_bytes
+from tshape._spelling import assignments, input_texts, shape_text, strings, value_text
+
+if TYPE_CHECKING:
+    from typing import Unpack
+
+ModelLike: TypeAlias = "Model | SourceLike"
+
+
+class LoadOptions(TypedDict, total=False):
+    signature: str | None
+    tags: str | Sequence[str] | None
+    outputs: str | Sequence[str] | None
+    rules: Rules | Path | None
+
+
+class Options(LoadOptions, total=False):
+    values: Mapping[str, object] | None
+    assume: str | Condition | Iterable[str | Condition] | None
+    bind: Mapping[str, SupportsIndex] | None
+    strict: bool
+
+
+class _Question:
+    def __init__(
+        self,
+        model: ModelLike,
+        inputs: Iterable[object],
+        /,
+        *,
+        values: Mapping[str, object] | None = None,
+        assume: object = None,
+        bind: Mapping[str, SupportsIndex] | None = None,
+        strict: bool = False,
+        **reading: Any,
+    ) -> None:
+        for name, value in reading.items():
+            if name not in LoadOptions.__annotations__:
+                hint = "; shapes follow the model, alone or in a dict" if name.startswith(("input", "shape")) else ""
+                raise TypeError(f"there is no option {name!r}{hint}")
+            if isinstance(model, Model) and value is not None:
+                raise TypeError(f"{name!r} is an option of load(), and this model is loaded already")
+        if isinstance(model, Model):
+            model._source.check_unchanged()
+        else:
+            model = load(model, **reading)
+        self.source = model._source
+        # It owns the functions that the registry calls.
+        self._rules = model._rules
+        given = input_texts(inputs), assignments(values), strings(assume), assignments(bind)
+        self.request = _native.Request(model._model, self._rules._registry, *given, bool(strict))
+
+    def infer_or_raise(self) -> _native.InferenceReport:
+        report = self.request.infer()
+        if report.has_errors():
+            raise ShapeError(results.Inference(report, self.source))
+        return report
+
+
+def load(
+    source: SourceLike,
+    *,
+    signature: str | None = None,
+    tags: str | Sequence[str] | None = None,
+    outputs: str | Sequence[str] | None = None,
+    rules: Rules | Path | None = None,
+) -> Model:
+    """Reads a model, to ask about it more than once.
+
+    `source` is a path, bytes, a text of several lines, or a message such as a GraphDef. `signature` and `tags` choose
+    a part of it, and `outputs` replaces its own. `rules` is for custom operators: `Rules`, or the path of a file.
+    """
+    if not isinstance(rules, Rules):
+        path, rules = rules, Rules()
+        if path is not None:
+            rules.add_file(path)
+    opened = Source(source)
+    tag_set = tags.split(",") if isinstance(tags, str) else strings(tags)
+    model = _native.Model.load(opened.data, opened.is_path, signature or "", tag_set, strings(outputs), rules._registry)
+    return Model(model, opened, rules)
+
+
+def infer(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Inference:
+    """Infers every tensor's shape. Raises `ShapeError` if the model cannot run with these inputs.
+
+    Each of `inputs` is the next input's shape, or a dict of shapes by name: `"n,h,w,3"`, `(1, None, "w", 3)`,
+    `{"ids": ("n", 128)}`. `values` gives the elements of small inputs, `assume` facts about the symbols and `bind`
+    their values. `strict` turns warnings into errors. Unless `model` is loaded, the options of `load` apply too.
+    """
+    question = _Question(model, inputs, **options)
+    return results.Inference(question.infer_or_raise(), question.source)
+
+
+def sizes(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Sizes:
+    """Says which input sizes are valid. Integers among `inputs` get a verdict, and the nearest valid sizes."""
+    question = _Question(model, inputs, **options)
+    return results.Sizes(question.request.sizes(), question.source)
+
+
+@overload
+def explain(
+    model: ModelLike, *inputs: object, tensor: None = None, **options: Unpack[Options]
+) -> results.ModelExplanation: ...
+@overload
+def explain(
+    model: ModelLike, *inputs: object, tensor: str, **options: Unpack[Options]
+) -> results.TensorExplanation: ...
+def explain(
+    model: ModelLike, *inputs: object, tensor: str | None = None, **options: Unpack[Options]
+) -> results.ModelExplanation | results.TensorExplanation:
+    """Says where the sizes of `tensor` come from or, without one, where sizes stop following from the inputs."""
+    question = _Question(model, inputs, **options)
+    report = question.request.explain(question.request.infer(), tensor)
+    return (results.ModelExplanation if tensor is None else results.TensorExplanation)(report, question.source)
+
+
+def memory(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Memory:
+    """Counts the bytes of weights and of live activations. Raises as `infer` does."""
+    question = _Question(model, inputs, **options)
+    return results.Memory(_native.memory(question.infer_or_raise()), question.source)
+
+
+def annotate(model: ModelLike, *inputs: object, out: Path, **options: Unpack[Options]) -> results.Annotation:
+    """Writes the model to `out`, with its inferred shapes in it. Raises as `infer` does, and then writes nothing."""
+    question = _Question(model, inputs, **options)
+    report = question.infer_or_raise()
+    notes = question.request.annotate(report, path_bytes(out))
+    annotation = results.Annotation(report, question.source)
+    annotation.notes = tuple(notes)
+    return annotation
+
+
+def resize(
+    model: ModelLike,
+    *inputs: object,
+    out: Path,
+    settings: Mapping[str, object] | None = None,
+    strict: bool = False,
+    signature: str | None = None,
+    rules: Rules | Path | None = None,
+) -> results.Resizing:
+    """Writes a TFLite model for other input sizes to `out`, or raises `ResizeError` and writes nothing.
+
+    `settings` settles what a blocker leaves open, as `--set` does: `{"0:12:1": (4, 49, 8)}`.
+    """
+    if not inputs:
+        raise TypeError("resize needs the new shape of an input")
+    question = _Question(model, inputs, strict=strict, signature=signature, rules=rules)
+    texts = [f"{place}={value_text(values).strip('[]')}" for place, values in (settings or {}).items()]
+    result = results.Resizing(question.request.resize(texts, path_bytes(out)), question.source)
+    if result.blockers:
+        raise ResizeError(result)
+    return result
+
+
+def signatures(model: ModelLike) -> results.Signatures:
+    """Lists the tag sets, signatures and functions that the file declares."""
+    source = model._source if isinstance(model, Model) else Source(model)
+    source.check_unchanged()
+    return results.Signatures(_native.signatures(source.data, source.is_path), source)
+
+
+@overload
+def convert(  # type: ignore[overload-overlap]
+    shape: object, to: Literal["pb", "xla-pb"], *, dtype: str | None = None, notation: str | None = None
+) -> bytes: ...
+@overload
+def convert(shape: object, to: str, *, dtype: str | None = None, notation: str | None = None) -> str: ...
+def convert(shape: object, to: str, *, dtype: str | None = None, notation: str | None = None) -> str | bytes:
+    """Writes a shape in another notation, such as "mlir". A serialized proto needs its `notation`, such as "pb"."""
+    printed = _native.convert(shape if isinstance(shape, bytes) else shape_text(shape).encode(), notation, to, dtype)
+    return printed if to in ("pb", "xla-pb") else printed.decode()
+
+
+class Model:
+    """What `load` returns. Threads may share it."""
+
+    def __init__(self, model: _native.Model, source: Source, rules: Rules) -> None:
+        self._model = model
+        self._source = source
+        self._rules = rules
+        self.format = model.format()
+        self.signature = model.signature()
+
+    def __repr__(self) -> str:
+        name = repr(os.fsdecode(self._source.name)) if self._source.is_path else f"of {len(self._source.data):,} bytes"
+        return f"<tshape.Model {name}: {self.format}{f', {self.signature!r}' if self.signature else ''}>"
+
+    infer = infer
+    sizes = sizes
+    explain = explain
+    memory = memory
+    annotate = annotate
+    resize = resize
+    signatures = signatures

@@ -1,0 +1,159 @@
+"""Shape rules for custom operators."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
+
+from tshape import _native
+from tshape._formulas import Condition, Expr, judge, size_from, text_of
+from tshape._source import Path, path_bytes
+
+T = TypeVar("T")
+_Output: TypeAlias = Sequence[SupportsIndex | None] | None
+_Rule = TypeVar("_Rule", bound=Callable[["Node"], _Output | Sequence[_Output]])
+_REQUIRED: Any = object()
+_MOST_OUTPUTS = 65536
+
+
+class _Stop(BaseException):
+    """Ends a rule whose node has failed, or that cannot know enough."""
+
+
+def _texts(shape: Sequence[SupportsIndex | None]) -> list[str | None]:
+    return [None if size is None else text_of(size) for size in shape]
+
+
+class Node:
+    """What a rule sees. Where a method cannot answer, the rule ends there, with an error or with unknown outputs."""
+
+    def __init__(self, node: _native.Node) -> None:
+        self._node = node
+
+    @property
+    def op(self) -> str:
+        return self._node.op()
+
+    @property
+    def input_count(self) -> int:
+        return self._node.input_count()
+
+    def has_input(self, index: int) -> bool:
+        """TFLite may omit an input in the middle."""
+        return self._node.has_input(index)
+
+    def dtype(self, index: int) -> str | None:
+        return self._checked(self._node.dtype(index))
+
+    def shape(self, index: int, rank: int | None = None) -> tuple[int | Expr, ...]:
+        """An input's shape. With `rank`, it must have that rank."""
+        return tuple(map(size_from, self._checked(self._node.shape(index, rank))))
+
+    def elements(self, index: int) -> tuple[Any, ...]:
+        """Those of a small input, flat. Integers may be formulas."""
+        elements = self._checked(self._node.elements(index))
+        return tuple(size_from(element) if isinstance(element, str) else element for element in elements)
+
+    def attribute(self, name: str, default: Any = _REQUIRED) -> Any:
+        """A number, a string, a data type's name, a shape or a tensor's elements. A bool is 0 or 1."""
+        values = self.attribute_list(name, default if default is _REQUIRED else [default])
+        self.require(len(values) == 1, f"the attribute {name} must have one value")
+        return values[0]
+
+    def attribute_list(self, name: str, default: Sequence[Any] = _REQUIRED) -> tuple[Any, ...]:
+        values = self._checked(self._node.attribute(name))
+        if values is None:
+            self.require(default is not _REQUIRED, f"the attribute {name} is missing")
+            return tuple(default)
+        return tuple(value.decode(errors="surrogateescape") if isinstance(value, bytes) else value for value in values)
+
+    def require(self, condition: bool | Condition, message: str = "a requirement of its rule is broken") -> None:
+        """Makes `condition` a constraint of the model, or an error if it cannot hold."""
+        text = str(condition) if isinstance(condition, Condition) else f"{int(bool(condition))} == 1"
+        self._node.require(text, message)
+        self._checked(None)
+
+    def fresh(self, at_most: SupportsIndex | None = None) -> int | Expr:
+        """A size that only the data decides."""
+        return size_from(self._checked(self._node.fresh(*_texts([at_most]))))
+
+    def broadcast(self, a: Sequence[SupportsIndex], b: Sequence[SupportsIndex]) -> tuple[int | Expr, ...]:
+        return tuple(map(size_from, self._checked(self._node.broadcast(_texts(a), _texts(b)))))
+
+    def set_dtype(self, output: int, dtype: str | None) -> None:
+        if dtype is not None:
+            self._node.set_dtype(output, dtype)
+
+    def _checked(self, value: T) -> T:
+        if not self._node.is_running():
+            raise _Stop
+        return value
+
+    def _decide(self, condition: str) -> bool | None:
+        return self._node.decide(condition)
+
+    def _give_up(self, reason: str) -> NoReturn:
+        self._node.give_up(f"its rule cannot go on, so its outputs are unknown: {reason}")
+        raise _Stop
+
+
+def _apply(rule: Callable[[Node], Any], output_count: int, native: _native.Node) -> None:
+    node = Node(native)
+    token = judge.set(node)
+    try:
+        with contextlib.suppress(_Stop):
+            result = rule(node)
+            shapes = [result] if output_count == 1 else [None] * output_count if result is None else list(result)
+            if len(shapes) != output_count:
+                raise TypeError(f"the rule of {node.op} is to return {output_count} shapes, not {result!r}")
+            for port, shape in enumerate(shapes):
+                if not _is_shape(shape):
+                    raise TypeError(f"the rule of {node.op} gave {shape!r} as a shape; it has outputs={output_count}")
+                native.set_shape(port, None if shape is None else _texts(shape))
+    finally:
+        judge.reset(token)
+
+
+def _is_shape(shape: object) -> bool:
+    return shape is None or isinstance(shape, Sequence) and all(isinstance(s, SupportsIndex | None) for s in shape)
+
+
+class Rules:
+    """Shape rules of your own, beside the built-in ones. A later rule for an operator replaces an earlier one."""
+
+    def __init__(self, text: str = "") -> None:
+        self._registry = _native.Registry.builtin()
+        # The registry does not own them.
+        self._functions: list[Callable[[_native.Node], None]] = []
+        if text:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        """Adds rules in the language of rule files: `"Pairs: [n,d] -> [n,n]"`."""
+        self._registry = self._registry.with_text(text)
+
+    def add_file(self, path: Path) -> None:
+        self._registry = self._registry.with_file(path_bytes(path))
+
+    def register(self, op: str, *, outputs: int | Sequence[str] = 1) -> Callable[[_Rule], _Rule]:
+        """A decorator for a function from a `Node` to its output's shape.
+
+        With `outputs`, their number or their names, it returns a shape for each. None is an unknown size or rank.
+        """
+        if not isinstance(op, str):
+            raise TypeError('register takes the name of an operator: @rules.register("MyOp")')
+        names = [] if isinstance(outputs, int) else [outputs] if isinstance(outputs, str) else list(outputs)
+        count = outputs if isinstance(outputs, int) else len(names)
+        if not 0 <= count <= _MOST_OUTPUTS:
+            raise _native.Error(f"an operator has from 0 to {_MOST_OUTPUTS} outputs")
+
+        def add(rule: _Rule) -> _Rule:
+            def apply(node: _native.Node) -> None:
+                _apply(rule, count, node)
+
+            self._functions.append(apply)
+            self._registry = self._registry.with_function(op, apply, count, names)
+            return rule
+
+        return add

@@ -1,0 +1,66 @@
+"""Where a model's bytes are."""
+
+from __future__ import annotations
+
+import os
+import stat
+from typing import Protocol, TypeAlias
+
+from tshape._native import Error
+
+
+class _Message(Protocol):
+    def SerializeToString(self) -> bytes: ...
+
+
+Path: TypeAlias = str | os.PathLike[str]
+SourceLike: TypeAlias = Path | bytes | bytearray | memoryview | _Message
+
+
+def path_bytes(path: Path) -> bytes:
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise Error("a path cannot hold a null character")
+    return encoded
+
+
+def _version(status: os.stat_result) -> tuple[int, int]:
+    return status.st_size, status.st_mtime_ns
+
+
+class Source:
+    def __init__(self, source: SourceLike) -> None:
+        self.is_path = isinstance(source, os.PathLike) or isinstance(source, str) and "\n" not in source
+        self._mapped: list[tuple[bytes, os.stat_result]] = []
+        if isinstance(source, str | os.PathLike):
+            self.data = path_bytes(source) if self.is_path else os.fsencode(source)
+        elif isinstance(source, bytes | bytearray | memoryview):
+            self.data = bytes(source)
+        elif hasattr(source, "SerializeToString"):
+            self.data = source.SerializeToString()
+        else:
+            raise TypeError(
+                f"expected a path, bytes, text or a message such as a GraphDef, not {type(source).__name__};"
+                " save the model, or pass its graph.as_graph_def()"
+            )
+        self.name = self.data if self.is_path else b"model"
+        if self.is_path:
+            self._watch(os.path.abspath(self.data), os.stat(source))  # type: ignore[arg-type]
+
+    def _watch(self, path: bytes, status: os.stat_result) -> None:
+        if stat.S_ISREG(status.st_mode):
+            self._mapped.append((path, status))
+        elif stat.S_ISDIR(status.st_mode):
+            for name in b"saved_model.pb", b"saved_model.pbtxt":
+                if os.path.isfile(file := os.path.join(path, name)):
+                    self._watch(file, os.stat(file))
+
+    def check_unchanged(self) -> None:
+        """A file is mapped, so to read it after it was overwritten would crash. One that was replaced is harmless."""
+        for path, then in self._mapped:
+            try:
+                now = os.stat(path)
+            except FileNotFoundError:
+                continue
+            if os.path.samestat(now, then) and _version(now) != _version(then):
+                raise Error(f"{os.fsdecode(self.data)} has been overwritten since it was loaded; load it again")

@@ -1,0 +1,50 @@
+"""Python's values in the spellings of the command line, which the native module reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+def value_text(value: Any) -> str:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return f"[{','.join(map(value_text, value))}]"
+    return "?" if value is None else str(value)
+
+
+def shape_text(shape: object) -> str:
+    """The repr of a TensorShape, a TensorSpec or the like is a spelling too."""
+    if shape is None:
+        return "*"
+    if isinstance(shape, str | list | tuple):
+        return value_text(shape)
+    if hasattr(shape, "ListFields") and not shape.ListFields():
+        return "[]"
+    return repr(shape)
+
+
+def input_texts(inputs: Iterable[object]) -> list[str]:
+    texts: list[str] = []
+    for given in inputs:
+        if isinstance(given, Mapping):
+            texts += (f"{_name(name)}={shape_text(shape)}" for name, shape in given.items())
+        else:
+            texts.append(shape_text(given))
+    return texts
+
+
+def assignments(values: Mapping[Any, object] | None) -> list[str]:
+    return [f"{_name(name)}={value_text(value)}" for name, value in (values or {}).items()]
+
+
+def strings(one_or_many: object) -> list[str]:
+    if one_or_many is None:
+        return []
+    is_many = isinstance(one_or_many, Iterable) and not isinstance(one_or_many, str)
+    return list(map(str, one_or_many)) if is_many else [str(one_or_many)]  # type: ignore[call-overload]
+
+
+def _name(name: object) -> str:
+    return f"@{name}" if isinstance(name, int) else str(name)

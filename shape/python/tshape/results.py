@@ -1,0 +1,319 @@
+"""What the commands answer. Each field is that of the JSON, where the manual says what it means."""
+
+from __future__ import annotations
+
+import functools
+import html
+import operator
+from typing import Any, Literal, NamedTuple, SupportsIndex, cast
+
+from tshape import _native
+from tshape._formulas import Condition, Shape, Size, shape_from, size_from
+from tshape._records import ByName, Field, Record, Report, by_name, many
+
+State = Literal["never runs", "failed"] | None
+
+
+def _size(size: int | str | None) -> Size:
+    return None if size is None else size_from(size)
+
+
+def _sizes(sizes: dict[str, int] | None) -> dict[str, int]:
+    return dict(sizes or {})
+
+
+class Port(Record):
+    """An input or an output of the model."""
+
+    name = Field[str]()
+    dtype = Field[str | None]()
+    shape = Field(shape_from)
+    state = Field[State]()
+    value = Field[tuple[Size | float, ...] | None](shape_from)
+
+
+class Tensor(NamedTuple):
+    id: str
+    name: str | None
+    op: str | None
+    dtype: str | None
+    shape: Shape
+    state: State
+
+
+class Constraint(Record):
+    expr = Field(Condition)
+    node = Field[str | None]()
+
+
+class Symbol(Record):
+    name = Field[str]()
+    kind = Field[Literal["input", "data"]]()
+    min = Field(_size)
+    max = Field(_size)
+
+
+class Place(Record):
+    """A node."""
+
+    node = Field[str | None]()
+    op = Field[str | None]()
+
+
+class Step(Place):
+    size = Field(_size)
+
+
+class Origin(Place):
+    """Either a node, or an axis or element of a tensor."""
+
+    kind = Field[str]()
+    tensor = Field[str | None]()
+    name = Field[str | None]()
+    axis = Field[int | None]()
+    element = Field[int | None]()
+
+
+class Trace(Record):
+    axis = Field[int | None]()
+    element = Field[int | None]()
+    size = Field(_size)
+    origins = Field(many(Origin))
+    steps = Field(many(Step))
+
+
+class Clash(Trace):
+    """A size that takes part in the requirement that a node breaks."""
+
+    input = Field[int]()
+    formula = Field(_size)
+    at = Field(_sizes)
+
+
+class Diagnostic(Place):
+    severity = Field[Literal["error", "warning"]](lambda severity: severity or "error")
+    message = Field[str]()
+    inside = Field(many(Place))
+    sizes = Field(many(Clash))
+
+
+class _Inferred(Report):
+    format = Field[str]()
+    signature = Field[str | None]()
+    complete = Field[bool]()
+    inputs = Field(by_name(Port))
+    outputs = Field(by_name(Port))
+    constraints = Field(many(Constraint))
+    symbols = Field(by_name(Symbol))
+    diagnostics = Field(many(Diagnostic))
+
+
+class Inference(_Inferred):
+    """Every tensor's shape. They are right wherever the constraints hold."""
+
+    nearest_below = Field(_sizes)
+    nearest_above = Field(_sizes)
+
+    def _inference(self) -> _native.InferenceReport:
+        return cast(_native.InferenceReport, self._native())
+
+    @functools.cached_property
+    def tensors(self) -> ByName[Tensor]:
+        return ByName(map(functools.partial(tuple.__new__, Tensor), self._inference().tensors(shape_from)))
+
+    @functools.cached_property
+    def _evaluator(self) -> _native.Evaluator:
+        return _native.Evaluator(self._inference())
+
+    def evaluate(self, /, **sizes: SupportsIndex) -> dict[str, tuple[int | None, ...] | None]:
+        """The outputs' shapes at these values of the symbols. Raises `Error` if they break a constraint."""
+        shapes = self._evaluator.evaluate({name: operator.index(size) for name, size in sizes.items()})
+        return {output.name: shape for output, shape in zip(self.outputs, shapes, strict=True)}
+
+    def html(self) -> str:
+        """The page that `tshape infer --format html` writes."""
+        return self._inference().html(self._source.name)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"tensors": [_to_dict(tensor) for tensor in self.tensors]}
+
+    def _repr_html_(self) -> str | None:
+        try:
+            page = html.escape(self.html())
+        except _native.Error:
+            return None
+        return f'<iframe sandbox="allow-scripts" style="width:100%;height:40em;border:0" srcdoc="{page}"></iframe>'
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"tensors": self.tensors}
+
+
+def _to_dict(tensor: Tensor) -> dict[str, Any]:
+    fields = {key: value for key, value in tensor._asdict().items() if value or key not in ("name", "state")}
+    if tensor.shape is not None:
+        fields["shape"] = [size if isinstance(size, int | None) else str(size) for size in tensor.shape]
+    return fields
+
+
+class Annotation(Inference):
+    """The inference that was written, and what to know of the file."""
+
+    notes: tuple[str, ...] = ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"notes": self.notes}
+
+
+class Sizes(_Inferred):
+    """Which sizes the model takes, and whether it takes the given ones."""
+
+    gaps = Field(many(Place))
+    non_empty = Field(many(Constraint))
+    smallest = Field(_sizes)
+    given = Field(_sizes)
+    verdict = Field[Literal["valid", "empty", "fails", "open"] | None]()
+    broken = Field(many(Constraint))
+    nearest_below = Field(_sizes)
+    nearest_above = Field(_sizes)
+    errors = Field(many(Diagnostic))
+
+
+class TensorExplanation(_Inferred):
+    """Where each size of one tensor comes from."""
+
+    tensor = Field[str]()
+    name = Field[str]()
+    shape = Field(shape_from)
+    traces = Field(many(Trace))
+
+
+class Loss(Record):
+    tensor = Field[str]()
+    name = Field[str]()
+    shape = Field(shape_from)
+    origin = Field(Origin)
+
+
+class SizeOperand(Place):
+    input = Field[int]()
+    kind = Field[Literal["constant", "of_shapes", "bounded", "data", "unknown"]]()
+
+
+class DynamicTensor(Place):
+    tensor = Field[str]()
+    name = Field[str]()
+    cause = Field[str]()
+    input = Field[int | None]()
+    chain = Field(many(Place))
+
+
+class ModelExplanation(_Inferred):
+    """Where sizes stop following from the inputs' shapes, and what a runtime knows ahead."""
+
+    losses = Field(many(Loss))
+    size_operands = Field(many(SizeOperand))
+    dynamic = Field(many(DynamicTensor))
+    late_operators = Field[int | None]()
+
+
+class Total(Record):
+    bytes = Field(_size)
+    tensors = Field[int]()
+    unknown = Field[int]()
+
+
+class Buffer(Record):
+    id = Field[str]()
+    name = Field[str | None]()
+    dtype = Field[str | None]()
+    shape = Field(shape_from)
+    bytes = Field(_size)
+
+
+class Activations(Place, Total):
+    """What is live at one operator. Only those of the peak list it."""
+
+    live = Field(many(Buffer))
+
+
+class Peak(Record):
+    bytes = Field(_size)
+    complete = Field[bool]()
+    worst_case = Field[bool]()
+    at = Field(many(Activations))
+
+
+class Memory(_Inferred):
+    weights = Field(Total)
+    variables = Field(Total)
+    peak = Field(Peak)
+    operators = Field(many(Activations))
+
+
+class ResizedTensor(Record):
+    id = Field[str]()
+    name = Field[str]()
+    shape = Field(shape_from)
+
+
+class Edit(Record):
+    place = Field[str]()
+    op = Field[str]()
+    kind = Field[str]()
+    old = Field(many(int))
+    new = Field(many(int))
+    reason = Field[Literal["forced", "convention", "given"]]()
+    conventions = Field(many(str))
+
+
+class Remark(Place):
+    message = Field[str]()
+    remedy = Field[str | None]()
+
+
+class Resizing(Report):
+    written = Field[str | None]()
+    inputs = Field(by_name(ResizedTensor))
+    outputs = Field(by_name(ResizedTensor))
+    edits = Field(many(Edit))
+    stored_shapes = Field[int]()
+    removed_operators = Field[int]()
+    dynamic = Field(by_name(ResizedTensor))
+    warnings = Field(many(Remark))
+    blockers = Field(many(Remark))
+
+
+class Value(Record):
+    """A tensor, or a structure that holds tensors."""
+
+    kind = Field[str]()
+    key = Field[str | None]()
+    name = Field[str | None]()
+    dtype = Field[str | None]()
+    shape = Field(shape_from)
+    parts: Field[tuple[Value, ...]] = Field(many(lambda part: Value(part)))
+
+
+class Signature(Record):
+    key = Field[str]()
+    method = Field[str | None]()
+    inputs = Field(many(Value))
+    outputs = Field(many(Value))
+
+
+class Function(Record):
+    path = Field[str]()
+    name = Field[str]()
+    arguments = Field(many(Value))
+    result = Field(Value)
+
+
+class TagSet(Record):
+    tags = Field(many(str))
+    signatures = Field(many(Signature))
+    functions = Field(many(Function))
+
+
+class Signatures(Report):
+    format = Field[str]()
+    tag_sets = Field(many(TagSet))
