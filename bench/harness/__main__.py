@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.harness import compare, gate, history, peers, plot, scaling, width
+from bench.harness import binding, compare, gate, history, peers, plot, scaling, width
 from bench.harness.generated import RULES, STRUCTURES
 from bench.harness.programs import ROOT
 from bench.harness.report import Outcome
@@ -16,6 +16,7 @@ MEASURES: dict[str, Callable[..., Outcome]] = {
     "peers": peers.run,
     "width": width.run,
     "scaling": scaling.run,
+    "python": binding.run,
     "gate": gate.run,
     "compare": compare.run,
 }
@@ -45,6 +46,7 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--nodes", type=positive, default=5000, help="of a large model; default: %(default)s")
     command = add("scaling", scaling.__doc__, "the formats pb, pbtxt, tflite and mlir", rounds=2)
     command.add_argument("--kind", choices=STRUCTURES + RULES, default="chain")
+    add("python", binding.__doc__, "the models, such as fan.mlir", rounds=3)
     command = add("gate", gate.__doc__, "the cases")
     command.add_argument("--baseline", type=Path, default=ROOT / "bench/baseline.json")
     command.add_argument("--update", action="store_true", help="writes the baseline instead")
