@@ -189,6 +189,11 @@ absl::StatusOr<Plan> PlanResize(const Model& model,
         "only a TFLite model can be resized, and this one's format is ",
         graph.format));
   }
+  // What only the file's own outputs need would be removed as idle.
+  if (!model.has_own_outputs()) {
+    return absl::InvalidArgumentError(
+        "a model can be resized only with its own outputs");
+  }
   resize::Request request;
   TSHAPE_ASSIGN_OR_RETURN(request.inputs, InputSizes(graph, options.inputs));
   for (const std::string& text : options.settings) {

@@ -96,6 +96,19 @@ TEST(ResizeTest, LeavesWhatAnotherSignatureRuns) {
             "RESHAPE[2,4]");
 }
 
+// The file keeps its own outputs, so what they need must not be removed.
+TEST(ResizeTest, RefusesAModelWithOtherOutputs) {
+  constexpr absl::string_view kMeasured = R"({
+    tensors: [{shape: [2], name: "x"}, {shape: [1], type: "INT32"}],
+    inputs: [0], outputs: [1],
+    operators: [{opcode_index: 1, inputs: [0], outputs: [1]}]})";
+  for (const char* size : {"1", "3"}) {
+    EXPECT_EQ(Resized(kMeasured, {{size}}), "SHAPE[1]");
+    EXPECT_EQ(Resized(kMeasured, {{size}}, "", {.outputs = {"x"}}),
+              "a model can be resized only with its own outputs");
+  }
+}
+
 TEST(ResizeTest, ExplainsABadRequest) {
   const struct {
     ResizeOptions options;

@@ -61,14 +61,16 @@ absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
 
 }  // namespace
 
-Model::Model(Graph graph) : graph_(std::make_unique<Graph>(std::move(graph))) {}
+Model::Model(Graph graph, const ReadOptions& options)
+    : graph_(std::make_unique<Graph>(std::move(graph))),
+      has_own_outputs_(options.outputs.empty()) {}
 
 absl::StatusOr<Model> Model::Load(const std::string& path,
                                   const ReadOptions& options,
                                   const Registry& registry) {
   TSHAPE_ASSIGN_OR_RETURN(Graph graph,
                           LoadModel(path, registry.Inform(options)));
-  return Model(std::move(graph));
+  return Model(std::move(graph), options);
 }
 
 absl::StatusOr<Model> Model::Read(absl::string_view bytes,
@@ -76,7 +78,7 @@ absl::StatusOr<Model> Model::Read(absl::string_view bytes,
                                   const Registry& registry) {
   TSHAPE_ASSIGN_OR_RETURN(Graph graph,
                           ReadModel(bytes, registry.Inform(options)));
-  return Model(std::move(graph));
+  return Model(std::move(graph), options);
 }
 
 absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,

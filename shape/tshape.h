@@ -51,11 +51,14 @@ class Model {
       const Registry& registry = BuiltinRegistry()) const;
 
   const Graph& graph() const { return *graph_; }
+  // False if ReadOptions::outputs replaced them.
+  bool has_own_outputs() const { return has_own_outputs_; }
 
  private:
-  explicit Model(Graph graph);
+  Model(Graph graph, const ReadOptions& options);
 
   std::unique_ptr<const Graph> graph_;
+  bool has_own_outputs_;
 };
 
 // The bytes of weights and activations, as the built-in operators use memory.
