@@ -104,10 +104,13 @@ class Solver {
   }
 
   bool Refute(const Constraints& constraints, const char* context) {
-    const auto describe = [](std::string* out, const Constraint& constraint) {
-      absl::StrAppend(out, ToString(constraint.condition),
-                      constraint.node.empty() ? "" : " (", constraint.node,
-                      constraint.node.empty() ? "" : ")");
+    const auto describe = [&](std::string* out, const Constraint& constraint) {
+      const std::string text = ToString(constraint.condition);
+      const bool needs_brackets =
+          constraints.size() > 1 && ExprOf(constraint).kind == ExprKind::kAny;
+      *out += needs_brackets ? absl::StrCat("(", text, ")") : text;
+      if (!constraint.node.empty())
+        absl::StrAppend(out, " (", constraint.node, ")");
     };
     findings_.diagnostics.push_back(
         {.severity = Severity::kError,

@@ -53,7 +53,7 @@ TEST(SolveConstraintsTest, ALaterFactSimplifiesAnEarlierCondition) {
 
 TEST(SolveConstraintsTest, ConditionsThatNoSizeMeetsAreAnError) {
   EXPECT_EQ(Solved("a = OneOrFive(f32[n]); b = Halve(a); b"),
-            "no size meets n == 1 or n == 5 (a) and n % 2 == 0 (b)");
+            "no size meets (n == 1 or n == 5) (a) and n % 2 == 0 (b)");
 }
 
 TEST(SolveConstraintsTest, WhatOnlyDataDecidesIsLeftOut) {

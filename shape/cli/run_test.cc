@@ -430,6 +430,17 @@ TEST(OpsTest, CountsControlFlowAsSupportedAndStandInsAsNothing) {
                lists(1, "missing", "CUSTOM"));
 }
 
+TEST(ErrorsTest, ConstraintsThatNoSizeMeetsNameANodeWithoutItsOperator) {
+  const std::string path =
+      WriteModel("unmet", Placeholder("x", "DT_FLOAT") + R"(
+      node { name: "y" op: "SpaceToDepth" input: "x" attr { key: "T" value { type: DT_FLOAT } }
+             attr { key: "block_size" value { i: 4 } } })");
+  ExpectRows({{{"infer", path.c_str(), "-i", "1,h,4,1", "--assume",
+                "h == 5 or h == 7"},
+               "error  y\n",
+               kRefuted}});
+}
+
 // `shape` is the one that is stored for the result of an ABS.
 std::string WriteAbsModel(absl::string_view name, absl::string_view shape) {
   return WriteModel(name, absl::Substitute(R"({version: 3,

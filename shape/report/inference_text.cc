@@ -142,9 +142,7 @@ class TextReport {
                               ? Cell{"error", Style::kError}
                               : Cell{"warning", Style::kWarning};
     if (problem.node.empty()) return page_.Row({severity, {problem.message}});
-    page_.Row({severity,
-               {absl::StrCat(NodeText(graph_, problem.node), " (", problem.op,
-                             ")")}});
+    page_.Row({severity, {NodeText(graph_, problem.node, problem.op)}});
     page_.Row({{""}, {problem.message}});
     if (options_.diagnosis != nullptr && problem.severity == Severity::kError)
       WriteCause(*options_.diagnosis, problem.node, page_, formulas_);

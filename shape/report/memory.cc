@@ -24,6 +24,7 @@
 #include "shape/report/inference_json.h"
 #include "shape/report/json_writer.h"
 #include "shape/report/page.h"
+#include "shape/report/phrases.h"
 #include "shape/report/printable.h"
 #include "shape/symbolic/dim.h"
 
@@ -144,8 +145,8 @@ class MemoryText {
   }
 
   std::string StepText(int32_t step) const {
-    return absl::StrCat(NodeName(step), " (",
-                        timeline_.OpOf(timeline_.steps[step]), ")");
+    const Timeline::Step at = timeline_.steps[step];
+    return NodeText(*timeline_.graph, timeline_.NameOf(at), timeline_.OpOf(at));
   }
 
   static std::string Contents(const Memory::Total& total) {

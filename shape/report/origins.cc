@@ -39,7 +39,7 @@ void WriteFields(Part part, JsonWriter& json) {
 }  // namespace
 
 std::string NodeText(const Graph& graph, const Mention& node) {
-  return absl::StrCat(NodeText(graph, node.id), " (", node.name, ")");
+  return NodeText(graph, node.id, node.name);
 }
 
 std::string PartText(Part part) {

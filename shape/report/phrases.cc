@@ -11,8 +11,10 @@
 
 namespace tshape {
 
-std::string NodeText(const Graph& graph, const std::string& node) {
-  if (graph.naming == Naming::kByNode || node.empty()) return node;
+std::string NodeText(const Graph& graph, absl::string_view node,
+                     absl::string_view op) {
+  if (!op.empty()) return absl::StrCat(NodeText(graph, node), " (", op, ")");
+  if (graph.naming == Naming::kByNode || node.empty()) return std::string(node);
   const std::pair<absl::string_view, absl::string_view> place =
       absl::StrSplit(node, ':');
   if (place.first == "0") return absl::StrCat("operator ", place.second);

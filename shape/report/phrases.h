@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
@@ -12,8 +13,9 @@
 namespace tshape {
 
 // A finding's node for a person. TFLite's runtime numbers operators within
-// their subgraph.
-std::string NodeText(const Graph& graph, const std::string& node);
+// their subgraph. `op` follows in brackets, unless it is empty.
+std::string NodeText(const Graph& graph, absl::string_view node,
+                     absl::string_view op = {});
 
 // "h = 40, w = 40".
 std::string SizesText(absl::Span<const Size> sizes);

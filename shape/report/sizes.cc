@@ -9,6 +9,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/sizes.h"
+#include "shape/graph/graph.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/report/formulas.h"
@@ -27,6 +28,7 @@ class SizesPage {
  public:
   SizesPage(const SizesAnswer& answer, Page& page, Formulas& formulas, bool all)
       : answer_(answer),
+        graph_(*answer.general.graph),
         findings_(answer.general.findings),
         page_(page),
         formulas_(formulas),
@@ -57,17 +59,12 @@ class SizesPage {
   }
 
  private:
-  std::string Where(const std::string& node, const std::string& op) const {
-    return absl::StrCat(NodeText(*answer_.general.graph, node),
-                        op.empty() ? "" : absl::StrCat(" (", op, ")"));
-  }
-
   void WriteConditions(absl::string_view label,
                        const std::vector<Constraint>& conditions) {
     page_.Rows(conditions, all_, [&](const Constraint& constraint) {
       page_.Row({{label},
                  {formulas_.Print(constraint.condition), Style::kShape},
-                 {Where(constraint.node, ""), Style::kFaint}});
+                 {NodeText(graph_, constraint.node), Style::kFaint}});
     });
   }
 
@@ -76,7 +73,7 @@ class SizesPage {
       page_.Section("These nodes may need more than the constraints say",
                     Style::kWarning);
       page_.Rows(findings_.gaps, all_, [&](const Gap& gap) {
-        page_.Row({{Where(gap.node, gap.op)}});
+        page_.Row({{NodeText(graph_, gap.node, gap.op)}});
       });
     } else if (std::ranges::all_of(answer_.general.inputs,
                                    [](const PortInfo& input) {
@@ -128,11 +125,12 @@ class SizesPage {
       return;
     }
     page_.Rows(answer_.errors, all_, [&](const Diagnostic& error) {
-      page_.Row({{Where(error.node, error.op)}, {error.message}});
+      page_.Row({{NodeText(graph_, error.node, error.op)}, {error.message}});
     });
   }
 
   const SizesAnswer& answer_;
+  const Graph& graph_;
   const Findings& findings_;
   Page& page_;
   Formulas& formulas_;
