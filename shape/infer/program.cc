@@ -21,14 +21,14 @@ constexpr FunctionId kEntry{0};
 }  // namespace
 
 Program::Program(const Graph& graph, const Registry& registry, Mask fed)
-    : graph_(graph), fed_(std::move(fed)), schedules_(graph.functions.size()) {
+    : graph_(graph), fed_(std::move(fed)) {
   rules_.reserve(graph.operators.size());
   for (const Operator& op : graph.operators)
     rules_.push_back(registry.Find(op.dialect, op.name));
 }
 
 const Schedule* Program::ScheduleOf(FunctionId id) {
-  std::optional<Schedule>& schedule = schedules_[static_cast<int32_t>(id)];
+  std::optional<Schedule>& schedule = schedules_[id];
   if (!schedule && status_.ok()) {
     absl::StatusOr<Schedule> made =
         id == kEntry

@@ -58,7 +58,8 @@ class Program {
   const Graph& graph_;
   std::vector<const Rule*> rules_;
   Mask fed_;
-  std::vector<std::optional<Schedule>> schedules_;
+  // Not a vector, as a run may reach few of very many functions.
+  std::map<FunctionId, std::optional<Schedule>> schedules_;
   absl::Status status_;
   // Empty while it is being worked out.
   std::map<std::pair<FunctionId, Mask>, std::optional<Demand>> demands_;

@@ -58,6 +58,17 @@ TEST(MlirTest, ManyOfEverything) {
          {kDone, "Resolved"}, kInfer);
 }
 
+// Annotating verifies each one apart.
+TEST(MlirTest, ManyBranchesThatAreNotTaken) {
+  Expect(
+      Main(absl::StrCat("%i = stablehlo.constant dense<0> : tensor<i32> "
+                        "%y = \"stablehlo.case\"(%i) (",
+                        Repeat(kMany, "{ stablehlo.return %0 : !t }, "),
+                        "{ stablehlo.return %0 : !t }) : (tensor<i32>) -> !t"),
+           "%y"),
+      {kDone, "Resolved"});
+}
+
 TEST(MlirTest, CallsThatRecurOrDouble) {
   constexpr char kTwice[] =
       "%a = call @f$1(%0) : (!t) -> !t %b = call @f$1(%a) : (!t) -> !t";
