@@ -89,14 +89,14 @@ class Aligner {
   // which only a reshape can take.
   void RestoreMatrixBatch() {
     const Node& node = step_.node();
-    const auto is_indifferent = [&](const Node& user) {
-      return step_.TraitsOf(user).role == Role::kReshape ||
-             std::ranges::count(user.inputs, node.outputs[0]) == 0;
+    const auto is_reshape = [&](NodeId user) {
+      return step_.TraitsOf(step_.function().nodes[user]).role ==
+             Role::kReshape;
     };
     if (count_ != 2 || node.outputs.size() != 1 || !IsBatchOutermost(0) ||
         !IsBatchOutermost(1) ||
         std::ranges::count(step_.function().results, node.outputs[0]) != 0 ||
-        !std::ranges::all_of(step_.function().nodes, is_indifferent)) {
+        !std::ranges::all_of(step_.UsersOf(node.outputs[0]), is_reshape)) {
       return;
     }
     for (const int input : {0, 1}) SplitOffBatch(input, 3);

@@ -116,20 +116,22 @@ bool Regroups(const Step& step, const Node& node) {
 }
 
 // The nodes that take the result, in whatever shape.
-std::vector<const Node*> UsersOf(const Step& step) {
-  const std::vector<Node>& nodes = step.function().nodes;
-  std::set<TensorId> results(step.node().outputs.begin(),
-                             step.node().outputs.end());
-  std::vector<const Node*> users;
-  for (NodeId id = step.id() + 1; id < nodes.size(); ++id) {
-    const Node& node = nodes[id];
-    if (std::ranges::none_of(node.inputs, [&](TensorId input) {
-          return results.contains(input);
-        })) {
-      continue;
+std::vector<const Node*> UsersOfResult(const Step& step) {
+  std::set<NodeId> ahead;
+  const auto add_users = [&](NodeId id) {
+    for (const TensorId output : step.function().nodes[id].outputs) {
+      for (const NodeId user : step.UsersOf(output)) {
+        if (user > id) ahead.insert(user);
+      }
     }
+  };
+  add_users(step.id());
+  std::vector<const Node*> users;
+  // The set grows only past the node that is being visited.
+  for (const NodeId id : ahead) {
+    const Node& node = step.function().nodes[id];
     if (Regroups(step, node)) {
-      results.insert(node.outputs[0]);
+      add_users(id);
     } else {
       users.push_back(&node);
     }
@@ -208,7 +210,7 @@ bool RepairMean(Step& step) {
 // The count of a sum along changed axes that takes the node's result.
 Sizes CountsAhead(const Step& step) {
   Sizes counts;
-  for (const Node* user : UsersOf(step)) {
+  for (const Node* user : UsersOfResult(step)) {
     if (step.TraitsOf(*user).role != Role::kSum || user->outputs.empty())
       continue;
     const Dim count =
@@ -240,7 +242,7 @@ Sizes CountsAhead(const Step& step) {
 
 void CheckSum(Step& step) {
   if (step.has_given() || CountsAlong(step, step.ActiveAxes()).empty()) return;
-  const std::vector<const Node*> users = UsersOf(step);
+  const std::vector<const Node*> users = UsersOfResult(step);
   bool is_beside_weights = std::ranges::any_of(users, [&](const Node* user) {
     return MultipliesByWeights(step, *user);
   });

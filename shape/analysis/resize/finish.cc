@@ -39,13 +39,8 @@ std::map<const Function*, Frames> FramesOf(const Inference& inference) {
     const Frame* frame = open.back();
     open.pop_back();
     all[frame->function].push_back(frame);
-    std::set<std::pair<NodeId, int>> regions;
-    for (const Frame::Callee* callee = frame->callees; callee != nullptr;
-         callee = callee->earlier) {
-      if (regions.emplace(callee->node, callee->region).second &&
-          seen.insert(callee->frame).second) {
-        open.push_back(callee->frame);
-      }
+    for (const auto& [site, callee] : CalleesOf(*frame)) {
+      if (seen.insert(callee).second) open.push_back(callee);
     }
   }
   return all;

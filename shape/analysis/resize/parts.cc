@@ -82,11 +82,13 @@ bool IsHalfOfRoll(const Step& step, const Extent& extent) {
            !function.nodes[id].inputs.empty() &&
            function.nodes[id].inputs[0] == step.TensorAt(0);
   };
-  return std::ranges::any_of(function.nodes, [&](const Node& join) {
+  const auto outputs = step.node().outputs;
+  if (outputs.empty()) return false;
+  return std::ranges::any_of(step.UsersOf(outputs[0]), [&](NodeId id) {
+    const Node& join = function.nodes[id];
     return step.TraitsOf(join).role == Traits::Role::kJoin &&
            join.inputs.size() == 2 && join.outputs.size() == 1 &&
-           std::ranges::find_first_of(join.inputs, step.node().outputs) !=
-               join.inputs.end() &&
+
            std::ranges::all_of(join.inputs, is_sibling) &&
            step.OldValue(join.outputs[0]).shape() == step.OldIn(0) &&
            step.OldOut()[extent.axis] != extent.before;

@@ -72,8 +72,13 @@ void Insert(absl::Span<const Edits::Insertion> insertions, Graph& graph) {
   }
   for (const auto& [id, nodes] : added) {
     Function& function = graph.functions[static_cast<int32_t>(id)];
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-      function.nodes.insert(function.nodes.begin() + node->first, node->second);
+    const std::vector<Node> old = std::exchange(function.nodes, {});
+    auto next = nodes.begin();
+    for (NodeId node = 0; node < old.size(); ++node) {
+      for (; next != nodes.end() && next->first == node; ++next)
+        function.nodes.push_back(next->second);
+      function.nodes.push_back(old[node]);
+    }
     for (auto node = static_cast<NodeId>(function.nodes.size()); node-- > 0;) {
       for (const TensorId output : function.nodes[node].outputs) {
         if (output != kOmittedTensor) function.tensors[output].producer = node;

@@ -146,9 +146,8 @@ class Solver {
       merged.push_back(change);
       const Function& function = work_.graph.function(place.function);
       const TensorId tensor = function.nodes[place.node].outputs[0];
-      auto uses = std::ranges::count(function.results, tensor);
-      for (const Node& node : function.nodes)
-        uses += std::ranges::count(node.inputs, tensor);
+      const auto uses = std::ranges::count(function.results, tensor) +
+                        std::ssize(work_.UsersOf(place.function, tensor));
       if (uses != std::ranges::count_if(changes, [&](const Change& other) {
             return HaveSameEffect(change, other);
           })) {

@@ -76,6 +76,22 @@ Remark RemarkOn(const Graph& graph, Site site, std::string message,
           std::move(message), std::move(remedy)};
 }
 
+absl::Span<const NodeId> Workspace::UsersOf(FunctionId function,
+                                            TensorId tensor) {
+  if (tensor == kOmittedTensor) return {};
+  std::vector<std::vector<NodeId>>& by_tensor = users[function];
+  if (by_tensor.empty()) {
+    const std::vector<Node>& nodes = graph.function(function).nodes;
+    by_tensor.resize(graph.function(function).tensors.size());
+    for (NodeId id = 0; id < nodes.size(); ++id) {
+      for (const TensorId input : nodes[id].inputs) {
+        if (input != kOmittedTensor) by_tensor[input].push_back(id);
+      }
+    }
+  }
+  return by_tensor[tensor];
+}
+
 Step::Step(Workspace& work, Scope& scope, NodeId id)
     : work_(work),
       scope_(scope),

@@ -57,6 +57,8 @@ struct Scope {
   std::vector<Dim>* bounds = nullptr;
   // What the node that splits into blocks leaves for the one that joins them.
   std::map<NodeId, Dims> crops;
+  const std::map<std::pair<NodeId, int>, const Frame*> callees =
+      CalleesOf(witness);
 };
 
 // What the steps of a walk share.
@@ -65,6 +67,9 @@ struct Workspace {
     Site site;
     Remark remark;
   };
+
+  // The nodes that take a tensor, in order, and once for each time they do.
+  absl::Span<const NodeId> UsersOf(FunctionId function, TensorId tensor);
 
   const Graph& graph;
   const Registry& registry;
@@ -81,6 +86,8 @@ struct Workspace {
   // Behind the search's present failure, unless a choice ran out of options.
   std::optional<Trouble> trouble;
   Log* log = nullptr;
+  // By tensor, for the functions that UsersOf() was asked about.
+  std::map<FunctionId, std::vector<std::vector<NodeId>>> users;
 };
 
 // One node, between its inputs at the new size and its rule. Repairs change the
@@ -103,6 +110,9 @@ class Step {
   const Traits& traits() const { return TraitsOf(node_); }
   // Plain ones for an operator that has none.
   const Traits& TraitsOf(const Node& node) const;
+  absl::Span<const NodeId> UsersOf(TensorId tensor) const {
+    return work_.UsersOf(scope_.id, tensor);
+  }
 
   // ---- Inputs. One that is missing has an unknown rank.
 

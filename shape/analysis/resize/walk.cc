@@ -38,12 +38,9 @@ void Enter(Scope& scope, absl::Span<const Value> arguments) {
 
 // Null if the region does not run at the old sizes.
 const Frame* WitnessOf(const Step& step, int region) {
-  for (const Frame::Callee* callee = step.scope().witness.callees;
-       callee != nullptr; callee = callee->earlier) {
-    if (callee->node == step.id() && callee->region == region)
-      return callee->frame;
-  }
-  return nullptr;
+  const auto& callees = step.scope().callees;
+  const auto callee = callees.find({step.id(), region});
+  return callee == callees.end() ? nullptr : callee->second;
 }
 
 void FailUnseen(Step& step) {

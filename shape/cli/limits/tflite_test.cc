@@ -23,11 +23,18 @@ using Operators = std::vector<Offset<fb::Operator>>;
 using Tensors = std::vector<Offset<fb::Tensor>>;
 
 constexpr int kMillion = 1'000'000;
-// Enough that quadratic time breaks the cap.
 
 class TfLiteTest : public testing::Test {
  protected:
-  enum Code : uint8_t { kAbs, kAddN, kConcatenation, kCall, kWhile, kCustom };
+  enum Code : uint8_t {
+    kAbs,
+    kAddN,
+    kConcatenation,
+    kCall,
+    kWhile,
+    kCustom,
+    kMul
+  };
 
   Offset<fb::Tensor> Tensor(const Indices& shape = {1, 2},
                             fb::TensorType type = fb::TensorType::FLOAT32,
@@ -69,7 +76,8 @@ class TfLiteTest : public testing::Test {
   std::string Finish() {
     using enum fb::BuiltinOperator;
     std::vector<Offset<fb::OperatorCode>> codes;
-    for (const auto code : {ABS, ADD_N, CONCATENATION, CALL, WHILE, CUSTOM})
+    for (const auto code :
+         {ABS, ADD_N, CONCATENATION, CALL, WHILE, CUSTOM, MUL})
       codes.push_back(
           fb::CreateOperatorCodeDirect(b_, 0, name_.c_str(), 1, code));
     const std::vector<uint8_t> data(4);
@@ -96,6 +104,17 @@ TEST_F(TfLiteTest, AChainOfAMillionNodes) {
 TEST_F(TfLiteTest, ALongChain) {
   AddChain(kMany);
   ExpectEndings(Finish(), {kDone, "Resolved 100001 of"}, kEach);
+}
+
+// A resize asks of each scaling whether a sum follows it.
+TEST_F(TfLiteTest, ALongChainOfScalings) {
+  Tensors tensors(kMany + 2, Tensor());
+  tensors[0] = Tensor({}, fb::TensorType::FLOAT32, 1);
+  Operators operators;
+  for (int i = 1; i <= kMany; ++i)
+    operators.push_back(Op(kMul, {i, 0}, {i + 1}));
+  AddSubgraph(tensors, operators, {1});
+  ExpectEndings(Finish(), {kDone, "Resolved 100002 of"}, kEach);
 }
 
 // Operators run in the order listed, so the first reads what the file stores.
