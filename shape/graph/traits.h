@@ -80,9 +80,10 @@ struct Traits {
 struct TraitsTable {
   // Null for an operator whose sizes cannot be changed safely.
   const Traits* (*find)(const Operator& op);
-  // Each takes a tensor and a vector of int32.
+  // Each takes a tensor and a constant of int32.
   Operator reshape;
   Operator transpose;
+  Operator pad;
 };
 
 }  // namespace tshape

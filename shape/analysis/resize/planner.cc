@@ -225,7 +225,7 @@ class Planner {
         {function,
          node,
          input,
-         {table_.reshape.dialect, "PAD"},
+         table_.pad,
          {0, 0, sides[0], sides[1], sides[2], sides[3], 0, 0},
          change.layout,
          {4, 2}});

@@ -347,8 +347,13 @@ void Step::Stretch(int input, const Shape& shape, Conventions conventions) {
   conventions.insert(Convention::kUniform);
   if (axes().BatchAxis(shape.dims())) conventions.insert(Convention::kBatch);
   const Sizes after = axes().After(shape.dims());
-  Record({Change::Kind::kConstant, *place, ToSizes(OldIn(input).dims()), after,
-          after, std::move(conventions), false, place->node != id_});
+  Record({.kind = Change::Kind::kConstant,
+          .place = *place,
+          .before = ToSizes(OldIn(input).dims()),
+          .after = after,
+          .layout = after,
+          .conventions = std::move(conventions),
+          .is_converted = place->node != id_});
 }
 
 void Step::Reshape(Change::Kind kind, int input, const Shape& shape,

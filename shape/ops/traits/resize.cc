@@ -152,7 +152,8 @@ const Traits* Find(const Operator& op) {
 TraitsTable TfLiteResizeTraits() {
   return {.find = Find,
           .reshape = {Dialect::kTfLite, "RESHAPE"},
-          .transpose = {Dialect::kTfLite, "TRANSPOSE"}};
+          .transpose = {Dialect::kTfLite, "TRANSPOSE"},
+          .pad = {Dialect::kTfLite, "PAD"}};
 }
 
 }  // namespace tshape
