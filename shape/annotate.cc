@@ -125,10 +125,7 @@ absl::StatusOr<Inference> InferFor(const Graph& graph, const Registry& registry,
                               .shape = ToShape(input.shape()),
                               .dtype = input.port->dtype});
   }
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference,
-                          Infer(graph, registry, std::move(question)));
-  SolveConstraints(inference);
-  return inference;
+  return InferAndSolve(graph, registry, std::move(question));
 }
 
 // `inputs` with the file's stored sizes for those that are dynamic.

@@ -128,14 +128,9 @@ void NameSizes(const Graph& graph, Question& question,
 
 absl::Status Assume(absl::string_view text, Question& question) {
   TSHAPE_ASSIGN_OR_RETURN(const Condition condition,
-                          ConsumeCondition(text, [&](absl::string_view name) {
+                          ParseCondition(text, [&](absl::string_view name) {
                             return FindSymbol(name, question);
                           }));
-  if (!text.empty())
-    return absl::InvalidArgumentError(absl::StrCat("unexpected `", text, "`"));
-  if (condition.is_unknown())
-    return absl::InvalidArgumentError(
-        "it overflows, divides by zero or is too long");
   question.assumptions.push_back(condition);
   return absl::OkStatus();
 }

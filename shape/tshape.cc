@@ -1,6 +1,5 @@
 #include "shape/tshape.h"
 
-#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -27,15 +26,6 @@
 
 namespace tshape {
 namespace {
-
-absl::StatusOr<Inference> InferAndSolve(const Graph& graph,
-                                        const Registry& registry,
-                                        Question question) {
-  TSHAPE_ASSIGN_OR_RETURN(Inference inference,
-                          Infer(graph, registry, std::move(question)));
-  SolveConstraints(inference);
-  return inference;
-}
 
 // What fails at the sizes that `inputs` gives, after `changes` to them.
 absl::StatusOr<std::vector<Diagnostic>> ErrorsAt(
@@ -100,15 +90,7 @@ absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
   TSHAPE_ASSIGN_OR_RETURN(
       answer.general, InferAndSolve(*graph_, registry, std::move(question)));
   answer.sizes = FindValidSizes(answer.general, answer.given);
-  const bool is_settled =
-      answer.general.findings.complete &&
-      std::ranges::all_of(answer.general.findings.constraints,
-                          [&](const Constraint& constraint) {
-                            return EvaluateAt(constraint.condition.indicator(),
-                                              answer.given)
-                                .has_value();
-                          });
-  if (answer.given.empty() || is_settled) return answer;
+  if (answer.given.empty() || answer.ConstraintsSettleIt()) return answer;
 
   // Integers can settle what the constraints leave open.
   TSHAPE_ASSIGN_OR_RETURN(answer.errors,

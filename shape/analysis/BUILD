@@ -14,16 +14,16 @@ package(default_visibility = [
 
 cc_unit(
     name = "constraints",
-    test_deps = [
-        "//shape/infer:engine",
-        "//shape/infer:registry",
-        "//shape/testing:sketch",
-    ],
+    test_deps = ["//shape/testing:sketch"],
     deps = [
         "//shape/core:limits",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/infer:engine",
         "//shape/infer:findings",
         "//shape/infer:inference",
         "//shape/infer:message",
+        "//shape/infer:registry",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",

@@ -8,12 +8,17 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "shape/core/limits.h"
+#include "shape/core/status_macros.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/message.h"
+#include "shape/infer/registry.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -152,6 +157,15 @@ void SolveConstraints(Inference& inference) {
     inference.facts->Assume(constraint.condition);
   for (PortInfo& output : inference.outputs)
     output.shape = Shown(output.shape, *inference.facts);
+}
+
+absl::StatusOr<Inference> InferAndSolve(const Graph& graph,
+                                        const Registry& registry,
+                                        Question question) {
+  TSHAPE_ASSIGN_OR_RETURN(Inference inference,
+                          Infer(graph, registry, std::move(question)));
+  SolveConstraints(inference);
+  return inference;
 }
 
 }  // namespace tshape

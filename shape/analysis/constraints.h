@@ -1,8 +1,12 @@
 #ifndef SHAPE_ANALYSIS_CONSTRAINTS_H_
 #define SHAPE_ANALYSIS_CONSTRAINTS_H_
 
+#include "absl/status/statusor.h"
+#include "shape/graph/graph.h"
+#include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
+#include "shape/infer/registry.h"
 
 namespace tshape {
 
@@ -14,6 +18,11 @@ void SolveConstraints(Inference& inference);
 
 // The first part of that alone, for any constraints.
 void SolveConstraints(Findings& findings);
+
+// Infer(), and then SolveConstraints().
+absl::StatusOr<Inference> InferAndSolve(const Graph& graph,
+                                        const Registry& registry,
+                                        Question question);
 
 }  // namespace tshape
 

@@ -50,6 +50,8 @@ struct SizesAnswer {
   };
 
   Verdict verdict() const;
+  // Whether they alone say if the model runs at the given sizes.
+  bool ConstraintsSettleIt() const;
 
   // With a symbol for each size that may vary.
   Inference general;

@@ -14,7 +14,6 @@
 #include "absl/container/node_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
@@ -326,13 +325,8 @@ std::string Timeline::NameOf(Step step) const {
 
 std::string Timeline::NameOf(const Buffer& buffer) const {
   const Function& function = *scopes[buffer.scope].frame->function;
-  if (graph->naming == Naming::kByNumber) {
-    return absl::StrCat(function.number, ":", buffer.tensor);
-  }
-  const Tensor& tensor = TensorOf(buffer);
-  if (tensor.producer == kNoNode) return absl::StrCat(tensor.name, ":0");
-  return absl::StrCat(NameOf(Step{buffer.scope, tensor.producer}), ":",
-                      PortOf(function.nodes[tensor.producer], buffer.tensor));
+  return PrefixOf(*this, buffer.scope) +
+         TensorLabel(*graph, function, buffer.tensor);
 }
 
 }  // namespace tshape

@@ -287,6 +287,7 @@ cc_unit(
         ":value",
         "//shape/core:data_type",
         "//shape/graph",
+        "//shape/graph:lookup",
         "//shape/symbolic:facts",
         "//third_party:absl",
     ],

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/infer/message.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -42,6 +43,16 @@ std::string NodeLabel(const Graph& graph, const Function& function, NodeId id) {
   if (graph.naming == Naming::kByNode)
     return std::string(function.nodes[id].name);
   return absl::StrCat(function.number, ":", id);
+}
+
+std::string TensorLabel(const Graph& graph, const Function& function,
+                        TensorId id) {
+  if (graph.naming == Naming::kByNumber)
+    return absl::StrCat(function.number, ":", id);
+  const Tensor& tensor = function.tensors[id];
+  if (tensor.producer == kNoNode) return absl::StrCat(tensor.name, ":0");
+  const Node& node = function.nodes[tensor.producer];
+  return absl::StrCat(node.name, ":", PortOf(node, id));
 }
 
 std::string RegionPrefix(const Node& node, int region) {

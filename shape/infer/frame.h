@@ -41,6 +41,10 @@ std::vector<const Frame*> AllFrames(const Frame& entry);
 // The name of a node, or "function:node" in a format that numbers them.
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id);
 
+// "node:port", or "function:tensor" likewise.
+std::string TensorLabel(const Graph& graph, const Function& function,
+                        TensorId id);
+
 // What the names of the nodes in a region start with: "caller/", "loop/body/".
 std::string RegionPrefix(const Node& node, int region);
 

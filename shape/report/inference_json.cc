@@ -93,8 +93,7 @@ class JsonReport {
   }
 
   void WriteFields(const Constraint& constraint) {
-    json_.Field("expr").Plain(formulas_.Print(constraint.condition));
-    json_.Field("node").OptionalName(constraint.node);
+    WriteConstraintFields(constraint, json_, formulas_);
   }
 
   void WriteFields(const SymbolBounds& symbol) {
@@ -128,6 +127,12 @@ void WriteJson(const Inference& inference, std::ostream& out,
 void WriteJsonAround(const Inference& inference, std::ostream& out,
                      JsonBody body, const Diagnosis* diagnosis) {
   JsonReport(inference, out, diagnosis).WriteAround(body);
+}
+
+void WriteConstraintFields(const Constraint& constraint, JsonWriter& json,
+                           Formulas& formulas) {
+  json.Field("expr").Plain(formulas.Print(constraint.condition));
+  json.Field("node").OptionalName(constraint.node);
 }
 
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json) {

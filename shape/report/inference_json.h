@@ -24,6 +24,8 @@ using JsonBody = absl::FunctionRef<void(JsonWriter&, Formulas&)>;
 void WriteJsonAround(const Inference& inference, std::ostream& out,
                      JsonBody body, const Diagnosis* diagnosis = nullptr);
 
+void WriteConstraintFields(const Constraint& constraint, JsonWriter& json,
+                           Formulas& formulas);
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json);
 
 }  // namespace tshape

@@ -157,8 +157,7 @@ void WriteJson(const SizesAnswer& answer, std::ostream& out) {
   WriteJsonAround(
       answer.general, out, [&](JsonWriter& json, Formulas& formulas) {
         const auto write_condition = [&](const Constraint& constraint) {
-          json.Field("expr").Plain(formulas.Print(constraint.condition));
-          json.Field("node").OptionalName(constraint.node);
+          WriteConstraintFields(constraint, json, formulas);
         };
         json.Field("gaps").Objects(answer.general.findings.gaps,
                                    [&](const Gap& gap) {

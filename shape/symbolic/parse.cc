@@ -268,10 +268,14 @@ absl::StatusOr<Dim> ParseDim(absl::string_view text, Arena& arena) {
 }
 
 absl::StatusOr<Condition> ParseCondition(absl::string_view text, Arena& arena) {
+  return ParseCondition(
+      text, [&](absl::string_view name) { return InputSymbol(name, arena); });
+}
+
+absl::StatusOr<Condition> ParseCondition(absl::string_view text,
+                                         NameResolver resolve) {
   TSHAPE_ASSIGN_OR_RETURN(const Condition result,
-                          ConsumeCondition(text, [&](absl::string_view name) {
-                            return InputSymbol(name, arena);
-                          }));
+                          ConsumeCondition(text, resolve));
   TSHAPE_RETURN_IF_ERROR(CheckWhole(result.indicator(), text));
   return result;
 }

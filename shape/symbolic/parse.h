@@ -26,6 +26,9 @@ absl::StatusOr<Dim> InputSymbol(absl::string_view name, Arena& arena);
 // `$strides[1]`.
 using NameResolver = absl::FunctionRef<absl::StatusOr<Dim>(absl::string_view)>;
 
+absl::StatusOr<Condition> ParseCondition(absl::string_view text,
+                                         NameResolver resolve);
+
 // For languages that embed expressions: these read as much as forms one, and
 // remove it, with the white space after it, from `text`.
 absl::StatusOr<Dim> ConsumeDim(absl::string_view& text, NameResolver resolve);

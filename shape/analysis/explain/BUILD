@@ -26,7 +26,6 @@ cc_unit(
         ":answers",
         "//shape/core:data_type",
         "//shape/graph",
-        "//shape/graph:lookup",
         "//shape/graph:size_traits",
         "//shape/graph:storage",
         "//shape/infer:frame",

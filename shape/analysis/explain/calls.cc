@@ -9,10 +9,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "shape/core/data_type.h"
-#include "shape/graph/lookup.h"
 #include "shape/infer/resource.h"
 
 namespace tshape::explain {
@@ -120,22 +118,17 @@ Mention Calls::MentionNode(const Call* call, NodeId id) const {
 }
 
 Mention Calls::MentionTensor(const Slot& slot) const {
-  const Tensor& tensor = slot.declaration();
-  Mention mention;
-  if (inference_.graph->naming == Naming::kByNumber) {
-    mention.id = absl::StrCat(slot.call->function().number, ":", slot.tensor);
-    mention.name = tensor.name.empty() ? mention.id : tensor.name;
-  } else {
-    if (tensor.producer == kNoNode) {
-      mention.id = absl::StrCat(Prefix(slot.call), tensor.name, ":0");
-    } else {
-      const Node& node = slot.call->node(tensor.producer);
-      mention.id = absl::StrCat(Prefix(slot.call), node.name, ":",
-                                PortOf(node, slot.tensor));
-    }
+  const Graph& graph = *inference_.graph;
+  Mention mention = {Prefix(slot.call) +
+                     TensorLabel(graph, slot.call->function(), slot.tensor)};
+  const absl::string_view own = slot.declaration().name;
+  if (const PortInfo* input = InputAt(slot)) {
+    mention.name = input->name;
+  } else if (graph.naming == Naming::kByNode) {
     mention.name = absl::StripSuffix(mention.id, ":0");
+  } else {
+    mention.name = own.empty() ? mention.id : own;
   }
-  if (const PortInfo* input = InputAt(slot)) mention.name = input->name;
   return mention;
 }
 

@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/plan.h"
@@ -74,7 +73,7 @@ class Finisher {
  private:
   TensorSizes Describe(TensorId tensor, absl::string_view name) const {
     const Value& first = frames_[0]->values[tensor];
-    TensorSizes result = {absl::StrCat(function_.number, ":", tensor),
+    TensorSizes result = {TensorLabel(graph_, function_, tensor),
                           std::string(name), first.ranked(),
                           ToSizes(first.dims())};
     for (const Frame* frame : frames_) {
