@@ -32,9 +32,7 @@ constexpr const char* kMessages[] = {"tf.AttrValue", "tf.GraphDef",
 
 bool Compare(const std::string& text, const std::string& type) {
   static auto* const reference = new ReferenceProtos;
-  // It would take all the lines of such a text for one.
-  if (absl::StrContains(text, '\r') && !absl::StrContains(text, '\n'))
-    return false;
+
   const pb::LogSilencer silencer;
   const absl::StatusOr<std::string> wire = StrictTextToWire(text, type);
   const std::unique_ptr<pb::Message> theirs = reference->New(type);

@@ -75,7 +75,6 @@ cc_unit(
         ":tensor_bytes",
         ":timeline",
         "//shape/core:data_type",
-        "//shape/core:limits",
         "//shape/core:sizes",
         "//shape/core:status_macros",
         "//shape/graph",

@@ -13,7 +13,6 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
-#include "shape/core/limits.h"
 #include "shape/core/sizes.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/attribute.h"
@@ -40,9 +39,7 @@ class Tally {
   }
 
   Memory::Total Get() {
-    total_.bytes = sum_.terms().size() > limits::kExpressionSize
-                       ? Dim::Unknown()
-                       : sum_.ToDim();
+    total_.bytes = sum_.ToDim();
     return total_;
   }
 

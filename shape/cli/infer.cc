@@ -24,7 +24,7 @@ absl::StatusOr<ExitCode> InferCommand::Run(const Registry& registry,
                           Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
   std::optional<Diagnosis> diagnosis;
-  if (inference.has_errors()) {
+  if (inference.has_errors() && !output.html) {
     // The errors stand even if the more general question cannot be asked.
     absl::StatusOr<Diagnosis> found =
         Diagnose(loaded, inference, inputs, registry);

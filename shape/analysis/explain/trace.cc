@@ -237,6 +237,12 @@ Trace Tracer::Follow(const Slot& start) {
   Trace trace = {start.part, Shown(calls_.DimAt(start), facts)};
   absl::flat_hash_set<Slot> seen;
   absl::flat_hash_set<std::string> nodes;
+  const auto is_step = [&](const Slot& slot, const Slot& source) {
+    // An unknown that only moves is no step, unless it costs the rank.
+    if (slot.part.kind != source.part.kind && SizeAt(slot).is_unknown())
+      return slot.part.kind == kRank;
+    return !Agree(slot, source);
+  };
   // The first way back is walked to its end before any other.
   bool is_first_way = true;
   for (std::vector<Slot> pending = {start}; !pending.empty();) {
@@ -254,11 +260,7 @@ Trace Tracer::Follow(const Slot& start) {
     }
     is_first_way &= !link.origin && !link.sources.empty();
     const NodeId producer = slot.declaration().producer;
-    if (is_first_way && producer != kNoNode &&
-        (slot.part.kind != link.sources[0].part.kind &&
-                 SizeAt(slot).is_unknown()
-             ? slot.part.kind == kRank
-             : !Agree(slot, link.sources[0]))) {
+    if (is_first_way && producer != kNoNode && is_step(slot, link.sources[0])) {
       trace.steps.push_back({calls_.MentionNode(slot.call, producer),
                              Shown(calls_.DimAt(slot), facts)});
     }
