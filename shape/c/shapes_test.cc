@@ -200,8 +200,8 @@ TEST_F(ShapesTest, NotationsConvert) {
 TEST_F(ShapesTest, ConversionsRefuseBadArguments) {
   EXPECT_TRUE(Refused(tshape_convert(nullptr, 1, "tf", "tf", 0, status)));
   EXPECT_TRUE(Refused(tshape_convert("[]", 2, "tf", nullptr, 0, status)));
-  EXPECT_TRUE(Refused(tshape_convert("[]", 2, "x", "tf", 0, status), "'x'"));
-  EXPECT_TRUE(Refused(tshape_convert("[]", 2, "tf", "y", 0, status), "'y'"));
+  EXPECT_TRUE(Refused(tshape_convert("[]", 2, "x", "tf", 0, status), "`x`"));
+  EXPECT_TRUE(Refused(tshape_convert("[]", 2, "tf", "y", 0, status), "`y`"));
   EXPECT_TRUE(Refused(tshape_convert("[]", 2, "tf", "tf", -1, status), "-1"));
   EXPECT_TRUE(Refused(tshape_spec_parse(nullptr, 1, nullptr, status)));
   EXPECT_TRUE(Refused(tshape_spec_print(nullptr, "tf", status)));

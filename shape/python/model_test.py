@@ -99,6 +99,10 @@ class InferTest(Case):
             for given in shape, {"image": shape}, {0: shape}:
                 self.assertEqual(tshape.infer(UNET, given).outputs["mask"].shape, ("batch", 8, 4, 2))
 
+    def test_takes_the_shape_of_an_array(self):
+        image = memoryview(bytes(96)).cast("B", (1, 8, 4, 3))
+        self.assertEqual(tshape.infer(UNET, image).inputs[0].shape, (1, 8, 4, 3))
+
     def test_takes_values_facts_and_bindings(self):
         fill = PLACEHOLDER.format("size", "INT32") + PLACEHOLDER.format("x", "FLOAT")
         fill += 'node { name: "y" op: "Fill" input: ["size", "x"] attr { key: "T" value { type: DT_FLOAT } } }\n'
@@ -238,6 +242,7 @@ class CommandsTest(Case):
     def test_converts(self):
         self.assertEqual(tshape.convert((None, 3), "mlir", dtype="float32"), "tensor<?x3xf32>")
         self.assertEqual(tshape.convert(tshape.convert("[2,?]", "pb"), "python", notation="pb"), "(2, None)")
+        self.assertEqual(tshape.convert([2], "xla", dtype=type("int8", (), {})), "s8[2]")
         self.assertEqual(tshape.convert(None, "tf"), "<unknown>")
         self.assertRaisesRegex(tshape.Error, "not one of tf", tshape.convert, "[2]", "onnx")
 

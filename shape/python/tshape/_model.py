@@ -11,7 +11,7 @@ from tshape._errors import ResizeError, ShapeError
 from tshape._formulas import Condition
 from tshape._rules import Rules
 from tshape._source import Path, Source, SourceLike, path_bytes
-from tshape._spelling import assignments, input_texts, shape_text, strings, value_text
+from tshape._spelling import assignments, dtype_text, input_texts, shape_text, strings, value_text
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -174,13 +174,14 @@ def signatures(model: ModelLike) -> results.Signatures:
 
 @overload
 def convert(  # type: ignore[overload-overlap]
-    shape: object, to: Literal["pb", "xla-pb"], *, dtype: str | None = None, notation: str | None = None
+    shape: object, to: Literal["pb", "xla-pb"], *, dtype: object = None, notation: str | None = None
 ) -> bytes: ...
 @overload
-def convert(shape: object, to: str, *, dtype: str | None = None, notation: str | None = None) -> str: ...
-def convert(shape: object, to: str, *, dtype: str | None = None, notation: str | None = None) -> str | bytes:
+def convert(shape: object, to: str, *, dtype: object = None, notation: str | None = None) -> str: ...
+def convert(shape: object, to: str, *, dtype: object = None, notation: str | None = None) -> str | bytes:
     """Writes a shape in another notation, such as "mlir". A serialized proto needs its `notation`, such as "pb"."""
-    printed = _native.convert(shape if isinstance(shape, bytes) else shape_text(shape).encode(), notation, to, dtype)
+    data = shape if isinstance(shape, bytes) else shape_text(shape).encode()
+    printed = _native.convert(data, notation, to, None if dtype is None else dtype_text(dtype))
     return printed if to in ("pb", "xla-pb") else printed.decode()
 
 

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 from tshape import _native
 from tshape._formulas import Condition, Expr, judge, size_from, text_of
 from tshape._source import Path, path_bytes
+from tshape._spelling import dtype_text
 
 T = TypeVar("T")
 _Output: TypeAlias = Sequence[SupportsIndex | None] | None
@@ -81,9 +82,9 @@ class Node:
     def broadcast(self, a: Sequence[SupportsIndex], b: Sequence[SupportsIndex]) -> tuple[int | Expr, ...]:
         return tuple(map(size_from, self._checked(self._node.broadcast(_texts(a), _texts(b)))))
 
-    def set_dtype(self, output: int, dtype: str | None) -> None:
+    def set_dtype(self, output: int, dtype: object) -> None:
         if dtype is not None:
-            self._node.set_dtype(output, dtype)
+            self._node.set_dtype(output, dtype_text(dtype))
 
     def _checked(self, value: T) -> T:
         if not self._node.is_running():

@@ -14,15 +14,23 @@ def value_text(value: Any) -> str:
     return "?" if value is None else str(value)
 
 
-def shape_text(shape: object) -> str:
+def shape_text(shape: Any) -> str:
     """The repr of a TensorShape, a TensorSpec or the like is a spelling too."""
     if shape is None:
         return "*"
     if isinstance(shape, str | list | tuple):
         return value_text(shape)
+    # A vector may be the sizes themselves.
+    if getattr(shape, "ndim", None) not in (None, 1):
+        return value_text(tuple(shape.shape))
     if hasattr(shape, "ListFields") and not shape.ListFields():
         return "[]"
     return repr(shape)
+
+
+def dtype_text(dtype: object) -> str:
+    """Of a name, of `tf.float32` or of `numpy.float32`."""
+    return str(getattr(dtype, "name", None) or getattr(dtype, "__name__", dtype))
 
 
 def input_texts(inputs: Iterable[object]) -> list[str]:
