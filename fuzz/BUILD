@@ -203,7 +203,6 @@ cc_unit(
     name = "flatbuffer_options",
     deps = [
         "//shape/core:data_type",
-        "//shape/formats/tensorflow:op_signature",
         "//shape/formats/tflite:schema",
         "//shape/formats/tflite:tensor_type",
         "//shape/graph:attribute",

@@ -16,7 +16,6 @@
 #include "flatbuffers/flexbuffers.h"
 #include "flatbuffers/reflection.h"
 #include "shape/core/data_type.h"
-#include "shape/formats/tensorflow/op_signature.h"
 #include "shape/formats/tflite/schema.h"
 #include "shape/formats/tflite/tensor_type.h"
 #include "shape/graph/attribute.h"
@@ -26,7 +25,6 @@ namespace tshape::fuzz {
 namespace {
 
 using reflection::BaseType;
-using tensorflow::ValuesOf;
 
 // An enum's name or a data type becomes its number.
 std::vector<int64_t> Integers(const Attribute* attribute,

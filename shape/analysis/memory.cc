@@ -4,14 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/sizes.h"
 #include "shape/core/status_macros.h"
@@ -83,10 +81,9 @@ Memory::Total MeasureWeights(const Timeline& timeline) {
 Value ContentOf(const Resource& variable, const Node& declaration) {
   if (variable.escaped || variable.parts.empty()) return {};
   Value content = variable.parts[0];
-  if (const Attribute* dtype = FindAttribute(declaration.attributes, "dtype")) {
-    const auto* types = std::get_if<absl::Span<const DataType>>(&dtype->values);
-    if (types != nullptr && !types->empty()) content.dtype = types->front();
-  }
+  const auto types =
+      ValuesOf<DataType>(FindAttribute(declaration.attributes, "dtype"));
+  if (!types.empty()) content.dtype = types.front();
   return content;
 }
 

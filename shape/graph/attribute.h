@@ -42,6 +42,14 @@ inline const Attribute* FindAttribute(absl::Span<const Attribute> attributes,
   return nullptr;
 }
 
+// Empty if `attribute` is null or of another type.
+template <typename T>
+absl::Span<const T> ValuesOf(const Attribute* attribute) {
+  if (attribute == nullptr) return {};
+  const auto* values = std::get_if<absl::Span<const T>>(&attribute->values);
+  return values != nullptr ? *values : absl::Span<const T>();
+}
+
 }  // namespace tshape
 
 #endif  // SHAPE_GRAPH_ATTRIBUTE_H_

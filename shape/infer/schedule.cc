@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -11,7 +10,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
@@ -22,12 +20,9 @@ namespace {
 constexpr int32_t kOutermost = -1;
 
 absl::string_view FrameName(const Node& enter) {
-  const Attribute* attribute = FindAttribute(enter.attributes, "frame_name");
-  const auto* names =
-      attribute
-          ? std::get_if<absl::Span<const absl::string_view>>(&attribute->values)
-          : nullptr;
-  return names != nullptr && !names->empty() ? names->front() : "";
+  const auto names = ValuesOf<absl::string_view>(
+      FindAttribute(enter.attributes, "frame_name"));
+  return names.empty() ? "" : names.front();
 }
 
 NodeId ComputedBy(const Function& function, const std::vector<bool>& fed,

@@ -170,12 +170,10 @@ class SketchParser {
   // Of the node that is added next. Makes them, unless a statement named them.
   void DescribeOutputs(absl::Span<const Attribute> attributes,
                        std::vector<TensorId>& outputs) {
-    const auto types =
-        tensorflow::ValuesOf<DataType>(FindAttribute(attributes, "out"));
-    const auto count =
-        tensorflow::ValuesOf<int64_t>(FindAttribute(attributes, "outputs"));
-    const auto stored = tensorflow::ValuesOf<DeclaredShape>(
-        FindAttribute(attributes, "stored"));
+    const auto types = ValuesOf<DataType>(FindAttribute(attributes, "out"));
+    const auto count = ValuesOf<int64_t>(FindAttribute(attributes, "outputs"));
+    const auto stored =
+        ValuesOf<DeclaredShape>(FindAttribute(attributes, "stored"));
     if (!count.empty() && (count[0] < 0 || count[0] > kMostOutputs)) {
       Expect("fewer outputs");
     } else if (outputs.empty()) {

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -24,11 +23,8 @@ using Prepare = SizeTraits::Prepare;
 constexpr size_t kLongestChain = 8;
 
 bool IsSet(const Node& node, absl::string_view option) {
-  const Attribute* attribute = FindAttribute(node.attributes, option);
-  if (attribute == nullptr) return false;
-  const auto* values =
-      std::get_if<absl::Span<const int64_t>>(&attribute->values);
-  return values != nullptr && !values->empty() && values->front() != 0;
+  const auto values = ValuesOf<int64_t>(FindAttribute(node.attributes, option));
+  return !values.empty() && values.front() != 0;
 }
 
 bool HasOwnAllocation(DataType dtype) {

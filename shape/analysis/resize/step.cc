@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -58,12 +57,7 @@ bool RepeatsAlong(const Constant& constant, int axis) {
 }  // namespace
 
 absl::Span<const int64_t> IntegersOf(const Node& node, absl::string_view name) {
-  const Attribute* option = FindAttribute(node.attributes, name);
-  const auto* values =
-      option == nullptr
-          ? nullptr
-          : std::get_if<absl::Span<const int64_t>>(&option->values);
-  return values == nullptr ? absl::Span<const int64_t>() : *values;
+  return ValuesOf<int64_t>(FindAttribute(node.attributes, name));
 }
 
 Remark RemarkOn(const Graph& graph, Site site, std::string message,

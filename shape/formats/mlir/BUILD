@@ -113,7 +113,6 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/core:pool",
         "//shape/core:status_macros",
-        "//shape/formats/tensorflow:op_signature",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/notation:mlir_type",

@@ -86,7 +86,7 @@ class Deriver {
   }
 
   absl::Span<const int64_t> Integers(absl::string_view name) const {
-    return tensorflow::ValuesOf<int64_t>(FindAttribute(attributes_, name));
+    return ValuesOf<int64_t>(FindAttribute(attributes_, name));
   }
 
  private:
@@ -100,8 +100,8 @@ class Deriver {
         FindAttribute(attributes_, argument.length_attribute);
     if (length == nullptr) return otherwise;
     if (argument.length_attribute == argument.type_attribute)
-      return std::ssize(tensorflow::ValuesOf<DataType>(length));
-    const auto count = tensorflow::ValuesOf<int64_t>(length);
+      return std::ssize(ValuesOf<DataType>(length));
+    const auto count = ValuesOf<int64_t>(length);
     return count.size() == 1 ? count[0] : -1;
   }
 

@@ -19,7 +19,6 @@
 #include "shape/formats/mlir/dialects.h"
 #include "shape/formats/mlir/file.h"
 #include "shape/formats/mlir/opening.h"
-#include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/notation/mlir_type.h"
@@ -128,7 +127,7 @@ void OpenEmbeddedModules(Graph& graph) {
     for (Node& node : graph.functions[i].nodes) {
       const Carrier* carrier = CarrierFor(graph.operators[node.op]);
       if (carrier == nullptr || node.kind != NodeKind::kOperator) continue;
-      const auto text = tensorflow::ValuesOf<absl::string_view>(
+      const auto text = ValuesOf<absl::string_view>(
           FindAttribute(node.attributes, carrier->attribute));
       if (text.size() != 1) continue;
       budget -= std::ssize(text[0]);

@@ -2,7 +2,6 @@
 #define SHAPE_FORMATS_TENSORFLOW_OP_SIGNATURE_H_
 
 #include <cstdint>
-#include <variant>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -41,14 +40,6 @@ struct OpSignature {
              absl::Span<const Attribute> attributes,
              absl::Span<DataType> types) const;
 };
-
-// Empty if `attribute` is null or of another type.
-template <typename T>
-absl::Span<const T> ValuesOf(const Attribute* attribute) {
-  if (attribute == nullptr) return {};
-  const auto* values = std::get_if<absl::Span<const T>>(&attribute->values);
-  return values != nullptr ? *values : absl::Span<const T>();
-}
 
 }  // namespace tshape::tensorflow
 

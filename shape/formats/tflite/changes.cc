@@ -9,7 +9,6 @@
 #include <string>
 #include <tuple>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -57,12 +56,6 @@ absl::Status CheckShape(const Tensor& old, Sizes sizes, int64_t least) {
     }
   }
   return absl::OkStatus();
-}
-
-Sizes Integers(const Attribute* attribute) {
-  if (attribute == nullptr) return {};
-  const auto* values = std::get_if<Sizes>(&attribute->values);
-  return values != nullptr ? *values : Sizes();
 }
 
 class SubgraphPlanner {
@@ -132,7 +125,8 @@ class SubgraphPlanner {
     // The runtime prefers the operand, but delegates and viewers read this.
     if (Builtin(*node) == fb::BuiltinOperator::RESHAPE && edit.input == 1 &&
         edit.elements &&
-        !Integers(FindAttribute(node->attributes, "new_shape")).empty()) {
+        !ValuesOf<int64_t>(FindAttribute(node->attributes, "new_shape"))
+             .empty()) {
       return Add(
           Edits::Option{edit.function, edit.node, "new_shape", *edit.elements});
     }
@@ -146,7 +140,7 @@ class SubgraphPlanner {
       old = FindAttribute(graph_.operators[node->op].defaults, edit.name);
     }
     if (old != nullptr && edit.word.empty() &&
-        Integers(old) == Sizes(edit.values)) {
+        ValuesOf<int64_t>(old) == Sizes(edit.values)) {
       return absl::OkStatus();
     }
     const reflection::Object* type = OptionsSlot::Of(Builtin(*node)).type();

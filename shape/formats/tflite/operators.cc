@@ -2,13 +2,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <variant>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/custom_operator.h"
 #include "shape/formats/tflite/schema.h"
@@ -115,12 +113,9 @@ absl::InlinedVector<int64_t, 2> OperatorReader::Subgraphs(
     const Node& node) const {
   absl::InlinedVector<int64_t, 2> subgraphs;
   for (const absl::string_view name : codes_[node.op].control_flow->regions) {
-    const Attribute* attribute = FindAttribute(node.attributes, name);
-    if (attribute == nullptr) continue;
-    if (const auto* indices =
-            std::get_if<absl::Span<const int64_t>>(&attribute->values)) {
-      subgraphs.insert(subgraphs.end(), indices->begin(), indices->end());
-    }
+    const auto indices =
+        ValuesOf<int64_t>(FindAttribute(node.attributes, name));
+    subgraphs.insert(subgraphs.end(), indices.begin(), indices.end());
   }
   return subgraphs;
 }
