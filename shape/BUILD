@@ -118,7 +118,7 @@ cc_unit(
     name = "find_tensor",
     visibility = ["//visibility:private"],
     deps = [
-        "//shape/formats/tensorflow:near_names",
+        "//shape/core:near_names",
         "//shape/graph",
         "//third_party:absl",
     ],
@@ -137,6 +137,7 @@ cc_unit(
         ":input_symbols",
         "//shape/analysis:sizes",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/infer:context",

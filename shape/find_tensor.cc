@@ -15,7 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
-#include "shape/formats/tensorflow/near_names.h"
+#include "shape/core/near_names.h"
 #include "shape/graph/graph.h"
 
 namespace tshape {
@@ -106,7 +106,7 @@ absl::Status NotFound(const Graph& graph, absl::string_view name) {
   for (const Tensor& tensor : graph.entry().tensors)
     names.push_back(tensor.name);
   std::erase(names, "");
-  Names near = name.empty() ? Names() : tensorflow::NearNames(name, names);
+  Names near = name.empty() ? Names() : NearNames(name, names);
   std::erase_if(near, [&](absl::string_view other) {
     return !ByInputName(graph, other).empty();
   });

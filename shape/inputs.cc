@@ -16,6 +16,7 @@
 #include "absl/strings/string_view.h"
 #include "shape/analysis/sizes.h"
 #include "shape/core/data_type.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
 #include "shape/find_tensor.h"
 #include "shape/graph/graph.h"
@@ -34,11 +35,6 @@ namespace tshape {
 namespace {
 
 constexpr size_t kLongestEcho = 80;
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 // Says which argument `status` is about.
 absl::Status About(absl::string_view kind, absl::string_view argument,

@@ -113,3 +113,21 @@ exports_files(
     ["limits.h"],
     visibility = ["//docs:__pkg__"],
 )
+
+cc_unit(
+    name = "near_names",
+    visibility = INTERNAL,
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "invalid",
+    visibility = INTERNAL,
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "byte_order_mark",
+    visibility = INTERNAL,
+    deps = ["//third_party:absl"],
+)

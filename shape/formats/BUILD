@@ -26,7 +26,10 @@ cc_unit(
 
 cc_unit(
     name = "foreign",
-    deps = ["//third_party:absl"],
+    deps = [
+        "//shape/core:byte_order_mark",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(

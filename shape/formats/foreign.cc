@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
+#include "shape/core/byte_order_mark.h"
 
 namespace tshape {
 namespace {
@@ -37,7 +37,7 @@ struct Kind {
 };
 
 absl::string_view Opening(absl::string_view text) {
-  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
+  text = WithoutByteOrderMark(text);
   text = absl::StripLeadingAsciiWhitespace(text);
   while (absl::StartsWith(text, "//")) {
     text.remove_prefix(std::min(text.find('\n'), text.size()));

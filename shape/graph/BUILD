@@ -30,6 +30,7 @@ cc_unit(
     name = "constant",
     deps = [
         "//shape/core:data_type",
+        "//shape/core:wire",
         "//third_party:absl",
     ],
 )

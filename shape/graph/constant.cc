@@ -7,12 +7,14 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <system_error>
 
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/wire.h"
 
 namespace tshape {
 namespace {
@@ -79,13 +81,9 @@ bool ReadBits(const Constant& constant, absl::string_view& data,
     data.remove_prefix(width);
     return true;
   }
-  for (int shift = 0; shift < 64 && !data.empty(); shift += 7) {
-    const auto byte = static_cast<uint8_t>(data.front());
-    data.remove_prefix(1);
-    bits |= uint64_t{byte & 0x7fu} << shift;
-    if (byte < 0x80) return true;
-  }
-  return false;
+  const std::optional<uint64_t> varint = ConsumeVarint(data);
+  bits = varint.value_or(0);
+  return varint.has_value();
 }
 
 template <typename T, typename Convert>

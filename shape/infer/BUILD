@@ -357,6 +357,7 @@ cc_unit(
         ":registry",
         ":scanner",
         ":written_rule",
+        "//shape/core:byte_order_mark",
         "//shape/core:limits",
         "//shape/core:pool",
         "//shape/graph",

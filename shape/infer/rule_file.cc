@@ -16,6 +16,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "shape/core/byte_order_mark.h"
 #include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/graph/graph.h"
@@ -202,8 +203,7 @@ absl::Status AddRules(absl::string_view text, Registry& registry) {
     return absl::InvalidArgumentError(
         "1:1: expected rules as UTF-8 text, but this is UTF-16 or binary");
   }
-  const auto file =
-      std::make_shared<RuleFile>(absl::StripPrefix(text, "\xEF\xBB\xBF"));
+  const auto file = std::make_shared<RuleFile>(WithoutByteOrderMark(text));
   absl::Status status = file->Read();
   if (status.ok()) RuleFile::AddTo(registry, file);
   return status;

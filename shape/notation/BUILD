@@ -8,6 +8,7 @@ cc_unit(
     name = "brackets",
     visibility = ["//visibility:private"],
     deps = [
+        "//shape/core:byte_order_mark",
         "//shape/core:limits",
         "//third_party:absl",
     ],
@@ -16,6 +17,7 @@ cc_unit(
 cc_unit(
     name = "mlir_scanner",
     deps = [
+        "//shape/core:byte_order_mark",
         "//shape/core:limits",
         "//third_party:absl",
     ],
@@ -45,6 +47,7 @@ cc_unit(
         ":xla_proto",
         ":xla_text",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/core:tensor_shape",
@@ -169,6 +172,7 @@ cc_unit(
         ":proto_text",
         ":wire_fields",
         "//shape/core:checked",
+        "//shape/core:invalid",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/core:wire",
@@ -195,7 +199,10 @@ cc_unit(
 cc_unit(
     name = "proto_scanner",
     visibility = ["//visibility:private"],
-    deps = ["//third_party:absl"],
+    deps = [
+        "//shape/core:byte_order_mark",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(

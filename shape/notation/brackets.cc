@@ -13,6 +13,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "shape/core/byte_order_mark.h"
 #include "shape/core/limits.h"
 
 namespace tshape {
@@ -24,7 +25,7 @@ bool Closes(char c) { return c == ')' || c == ']' || c == '}'; }
 }  // namespace
 
 absl::string_view Trimmed(absl::string_view text) {
-  text = absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF"));
+  text = absl::StripAsciiWhitespace(WithoutByteOrderMark(text));
   while (text.size() >= 2 && text.front() == text.back() &&
          (text.front() == '"' || text.front() == '\'' || text.front() == '`') &&
          text.find(text.front(), 1) == text.size() - 1) {

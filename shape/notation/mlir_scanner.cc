@@ -12,13 +12,12 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
+#include "shape/core/byte_order_mark.h"
 #include "shape/core/limits.h"
 
 namespace tshape::mlir {
 namespace {
 
-constexpr absl::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr absl::string_view kOpeners = "<([{";
 constexpr absl::string_view kClosers = ">)]}";
 constexpr size_t kLongestQuotation = 24;
@@ -35,7 +34,7 @@ Scanner::Scanner(absl::string_view whole, absl::string_view part)
       next_(start_),
       last_(next_),
       end_(next_ + part.size()) {
-  Advance(part.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  Advance(part.size() - WithoutByteOrderMark(part).size());
 }
 
 void Scanner::SkipSpace() {
@@ -203,8 +202,8 @@ std::string Unescape(absl::string_view text) {
 
 absl::Status ErrorAt(absl::string_view whole, const char* position,
                      absl::string_view message) {
-  const absl::string_view before = absl::StripPrefix(
-      whole.substr(0, position - whole.data()), kByteOrderMark);
+  const absl::string_view before =
+      WithoutByteOrderMark(whole.substr(0, position - whole.data()));
   return absl::InvalidArgumentError(
       absl::StrCat("line ", std::ranges::count(before, '\n') + 1, ", column ",
                    before.size() - before.rfind('\n'), ": ", message));

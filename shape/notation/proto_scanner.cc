@@ -13,12 +13,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/string_view.h"
-#include "absl/strings/strip.h"
+#include "shape/core/byte_order_mark.h"
 
 namespace tshape {
 
 ProtoScanner::ProtoScanner(absl::string_view text)
-    : text_(absl::StripPrefix(text, "\xef\xbb\xbf")) {
+    : text_(WithoutByteOrderMark(text)) {
   SkipSpace();
 }
 

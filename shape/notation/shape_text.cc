@@ -12,12 +12,12 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/invalid.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/tensor_shape.h"
@@ -59,11 +59,6 @@ constexpr absl::string_view kOtherMlirTypes[] = {"memref<", "vector<"};
 constexpr absl::string_view kCrossHint =
     "`x` separates only integers and ?; write other sizes with commas, as in "
     "1,h,w,3";
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 bool StartsWithAny(absl::string_view text,
                    absl::Span<const absl::string_view> prefixes) {

@@ -10,9 +10,9 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/checked.h"
+#include "shape/core/invalid.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
@@ -45,11 +45,6 @@ enum LayoutField : uint8_t {
 constexpr int kTileSizes = 1;
 constexpr int kSplitAxis = 1;
 constexpr int kSplitIndices = 2;
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 absl::Status Malformed() {
   return Invalid("malformed ShapeProto: its bytes are truncated or corrupt");

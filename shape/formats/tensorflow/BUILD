@@ -14,6 +14,7 @@ cc_unit(
         ":message",
         ":tensor_proto",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/graph:attribute",
@@ -35,6 +36,7 @@ cc_unit(
         ":op_catalog",
         ":op_signature",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:attribute",
@@ -66,12 +68,12 @@ cc_unit(
     deps = [
         ":body_reader",
         ":likely_outputs",
-        ":message",
         ":model_scope",
         ":name_index",
-        ":near_names",
         ":op_catalog",
         "//shape/core:data_type",
+        "//shape/core:invalid",
+        "//shape/core:near_names",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:signature_listing",
@@ -86,6 +88,7 @@ cc_unit(
         ":budget",
         ":message",
         ":op_def",
+        "//shape/core:invalid",
         "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/core:wire",
@@ -107,6 +110,7 @@ cc_unit(
         ":model_scope",
         ":name_index",
         ":op_signature",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/schema:tensorflow",
@@ -164,6 +168,7 @@ cc_unit(
 cc_unit(
     name = "message",
     deps = [
+        "//shape/core:invalid",
         "//shape/core:limits",
         "//third_party:absl",
         "//third_party:upb",
@@ -176,6 +181,7 @@ cc_unit(
     deps = [
         ":detect",
         ":message",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/notation:proto_text",
         "//shape/schema:tensorflow",
@@ -200,20 +206,14 @@ cc_unit(
 cc_unit(
     name = "name_index",
     deps = [
-        ":message",
         ":model_scope",
         ":op_signature",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph",
         "//third_party:absl",
     ],
-)
-
-cc_unit(
-    name = "near_names",
-    visibility = ["//shape:__pkg__"],
-    deps = ["//third_party:absl"],
 )
 
 cc_unit(
@@ -330,6 +330,7 @@ cc_unit(
         ":model_file",
         ":tensor_proto",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph:signature_listing",
         "//shape/notation:tf_proto",
@@ -365,6 +366,7 @@ cc_unit(
         ":message",
         "//shape/core:checked",
         "//shape/core:data_type",
+        "//shape/core:invalid",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/core:wire",
@@ -446,10 +448,10 @@ cc_unit(
         ":callers",
         ":detect",
         ":fields",
-        ":message",
         ":misjudged",
         ":model_file",
         ":splicer",
+        "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/core:wire",
         "//shape/formats:file_bytes",

@@ -8,6 +8,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/invalid.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/message.h"

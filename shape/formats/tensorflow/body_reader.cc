@@ -15,6 +15,7 @@
 #include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/function_library.h"

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/invalid.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"

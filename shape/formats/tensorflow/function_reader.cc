@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/body_reader.h"
 #include "shape/formats/tensorflow/function_library.h"

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/invalid.h"
 #include "shape/core/limits.h"
 #include "upb/base/string_view.h"
 #include "upb/mem/arena.h"
@@ -47,11 +48,6 @@ std::string QuotedList(const Range& items, Name name = {}) {
   return absl::StrJoin(items, ", ", [&](std::string* out, const auto& item) {
     out->append(Quoted(std::invoke(name, item)));
   });
-}
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
 }
 
 inline absl::Status Malformed(absl::string_view what) {

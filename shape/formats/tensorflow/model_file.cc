@@ -14,6 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/message.h"

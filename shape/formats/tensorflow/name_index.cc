@@ -12,8 +12,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
-#include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/graph.h"
 

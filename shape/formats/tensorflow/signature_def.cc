@@ -13,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/model_file.h"

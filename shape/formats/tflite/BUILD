@@ -130,6 +130,7 @@ cc_unit(
         "//shape/cli/limits:__pkg__",
     ],
     deps = [
+        "//shape/core:byte_order_mark",
         "//shape/core:limits",
         "//shape/schema:tflite",
         "//third_party:absl",

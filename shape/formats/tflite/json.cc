@@ -13,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "flatbuffers/idl.h"
+#include "shape/core/byte_order_mark.h"
 #include "shape/core/limits.h"
 #include "shape/schema/tflite_bfbs_generated.h"
 
@@ -71,7 +72,7 @@ absl::StatusOr<std::string> Compile(absl::string_view text,
 }  // namespace
 
 bool IsJsonModel(absl::string_view text) {
-  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
+  text = WithoutByteOrderMark(text);
   text = SkipSpaceAndComments(text);
   return absl::StartsWith(text, "{") &&
          (absl::StrContains(text, "subgraphs") ||

@@ -1,4 +1,4 @@
-#include "shape/formats/tensorflow/near_names.h"
+#include "shape/core/near_names.h"
 
 #include <algorithm>
 #include <numeric>
@@ -11,7 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 namespace {
 
 constexpr size_t kMostEdits = 2;
@@ -61,4 +61,4 @@ std::vector<absl::string_view> NearNames(
   return near;
 }
 
-}  // namespace tshape::tensorflow
+}  // namespace tshape

@@ -1,4 +1,4 @@
-#include "shape/formats/tensorflow/near_names.h"
+#include "shape/core/near_names.h"
 
 #include <vector>
 
@@ -6,7 +6,7 @@
 #include "absl/strings/string_view.h"
 #include "gtest/gtest.h"
 
-namespace tshape::tensorflow {
+namespace tshape {
 namespace {
 
 TEST(NearNames, FindsTyposAndParts) {
@@ -23,4 +23,4 @@ TEST(NearNames, FindsTyposAndParts) {
 }
 
 }  // namespace
-}  // namespace tshape::tensorflow
+}  // namespace tshape
