@@ -55,3 +55,9 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "quoted",
+    visibility = ["//shape/formats:__subpackages__"],
+    deps = ["//third_party:absl"],
+)

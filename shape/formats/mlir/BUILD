@@ -158,6 +158,7 @@ cc_unit(
         ":symbols",
         ":syntax",
         "//shape/core:status_macros",
+        "//shape/formats:quoted",
         "//shape/notation:mlir_scanner",
         "//third_party:absl",
     ],

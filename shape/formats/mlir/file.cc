@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -16,18 +15,17 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
-#include "absl/types/span.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/mlir/parser.h"
 #include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
+#include "shape/formats/quoted.h"
 #include "shape/notation/mlir_scanner.h"
 
 namespace tshape::mlir {
 namespace {
 
 constexpr absl::string_view kMarker = "// -----";
-constexpr size_t kMostListed = 20;
 
 // Dumps of a compiler's passes go on after the marker with `// IR Dump`.
 bool IsMarkerLine(absl::string_view text, size_t marker) {
@@ -73,15 +71,6 @@ bool IsCalled(const Symbol& symbol, absl::string_view name) {
          absl::string_view(symbol.path).substr(symbol.scope_length) == name ||
          IsExportedAs(symbol,
                       [&](absl::string_view own) { return own == name; });
-}
-
-std::string Keys(absl::Span<const Entry> entries) {
-  std::string text;
-  for (const Entry& entry : entries.subspan(0, kMostListed))
-    absl::StrAppend(&text, text.empty() ? "'" : ", '", entry.key, "'");
-  if (entries.size() > kMostListed)
-    absl::StrAppend(&text, " and ", entries.size() - kMostListed, " more");
-  return text;
 }
 
 }  // namespace
@@ -164,11 +153,12 @@ absl::StatusOr<Entry> File::ChooseEntry(absl::string_view signature) const {
   if (found.size() == 1) return found[0];
   if (found.empty()) {
     return absl::NotFoundError(absl::StrCat("there is no function '", signature,
-                                            "'; the file has ", Keys(all)));
+                                            "'; the file has ",
+                                            QuotedList(all, &Entry::key)));
   }
   return absl::InvalidArgumentError(absl::StrCat(
       "several functions could be the entry; give one as the signature: ",
-      Keys(found)));
+      QuotedList(found, &Entry::key)));
 }
 
 }  // namespace tshape::mlir

@@ -11,6 +11,7 @@
 #include "shape/core/invalid.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/tensor_proto.h"
 #include "shape/graph/attribute.h"

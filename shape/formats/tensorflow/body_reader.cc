@@ -17,6 +17,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/function_library.h"
 #include "shape/formats/tensorflow/message.h"

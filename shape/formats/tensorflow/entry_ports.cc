@@ -18,6 +18,7 @@
 #include "shape/core/invalid.h"
 #include "shape/core/near_names.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/body_reader.h"
 #include "shape/formats/tensorflow/likely_outputs.h"
 #include "shape/formats/tensorflow/op_catalog.h"

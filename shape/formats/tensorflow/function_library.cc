@@ -13,6 +13,7 @@
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/budget.h"
 #include "shape/formats/tensorflow/message.h"

@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/body_reader.h"
 #include "shape/formats/tensorflow/function_library.h"
 #include "shape/formats/tensorflow/message.h"

@@ -2,13 +2,8 @@
 #define SHAPE_FORMATS_TENSORFLOW_MESSAGE_H_
 
 #include <cstddef>
-#include <functional>
-#include <string>
 
 #include "absl/status/status.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/invalid.h"
@@ -36,18 +31,6 @@ absl::Span<const T> Repeated(const Message* message,
   size_t size = 0;
   const T* data = field(message, &size);
   return absl::MakeConstSpan(data, size);
-}
-
-// A name from a file, as an error message shows it.
-inline std::string Quoted(absl::string_view name) {
-  return absl::StrCat("'", absl::Utf8SafeCEscape(name), "'");
-}
-
-template <typename Range, typename Name = std::identity>
-std::string QuotedList(const Range& items, Name name = {}) {
-  return absl::StrJoin(items, ", ", [&](std::string* out, const auto& item) {
-    out->append(Quoted(std::invoke(name, item)));
-  });
 }
 
 inline absl::Status Malformed(absl::string_view what) {

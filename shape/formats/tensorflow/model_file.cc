@@ -16,6 +16,7 @@
 #include "absl/types/span.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/notation/proto_text.h"

@@ -14,6 +14,7 @@
 #include "absl/types/span.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/op_signature.h"
 #include "shape/graph/graph.h"
 

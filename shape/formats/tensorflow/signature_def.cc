@@ -15,6 +15,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/model_file.h"
 #include "shape/formats/tensorflow/tensor_proto.h"

@@ -22,6 +22,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
 #include "shape/formats/file_bytes.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/callers.h"
 #include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/fields.h"

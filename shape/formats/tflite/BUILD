@@ -255,6 +255,7 @@ cc_unit(
     deps = [
         ":views",
         "//shape/core:status_macros",
+        "//shape/formats:quoted",
         "//shape/graph",
         "//shape/schema:tflite",
         "//third_party:absl",

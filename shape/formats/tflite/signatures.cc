@@ -15,26 +15,19 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/quoted.h"
 #include "shape/formats/tflite/views.h"
 
 namespace tshape::tflite {
 namespace {
 
-constexpr size_t kKeysInMessage = 20;
-
 absl::Status NoSuchSignature(const fb::Model& model, absl::string_view key) {
-  std::string known;
-  size_t count = 0;
-  for (const fb::SignatureDef* signature : View(model.signature_defs())) {
-    if (count++ == kKeysInMessage) {
-      absl::StrAppend(&known, ", ...");
-      break;
-    }
-    absl::StrAppend(&known, count > 1 ? ", '" : "'",
-                    View(signature->signature_key()), "'");
-  }
-  return absl::NotFoundError(absl::StrCat("there is no signature '", key,
-                                          "'; the model has ",
+  const std::string known = QuotedList(
+      View(model.signature_defs()), [](const fb::SignatureDef* signature) {
+        return View(signature->signature_key());
+      });
+  return absl::NotFoundError(absl::StrCat("there is no signature ", Quoted(key),
+                                          "; the model has ",
                                           known.empty() ? "none" : known));
 }
 
