@@ -39,6 +39,7 @@ cc_unit(
         ":model_file",
         ":network",
         "//shape/core:wire",
+        "//shape/formats/tensorflow:fields",
         "//shape/notation:proto_text",
         "//shape/schema:tflite",
         "//third_party:absl",

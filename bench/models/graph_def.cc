@@ -12,22 +12,14 @@
 #include "bench/models/model_file.h"
 #include "bench/models/network.h"
 #include "shape/core/wire.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/notation/proto_text.h"
 
 namespace tshape::bench {
 namespace {
 
+using tensorflow::FieldName;
 using Names = std::vector<std::string>;
-
-// The numbers of the fields that lead to a kernel's bytes.
-constexpr int kMetaGraphs = 2;
-constexpr int kGraphDef = 2;
-constexpr int kNode = 1;
-constexpr int kAttr = 5;
-constexpr int kKey = 1;
-constexpr int kValue = 2;
-constexpr int kTensor = 8;
-constexpr int kTensorContent = 4;
 
 constexpr char kFloat[] = "type: DT_FLOAT";
 constexpr char kInt[] = "type: DT_INT32";
@@ -48,9 +40,9 @@ std::string Wire(absl::string_view text, absl::string_view message) {
 }
 
 // The start of a field that holds `head` and then `rest` more bytes.
-std::string Field(int number, absl::string_view head, int64_t rest) {
+std::string Field(FieldName field, absl::string_view head, int64_t rest) {
   std::string bytes;
-  AppendTag(number, WireType::kDelimited, bytes);
+  AppendTag(field.number, WireType::kDelimited, bytes);
   AppendVarint(head.size() + rest, bytes);
   return bytes.append(head);
 }
@@ -130,20 +122,20 @@ class Writer {
     if (!binary_ || in_library_) return Floats(name, sizes);
     Flush();
     // From the inside out, each message ends with the one before.
-    const std::pair<std::string, int> layers[] = {
+    const std::pair<std::string, FieldName> layers[] = {
         {Wire("dtype: DT_FLOAT tensor_shape {" + Dims(sizes) + "}",
               "tf.TensorProto"),
-         kTensorContent},
-        {"", kTensor},
-        {Field(kKey, "value", 0), kValue},
+         tensorflow::kTensorContent},
+        {"", tensorflow::kTensor},
+        {Field(tensorflow::kKey, "value", 0), tensorflow::kValue},
         {Wire(absl::StrCat("op: 'Const' name: '", name, "'",
                            Attr("dtype", kFloat)),
               "tf.NodeDef"),
-         kAttr},
-        {"", kNode}};
+         tensorflow::kAttr},
+        {"", tensorflow::kNode}};
     std::string head;
-    for (const auto& [fields, number] : layers)
-      head = absl::StrCat(fields, Field(number, head, network_.kernel_bytes()));
+    for (const auto& [fields, last] : layers)
+      head = absl::StrCat(fields, Field(last, head, network_.kernel_bytes()));
     file_.bytes += head;
     file_.AppendZeros(network_.kernel_bytes());
     return name;
@@ -299,10 +291,11 @@ ModelFile ToSavedModel(const Network& network) {
   for (const int result : entry.results)
     port("outputs", result, StepName(result));
   ModelFile file = ToGraphDef(network);
-  const std::string head = Field(
-      kMetaGraphs,
-      Wire(text + "} }", "tf.MetaGraphDef") + Field(kGraphDef, "", file.size()),
-      file.size());
+  const std::string head =
+      Field(tensorflow::kMetaGraphs,
+            Wire(text + "} }", "tf.MetaGraphDef") +
+                Field(tensorflow::kGraphDef, "", file.size()),
+            file.size());
   file.Prepend(Wire("saved_model_schema_version: 1", "tf.SavedModel") + head);
   return file;
 }

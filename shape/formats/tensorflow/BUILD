@@ -58,6 +58,7 @@ cc_unit(
 cc_unit(
     name = "detect",
     deps = [
+        ":fields",
         "//shape/core:wire",
         "//shape/notation:proto_text",
         "//third_party:absl",
@@ -89,6 +90,7 @@ cc_unit(
     deps = [
         ":attribute_reader",
         ":budget",
+        ":fields",
         ":message",
         ":op_def",
         "//shape/core:invalid",
@@ -227,6 +229,7 @@ cc_unit(
     name = "node_def",
     deps = [
         ":attribute_reader",
+        ":fields",
         "//shape/core:wire",
         "//third_party:absl",
         "//third_party:utf8_range",
@@ -253,12 +256,14 @@ cc_unit(
         "//shape/formats/mlir:__pkg__",
     ],
     deps = [
+        ":fields",
         ":function_library",
         ":message",
         ":op_def",
         ":op_signature",
         ":op_table",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/graph",
         "//third_party:absl",
         "//third_party:upb",
@@ -274,7 +279,6 @@ cc_unit(
         ":tensor_proto",
         "//shape/core:pool",
         "//shape/core:status_macros",
-        "//shape/core:wire",
         "//shape/schema:tensorflow",
         "//third_party:absl",
     ],
@@ -372,6 +376,7 @@ cc_unit(
         "//shape/notation:proto_text",
     ],
     deps = [
+        ":fields",
         ":message",
         "//shape/core:checked",
         "//shape/core:data_type",
@@ -418,8 +423,8 @@ cc_unit(
 
 cc_unit(
     name = "fields",
+    visibility = ["//bench/models:__pkg__"],
     deps = [
-        ":splicer",
         "//shape/core:wire",
         "//third_party:absl",
     ],
@@ -438,6 +443,7 @@ cc_unit(
 cc_unit(
     name = "splicer",
     deps = [
+        ":fields",
         "//shape/core:wire",
         "//shape/formats:file_bytes",
         "//shape/notation:proto_text",

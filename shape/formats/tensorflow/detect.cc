@@ -7,22 +7,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/wire.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
 namespace {
 
-constexpr int kGraphNode = 1;
-constexpr int kGraphVersions = 4;
-constexpr int kNodeName = 1;
-constexpr int kNodeOp = 2;
-constexpr int kVersionProducer = 1;
-// A MetaGraphDef's GraphDef, and a SavedModel's MetaGraphDef.
-constexpr int kWrapped = 2;
-
 bool IsNode(absl::string_view bytes) {
-  const absl::string_view op = FindPayload(bytes, kNodeOp);
-  return !FindPayload(bytes, kNodeName).empty() && !op.empty() &&
+  const absl::string_view op = FindPayload(bytes, kOp.number);
+  return !FindPayload(bytes, kName.number).empty() && !op.empty() &&
          (absl::ascii_isalpha(op[0]) || op[0] == '_') &&
          std::ranges::none_of(op, absl::ascii_iscntrl);
 }
@@ -31,12 +24,12 @@ bool IsGraph(absl::string_view bytes) {
   bool has_version = false;
   while (std::optional<WireField> field = ConsumeField(bytes)) {
     const bool is_message = field->type == WireType::kDelimited;
-    if (field->number == kGraphNode) {
+    if (field->number == kNode.number) {
       return is_message && IsNode(field->payload);
     }
-    if (field->number == kGraphVersions && is_message) {
+    if (field->number == kVersions.number && is_message) {
       const std::optional<WireField> first = ConsumeField(field->payload);
-      has_version = first && first->number == kVersionProducer &&
+      has_version = first && first->number == kProducer.number &&
                     first->type == WireType::kVarint && !field->truncated;
     }
   }
@@ -64,7 +57,8 @@ std::optional<FileKind> Detect(absl::string_view bytes) {
   for (const Container container :
        {Container::kGraphDef, Container::kMetaGraph, Container::kSavedModel}) {
     if (IsGraph(inner)) return FileKind{container, /*is_text=*/false};
-    inner = FindPayload(inner, kWrapped);
+    static_assert(kGraphDef.number == kMetaGraphs.number);
+    inner = FindPayload(inner, kGraphDef.number);
   }
   const std::optional<Container> container = DetectText(bytes);
   if (!container) return std::nullopt;

@@ -3,10 +3,15 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/core/wire.h"
-#include "shape/formats/tensorflow/splicer.h"
 
-// The fields of TensorFlow's messages that lead to shapes and functions.
+// The fields of TensorFlow's messages that are read or written without upb.
+
 namespace tshape::tensorflow {
+
+struct FieldName {
+  int number;
+  absl::string_view name;
+};
 
 // A map's entry.
 inline constexpr FieldName kKey = {1, "key"};
@@ -22,20 +27,30 @@ inline constexpr FieldName kOutputs = {2, "outputs"};
 inline constexpr FieldName kTensorShape = {3, "tensor_shape"};
 inline constexpr FieldName kCompositeTensor = {5, "composite_tensor"};
 inline constexpr FieldName kComponents = {2, "components"};
-// GraphDef, FunctionDefLibrary, FunctionDef and NodeDef.
+// GraphDef, VersionDef, FunctionDefLibrary, FunctionDef and NodeDef.
 inline constexpr FieldName kNode = {1, "node"};
 inline constexpr FieldName kLibrary = {2, "library"};
+inline constexpr FieldName kVersions = {4, "versions"};
+inline constexpr FieldName kProducer = {1, "producer"};
 inline constexpr FieldName kFunction = {1, "function"};
 inline constexpr FieldName kSignature = {1, "signature"};
 inline constexpr FieldName kNodeDef = {3, "node_def"};
+inline constexpr FieldName kOp = {2, "op"};
+inline constexpr FieldName kInput = {3, "input"};
 inline constexpr FieldName kAttr = {5, "attr"};
-// A TensorInfo's, and an OpDef's.
+// A NodeDef's, a TensorInfo's and an OpDef's.
 inline constexpr FieldName kName = {1, "name"};
 // AttrValue and its ListValue.
 inline constexpr FieldName kList = {1, "list"};
 inline constexpr FieldName kShape = {7, "shape"};
+inline constexpr FieldName kTensor = {8, "tensor"};
 inline constexpr FieldName kListFunc = {9, "func"};
 inline constexpr FieldName kFunc = {10, "func"};
+// TensorProto.
+inline constexpr FieldName kDtype = {1, "dtype"};
+inline constexpr FieldName kShapeOfTensor = {2, "tensor_shape"};
+inline constexpr FieldName kTensorContent = {4, "tensor_content"};
+
 // TensorShapeProto and its Dim.
 inline constexpr FieldName kDim = {2, "dim"};
 inline constexpr FieldName kUnknownRank = {3, "unknown_rank"};

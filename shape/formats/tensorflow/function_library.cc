@@ -16,6 +16,7 @@
 #include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/budget.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/op_def.h"
 #include "shape/graph/attribute.h"
@@ -27,11 +28,6 @@ namespace {
 
 // Bytes that are read again or copied cost this much less than nodes do.
 constexpr int kBytesPerItem = 16;
-
-absl::string_view PeekSignature(absl::string_view function_def) {
-  constexpr int kSignatureField = 1;
-  return FindPayload(function_def, kSignatureField);
-}
 
 std::vector<const tf_NameAttrList*> FunctionsIn(const tf_AttrValue* value) {
   if (value == nullptr) return {};
@@ -48,7 +44,7 @@ FunctionLibrary::FunctionLibrary(absl::Span<const upb_StringView> function_defs,
     : graph_(graph), budget_(budget) {
   functions_.reserve(function_defs.size());
   for (const upb_StringView def : function_defs) {
-    const absl::string_view name = PeekOpName(PeekSignature(View(def)));
+    const absl::string_view name = FunctionName(View(def));
     if (!name.empty()) functions_.emplace(name, Entry{View(def)});
   }
 }
@@ -62,7 +58,8 @@ absl::StatusOr<const OpDef*> FunctionLibrary::Signature(
   Entry& entry = found->second;
   if (entry.signature == nullptr) {
     TSHAPE_ASSIGN_OR_RETURN(
-        OpDef signature, ReadOpDef(PeekSignature(entry.bytes), *graph_.pool));
+        OpDef signature,
+        ReadOpDef(FindPayload(entry.bytes, kSignature.number), *graph_.pool));
     entry.signature = &signatures_.emplace_back(std::move(signature));
   }
   return entry.signature;

@@ -6,6 +6,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/op_def.h"
 #include "shape/formats/tensorflow/op_signature.h"
@@ -99,7 +101,7 @@ absl::StatusOr<const OpSignature*> OpCatalog::FindInFile(
     absl::string_view name) {
   if (op_defs_by_name_.empty()) {
     for (const upb_StringView def : op_defs_) {
-      op_defs_by_name_.emplace(PeekOpName(View(def)), View(def));
+      op_defs_by_name_.emplace(FindPayload(View(def), kName.number), View(def));
     }
   }
   const auto found = op_defs_by_name_.find(name);

@@ -5,7 +5,6 @@
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
-#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/op_signature.h"
@@ -35,11 +34,6 @@ absl::Span<const Argument> ReadArguments(
 }
 
 }  // namespace
-
-absl::string_view PeekOpName(absl::string_view bytes) {
-  constexpr int kNameField = 1;
-  return FindPayload(bytes, kNameField);
-}
 
 absl::StatusOr<OpDef> ReadOpDef(absl::string_view bytes, Pool& pool) {
   MessageArena arena;

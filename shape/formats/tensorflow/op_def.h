@@ -18,8 +18,7 @@ struct OpDef {
   std::vector<RawAttribute> defaults;
 };
 
-// Both take a serialized OpDef.
-absl::string_view PeekOpName(absl::string_view bytes);
+// Takes a serialized OpDef.
 absl::StatusOr<OpDef> ReadOpDef(absl::string_view bytes, Pool& pool);
 
 }  // namespace tshape::tensorflow

@@ -8,14 +8,10 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/file_bytes.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/notation/proto_text.h"
 
 namespace tshape::tensorflow {
-
-struct FieldName {
-  int number;
-  absl::string_view name;
-};
 
 // Changes some messages of a protobuf file, binary or text, and keeps every
 // other byte. Either form is read as the wire format.

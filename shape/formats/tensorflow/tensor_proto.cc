@@ -12,6 +12,7 @@
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/core/wire.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
@@ -21,12 +22,10 @@
 namespace tshape::tensorflow {
 namespace {
 
-// A TensorProto is walked rather than decoded, as upb would copy its lists.
+// A TensorProto's lists. They are walked, as upb would copy them.
 enum TensorField : uint8_t {
   kNoField = 0,
-  kDtype = 1,
-  kShape = 2,
-  kContent = 4,
+
   kFloats = 5,
   kDoubles = 6,
   kInts = 7,
@@ -109,9 +108,9 @@ absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
   absl::string_view shape_bytes;
   absl::string_view content;
   const bool is_whole = ForEachField(bytes, [&](WireField field) {
-    if (field.number == kShape) shape_bytes = field.payload;
-    if (field.number == kContent) content = field.payload;
-    if (field.number == kDtype) {
+    if (field.number == kShapeOfTensor.number) shape_bytes = field.payload;
+    if (field.number == kTensorContent.number) content = field.payload;
+    if (field.number == kDtype.number) {
       constant.dtype = ReadDataType(ConsumeVarint(field.payload).value_or(0));
     }
   });
