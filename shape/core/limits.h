@@ -12,11 +12,17 @@ namespace tshape::limits {
 // A model in a file, which is mapped; and in a pipe, and so held in memory.
 inline constexpr int64_t kFileBytes = int64_t{256} << 30;
 inline constexpr int64_t kStreamBytes = 1 << 30;
+// A TensorFlow file in binary form, as protobuf allows.
+inline constexpr int64_t kProtobufBytes = 2'147'483'647;
 // The JSON form of a TFLite model; its flatbuffer may be four times as large.
 inline constexpr int64_t kTfLiteJsonBytes = 500'000'000;
 inline constexpr int kRank = 254;
 // Nested parts of a file, and nested brackets in an expression.
 inline constexpr int kNesting = 100;
+// XLA's tuples inside one another; few enough that each notation reads them.
+inline constexpr int kTupleNesting = 50;
+// The first fields of a text proto, of which one must tell its kind.
+inline constexpr int kLeadingFields = 8;
 // Nodes, and tensors, over all the functions of a model.
 inline constexpr int64_t kNodes = 16'000'000;
 inline constexpr int64_t kTensors = 32'000'000;
@@ -28,6 +34,9 @@ inline constexpr int64_t kExpansion = 1'000'000;
 inline constexpr int64_t kFlatbufferAllowance = 1 << 16;
 inline constexpr int64_t kFlatbufferExpansion = 8;
 inline constexpr int64_t kFlatbufferElements = 500'000'000;
+// What is copied with an edited TFLite table to keep a field that the schema
+// lacks, unless the file shows what that field is.
+inline constexpr int64_t kNewerFieldBytes = 4096;
 // Signatures of one model, for a command that reads each.
 inline constexpr int kSignatures = 1000;
 // Characters that the aliases of an MLIR module stand for, for each of its own.
@@ -59,6 +68,9 @@ inline constexpr int kCheckedIndices = 1 << 16;
 inline constexpr int kContainerParts = 1024;
 // Options of a custom TFLite operator; larger ones hold weights or code.
 inline constexpr int kCustomOptionsBytes = 1 << 20;
+// Characters of the modules inside attributes that are read, for each byte of
+// the file: many nodes may share one text.
+inline constexpr int64_t kEmbeddedExpansion = 2;
 // Symbols and operations in one formula; and cases in one "and" or "or", each
 // of which is compared with every other.
 inline constexpr int kExpressionSize = 400;

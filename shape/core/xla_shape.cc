@@ -112,9 +112,9 @@ absl::StatusOr<XlaShape> XlaShape::Tuple(std::vector<XlaShape> elements) {
   XlaShape shape;
   for (const XlaShape& element : elements)
     shape.depth_ = std::max(shape.depth_, element.depth_ + 1);
-  if (shape.depth_ > limits::kNesting / 2) {
+  if (shape.depth_ > limits::kTupleNesting) {
     return absl::InvalidArgumentError(
-        absl::StrCat("tuples nest past the limit of ", limits::kNesting / 2));
+        absl::StrCat("tuples nest past the limit of ", limits::kTupleNesting));
   }
   shape.elements_ = std::move(elements);
   return shape;

@@ -48,8 +48,7 @@ class XlaShape {
       XlaType type, const PartialShape& shape,
       absl::Span<const int64_t> bounds = {},
       std::optional<XlaLayout> layout = std::nullopt);
-  // Tuples nest at most half of limits::kNesting deep, so that each notation
-  // can be read back.
+  // Tuples nest at most limits::kTupleNesting deep.
   static absl::StatusOr<XlaShape> Tuple(std::vector<XlaShape> elements);
   static absl::StatusOr<XlaShape> Buffer(XlaShape array);
   static XlaShape Token() { return XlaShape(XlaType::kToken); }

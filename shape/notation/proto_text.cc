@@ -165,9 +165,8 @@ class Parser {
 
   absl::string_view FindLeadingField(
       absl::Span<const absl::string_view> names) {
-    constexpr int kFieldsTried = 8;
     uint64_t present = 0;
-    for (int i = 0; i < kFieldsTried; ++i) {
+    for (int i = 0; i < limits::kLeadingFields; ++i) {
       ProtoScanner ahead = scanner_;
       const absl::string_view name = ahead.ConsumeWord();
       if (std::ranges::count(names, name) > 0 &&

@@ -111,6 +111,7 @@ cc_unit(
         ":file",
         ":opening",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/graph",

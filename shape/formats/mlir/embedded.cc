@@ -12,6 +12,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/mlir/attributes.h"
@@ -120,8 +121,7 @@ absl::Status Open(const Carrier& carrier, absl::string_view text, Node& node,
 
 void OpenEmbeddedModules(Graph& graph) {
   if (std::ranges::none_of(graph.operators, CarrierFor)) return;
-  // Many nodes may share one text, so what is read is bounded by the file.
-  auto budget = 2 * std::ssize(graph.source);
+  int64_t budget = limits::kEmbeddedExpansion * std::ssize(graph.source);
   // Modules inside those that are added here stay closed.
   for (size_t i = 0, count = graph.functions.size(); i < count; ++i) {
     for (Node& node : graph.functions[i].nodes) {

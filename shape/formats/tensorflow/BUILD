@@ -189,6 +189,7 @@ cc_unit(
         ":detect",
         ":message",
         "//shape/core:invalid",
+        "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/formats:quoted",
         "//shape/notation:proto_text",

@@ -1,8 +1,6 @@
 #include "shape/formats/tensorflow/model_file.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/invalid.h"
+#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/quoted.h"
 #include "shape/formats/tensorflow/detect.h"
@@ -97,7 +96,7 @@ absl::StatusOr<ModelFile> ModelFile::Open(absl::string_view bytes,
     file.wire = std::make_shared<const std::string>(std::move(wire));
     bytes = *file.wire;
   }
-  if (bytes.size() > std::numeric_limits<int32_t>::max()) {
+  if (bytes.size() > limits::kProtobufBytes) {
     return Invalid("the file is past protobuf's limit of 2 GiB");
   }
   if (kind->container == Container::kGraphDef) {

@@ -165,6 +165,7 @@ cc_unit(
         ":bytes",
         ":schema",
         ":views",
+        "//shape/core:limits",
         "//third_party:absl",
         "//third_party:flatbuffers",
     ],

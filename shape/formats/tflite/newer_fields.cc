@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "shape/core/limits.h"
 #include "shape/formats/tflite/bytes.h"
 #include "shape/formats/tflite/schema.h"
 #include "shape/formats/tflite/views.h"
@@ -22,8 +23,6 @@ namespace {
 
 using reflection::BaseType;
 
-// The most that is copied with a table to keep both readings of a field.
-constexpr int64_t kNearbyBytes = 4096;
 // The schema has no structs.
 constexpr int64_t kWidestElement = 8;
 
@@ -99,7 +98,8 @@ bool NewerFields::TakeAlong(int64_t target, Plan& plan) const {
       const TableLayout table(file_, object);
       begin = std::min(begin, table.vtable);
       end = std::max({end, table.end, table.vtable_end()});
-      for (int id = 0; id < table.slots && end - begin <= kNearbyBytes; ++id) {
+      for (int id = 0;
+           id < table.slots && end - begin <= limits::kNewerFieldBytes; ++id) {
         if (!table.Field(id)) continue;
         if (const auto next = Target(table, id)) pending.insert(*next);
       }
@@ -108,7 +108,8 @@ bool NewerFields::TakeAlong(int64_t target, Plan& plan) const {
       const int64_t count = Word(object);
       end = std::max(
           end, object + std::min(RoomAt(object), 5 + count * kWidestElement));
-      for (int64_t i = 1; i <= count && end - begin <= kNearbyBytes; ++i) {
+      for (int64_t i = 1; i <= count && end - begin <= limits::kNewerFieldBytes;
+           ++i) {
         const int64_t next = object + 4 * i + Word(object + 4 * i);
         if (next <= object + 4 * count ||
             !(MayBeTable(next) || MayBeVector(next)))
@@ -116,7 +117,7 @@ bool NewerFields::TakeAlong(int64_t target, Plan& plan) const {
         pending.insert(next);
       }
     }
-    if (end - begin > kNearbyBytes) return false;
+    if (end - begin > limits::kNewerFieldBytes) return false;
   }
   plan.begin = begin;
   plan.end = end;
