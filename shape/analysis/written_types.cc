@@ -24,27 +24,6 @@
 namespace tshape {
 namespace {
 
-// For some attributes, TensorFlow's shape functions give these other shapes
-// than its kernels do, and its importer writes them into the types.
-constexpr absl::string_view kMistypedByTensorFlow[] = {
-    "Conv3D",
-    "Eig",
-    "ExtractVolumePatches",
-    "FractionalAvgPool",
-    "FractionalMaxPool",
-    "MatrixDiagV2",
-    "MatrixDiagV3",
-    "MaxPoolWithArgmax",
-    "QuantizeV2",
-    "SelfAdjointEigV2",
-    "SoftmaxCrossEntropyWithLogits",
-    "Svd"};
-
-bool IsMistypedByTensorFlow(const Operator& op) {
-  return op.dialect == Dialect::kTensorFlow &&
-         std::ranges::count(kMistypedByTensorFlow, op.name) != 0;
-}
-
 bool Contradicts(const Tensor& tensor, const Value& value) {
   // The handle of a TensorArray or a stack is a scalar, and is written as [2].
   if (!value.is_live() || !value.ranked() || !tensor.declared.ranked ||
@@ -95,8 +74,7 @@ class Checker {
       }
       const Tensor& tensor = function.tensors[*output];
       const Operator& op = inference_.graph->operators[node.op];
-      const bool is_mistyped = IsMistypedByTensorFlow(op);
-      blames_tensorflow |= is_mistyped;
+      blames_tensorflow |= op.may_be_mistyped;
       contradictions.push_back(
           {Severity::kError, absl::StrCat(prefix, node.name),
            std::string(op.name),
@@ -106,7 +84,7 @@ class Checker {
                ", but its type is written as ",
                ToString(ToShape(tensor.declared)),
                tensor.bounds != nullptr ? " with bounds" : "",
-               is_mistyped
+               op.may_be_mistyped
                    ? "; TensorFlow's shape function disagrees with its kernel"
                    : "")});
     }

@@ -40,6 +40,9 @@ struct Operator {
   absl::string_view name;
   // For the attributes that a node leaves out.
   absl::Span<const Attribute> defaults;
+  // In a typed graph, whether the tools that write its results' types are known
+  // to disagree with its kernel.
+  bool may_be_mistyped = false;
 };
 
 enum class NodeKind : uint8_t {

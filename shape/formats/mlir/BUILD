@@ -46,6 +46,7 @@ cc_unit(
         ":tensor_types",
         "//shape/core:limits",
         "//shape/core:pool",
+        "//shape/formats/tensorflow:misjudged",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/notation:mlir_scanner",

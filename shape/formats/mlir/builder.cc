@@ -19,6 +19,7 @@
 #include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/formats/mlir/tensor_types.h"
+#include "shape/formats/tensorflow/misjudged.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/notation/mlir_scanner.h"
@@ -222,7 +223,11 @@ int32_t Builder::OperatorNamed(Dialect dialect, absl::string_view name,
                                absl::Span<const Attribute> defaults) {
   const auto [entry, is_new] =
       operators_.try_emplace({dialect, name}, graph_.operators.size());
-  if (is_new) graph_.operators.push_back({dialect, name, defaults});
+  if (is_new) {
+    const bool may_be_mistyped =
+        dialect == Dialect::kTensorFlow && tensorflow::MayBeMisjudged(name);
+    graph_.operators.push_back({dialect, name, defaults, may_be_mistyped});
+  }
   return entry->second;
 }
 

@@ -433,8 +433,8 @@ cc_unit(
 
 cc_unit(
     name = "misjudged",
+    visibility = ["//shape/formats/mlir:__pkg__"],
     deps = [
-        ":op_signature",
         "//shape/graph",
         "//shape/graph:attribute",
         "//third_party:absl",

@@ -4,14 +4,19 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 
 namespace tshape::tensorflow {
 
-// TensorFlow refuses to load a node whose `_output_shapes` contradict its own
-// static inference, and for a few operators that contradicts the kernel.
+// Whether TensorFlow's static inference contradicts the operator's kernel, for
+// some attributes or inputs.
+bool MayBeMisjudged(absl::string_view op);
+
+// TensorFlow refuses to load a node whose `_output_shapes` contradict its
+// static inference.
 struct Misjudged {
   // Null if the function has no such node.
   const Node* first = nullptr;
@@ -19,7 +24,11 @@ struct Misjudged {
   std::vector<TensorId> tensors;
 };
 
-Misjudged FindMisjudged(const Graph& graph, const Function& function);
+// The sizes to be recorded for a tensor: negative if open, and none if unknown.
+using SizesOf = absl::FunctionRef<absl::Span<const int64_t>(TensorId)>;
+
+Misjudged FindMisjudged(const Graph& graph, const Function& function,
+                        SizesOf sizes_of);
 
 // Whether static inference refuses a node that runs, once it knows these sizes
 // of its first input and output.

@@ -46,6 +46,12 @@ using TensorEdits = std::vector<const Edits::StoredShape*>;
 
 constexpr absl::string_view kOutputShapes = "_output_shapes";
 
+// Null unless an edit gives the tensor a rank.
+const std::vector<int64_t>* EditedSizes(const TensorEdits& edits, TensorId id) {
+  const Edits::StoredShape* edit = id == kOmittedTensor ? nullptr : edits[id];
+  return edit != nullptr && edit->sizes ? &*edit->sizes : nullptr;
+}
+
 class ShapeWriter {
  public:
   ShapeWriter(const Graph& graph, Splicer& file,
@@ -118,7 +124,12 @@ class ShapeWriter {
   void NoteMisjudged() {
     for (size_t id = 0; id < edits_.size(); ++id) {
       if (edits_[id].empty()) continue;
-      const Misjudged found = FindMisjudged(graph_, graph_.functions[id]);
+      const auto sizes_of = [&](TensorId tensor) {
+        const std::vector<int64_t>* sizes = EditedSizes(edits_[id], tensor);
+        return sizes != nullptr ? *sizes : absl::Span<const int64_t>();
+      };
+      const Misjudged found =
+          FindMisjudged(graph_, graph_.functions[id], sizes_of);
       if (found.first == nullptr) continue;
       for (const TensorId tensor : found.tensors)
         misjudged_.insert(edits_[id][tensor]);
@@ -203,9 +214,7 @@ class ShapeWriter {
 
   absl::Status CheckLoads(const Node& node, const TensorEdits& edits) const {
     const auto first = [&](absl::Span<const TensorId> ids) {
-      const bool is_known = !ids.empty() && ids[0] != kOmittedTensor &&
-                            edits[ids[0]] != nullptr && edits[ids[0]]->sizes;
-      return is_known ? &*edits[ids[0]]->sizes : nullptr;
+      return ids.empty() ? nullptr : EditedSizes(edits, ids[0]);
     };
     const absl::string_view op = graph_.operators[node.op].name;
     const std::vector<int64_t>* input = first(node.inputs);

@@ -137,5 +137,13 @@ TEST(WriterTest, WritesNothingThatTensorFlowWouldRefuse) {
   EXPECT_EQ(count("[1,2,1,1,1]"), 1);
 }
 
+// Without all three of the volume's sizes, TensorFlow expects a rank of 4.
+TEST(WriterTest, RecordsPatchesOnlyOfAFixedVolume) {
+  const std::string file =
+      Nodes("x = Placeholder(); y = ExtractVolumePatches(x)");
+  EXPECT_EQ(CountRecords(Apply(file, Sizes{-1, 4, 4, 4, -1})), 2);
+  EXPECT_EQ(CountRecords(Apply(file, Sizes{1, 4, 4, -1, 3})), 1);
+}
+
 }  // namespace
 }  // namespace tshape::tensorflow
