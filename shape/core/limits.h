@@ -71,6 +71,8 @@ inline constexpr int kCustomOptionsBytes = 1 << 20;
 // Characters of the modules inside attributes that are read, for each byte of
 // the file: many nodes may share one text.
 inline constexpr int64_t kEmbeddedExpansion = 2;
+// Row splits that are listed for a ragged tensor of unknown rank.
+inline constexpr int kRaggedLevels = 8;
 // Symbols and operations in one formula; and cases in one "and" or "or", each
 // of which is compared with every other.
 inline constexpr int kExpressionSize = 400;

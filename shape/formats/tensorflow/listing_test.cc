@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/substitute.h"
 #include "gtest/gtest.h"
 
 namespace tshape::tensorflow {
@@ -101,6 +102,40 @@ TEST(ListSignatures, ListsTracedFunctionsByPath) {
       "training=False");
   EXPECT_EQ(Text(function.result),
             "named Out(mask=None mode='a' size=TensorShape([None]))");
+}
+
+TEST(ListSignatures, ListsTheTensorsOfARaggedOne) {
+  const struct {
+    const char* shape;
+    int levels;
+    const char* parts;
+  } kRows[] = {
+      {"dim [{ size: 3 }, { size: 4 }, { size: -1 }, { size: 5 }]", 2,
+       "flat_values=<bool -1,5> nested_row_splits[0]=<int32 4> "
+       "nested_row_splits[1]=<int32 -1>"},
+      {"dim [{ size: 3 }, { size: 4 }]", 0, "flat_values=<bool 3,4>"},
+      {"unknown_rank: true", 1,
+       "flat_values=<bool *> nested_row_splits[0]=<int32 -1>"},
+      {"unknown_rank: true", 1'000'000, ""},
+      {"dim { size: 3 }", 1, ""},
+      {"dim { size: 3 }", -1, ""},
+      {"", 0, ""},
+  };
+  for (const auto& [shape, levels, parts] : kRows) {
+    const auto listing = ListSignatures(absl::Substitute(R"(
+        graph_def {}
+        object_graph_def {
+          nodes { function { concrete_functions: 'trace' } }
+          concrete_functions { key: 'trace' value { output_signature {
+            type_spec_value { type_spec_class: RAGGED_TENSOR_SPEC
+              type_state { tuple_value { values [
+                { tensor_shape_value { $0 } }, { tensor_dtype_value: DT_BOOL },
+                { int64_value: $1 }, { tensor_dtype_value: DT_INT32 }] } } } } } } })",
+                                                         shape, levels));
+    ASSERT_TRUE(listing.ok()) << listing.status();
+    EXPECT_EQ(Text(listing->tag_sets.at(0).functions.at(0).result.parts),
+              parts);
+  }
 }
 
 }  // namespace

@@ -12,7 +12,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/checked.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/quoted.h"
@@ -87,6 +89,33 @@ Result ReadPairs(ListedValue whole,
   return whole;
 }
 
+// Gives a ragged tensor the specs of the tensors that stand for it. Its spec's
+// state is (shape, dtype, ragged rank, dtype of the row splits).
+void AddRaggedParts(absl::Span<const tf_StructuredValue* const> state,
+                    ListedValue& ragged) {
+  if (state.size() != 4) return;
+  const int64_t levels = tf_StructuredValue_int64_value(state[2]);
+  const auto& shape = ragged.shape;
+  if (levels < 0 ||
+      levels > (shape ? std::ssize(*shape) - 1 : limits::kRaggedLevels))
+    return;
+  ListedValue values{.key = "flat_values", .dtype = ragged.dtype};
+  if (shape) {
+    values.shape.emplace(shape->begin() + levels, shape->end());
+    if (levels > 0) values.shape->front() = -1;
+  }
+  ragged.parts.push_back(std::move(values));
+  const int64_t rows = shape ? shape->front() : -1;
+  for (int64_t level = 0; level < levels; ++level) {
+    const int64_t splits =
+        level == 0 && rows >= 0 ? CheckedAdd(rows, 1).value_or(-1) : -1;
+    ragged.parts.push_back(
+        {.key = absl::StrCat("nested_row_splits[", level, "]"),
+         .dtype = ReadDataType(tf_StructuredValue_tensor_dtype_value(state[3])),
+         .shape = std::vector<int64_t>{splits}});
+  }
+}
+
 // The state of a sparse, ragged or variable's spec starts (shape, dtype, ...).
 // That of any other is shown as its parts.
 Result ReadTypeSpec(const tf_TypeSpecProto* spec) {
@@ -110,6 +139,7 @@ Result ReadTypeSpec(const tf_TypeSpecProto* spec) {
   } else {
     value.kind = Kind::kComposite;
     value.name = TypeSpecName(spec);
+    if (value.name == "RaggedTensorSpec") AddRaggedParts(items, value);
   }
   return value;
 }
