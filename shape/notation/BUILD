@@ -120,6 +120,7 @@ cc_unit(
     visibility = ["//visibility:public"],
     deps = [
         ":any_shape",
+        ":mlir_print",
         ":mlir_scanner",
         ":mlir_type",
         "//shape/core:data_type",
@@ -230,4 +231,10 @@ cc_unit(
         "//third_party:absl",
         "//third_party:upb",
     ],
+)
+
+cc_unit(
+    name = "mlir_print",
+    visibility = ["//shape/formats/mlir:__pkg__"],
+    deps = ["//third_party:absl"],
 )

@@ -13,7 +13,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
@@ -21,6 +20,7 @@
 #include "shape/core/xla_shape.h"
 #include "shape/core/xla_type.h"
 #include "shape/notation/any_shape.h"
+#include "shape/notation/mlir_print.h"
 #include "shape/notation/mlir_scanner.h"
 #include "shape/notation/mlir_type.h"
 
@@ -55,16 +55,6 @@ std::string ElementName(const AnyShape& any) {
   const std::optional<XlaType> type = ToXlaType(dtype);
   if (type && !IsQuantized(dtype)) return ElementName(*type);
   return absl::StrCat("!tf_type.", DataTypeName(dtype));
-}
-
-std::string Joined(absl::Span<const int64_t> sizes, absl::string_view between) {
-  return absl::StrJoin(sizes, between, [](std::string* out, int64_t size) {
-    absl::StrAppend(out, size == kUnknownSize ? absl::AlphaNum("?") : size);
-  });
-}
-
-std::string Crossed(const PartialShape& shape) {
-  return shape.has_rank() ? Joined(shape.sizes(), "x") : "*";
 }
 
 absl::StatusOr<AnyShape> FromTensor(const mlir::Type& type) {
@@ -166,17 +156,13 @@ absl::StatusOr<std::string> ToMlirType(const AnyShape& any) {
   const std::string element = ElementName(any);
   if (element.empty())
     return absl::FailedPreconditionError("MLIR's tensor types need a dtype");
-  std::string text = absl::StrCat("tensor<", Crossed(shape),
-                                  shape.rank() == 0 ? "" : "x", element);
-  if (!any.bounds().empty())
-    absl::StrAppend(&text, ", #stablehlo.bounds<", Joined(any.bounds(), ", "),
-                    ">");
-  // A name may end in a dash, which must not become an arrow.
-  return text + (text.ends_with('-') ? " >" : ">");
+  return mlir::TensorTypeText(shape.has_rank(), shape.sizes(), element,
+                              mlir::BoundsText(any.bounds()));
 }
 
 std::string ToMlirAttribute(const PartialShape& shape) {
-  return absl::StrCat(kAttribute, "<", Crossed(shape), ">");
+  return absl::StrCat(kAttribute, "<",
+                      mlir::SizesText(shape.has_rank(), shape.sizes()), ">");
 }
 
 }  // namespace tshape

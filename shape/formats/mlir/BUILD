@@ -359,6 +359,7 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:edits",
+        "//shape/notation:mlir_print",
         "//shape/notation:mlir_scanner",
         "//shape/notation:mlir_type",
         "//third_party:absl",

@@ -12,7 +12,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/core/status_macros.h"
@@ -26,6 +25,7 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/notation/mlir_print.h"
 #include "shape/notation/mlir_scanner.h"
 #include "shape/notation/mlir_type.h"
 
@@ -54,30 +54,18 @@ std::vector<int64_t> Narrowed(std::vector<int64_t> sizes,
   return sizes;
 }
 
-std::string SizeText(int64_t size) {
-  return size < 0 ? "?" : absl::StrCat(size);
-}
-
+// `type` with other sizes. One that is now fixed loses its bound.
 std::string TypeText(const Type& type, const std::vector<int64_t>& sizes) {
-  std::string text = "tensor<";
-  std::vector<std::string> bounds;
-  for (size_t axis = 0; axis < sizes.size(); ++axis) {
-    absl::StrAppend(&text, SizeText(sizes[axis]), "x");
-    const bool is_bounded =
-        type.bounds != nullptr && axis < type.sizes.size() && sizes[axis] < 0;
-    bounds.push_back(SizeText(is_bounded ? type.bounds[axis] : -1));
+  if (type.bounds == nullptr)
+    return TensorTypeText(/*ranked=*/true, sizes, type.element, type.encoding);
+  std::vector<int64_t> bounds(sizes.size(), -1);
+  for (size_t axis = 0; axis < std::min(sizes.size(), type.sizes.size());
+       ++axis) {
+    if (sizes[axis] < 0) bounds[axis] = type.bounds[axis];
   }
-  absl::StrAppend(&text, type.element);
-  if (type.bounds == nullptr && !type.encoding.empty()) {
-    absl::StrAppend(&text, ", ", type.encoding);
-  } else if (std::ranges::count(bounds, "?") != std::ssize(bounds)) {
-    const bool is_mhlo = type.encoding.starts_with("#mhlo.");
-    absl::StrAppend(
-        &text,
-        is_mhlo ? ", #mhlo.type_extensions<bounds = [" : ", #stablehlo.bounds<",
-        absl::StrJoin(bounds, ", "), is_mhlo ? "]>" : ">");
-  }
-  return text + ">";
+  return TensorTypeText(
+      /*ranked=*/true, sizes, type.element,
+      BoundsText(bounds, type.encoding.starts_with("#mhlo.")));
 }
 
 class Refiner {
