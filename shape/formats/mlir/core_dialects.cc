@@ -78,9 +78,7 @@ void LowerAssuming(Builder& builder, const Operation& operation, int32_t op) {
 // Its rule calls the body for each axis.
 void LowerReduce(Builder& builder, const Operation& operation, int32_t op) {
   const std::vector<ValueId> captures = builder.CapturesOf(operation);
-  Tensors inputs = builder.TensorsOf(operation.operands);
-  for (const ValueId capture : captures)
-    inputs.push_back(builder.TensorOf(capture));
+  const Tensors inputs = InputsWith(builder, operation, captures);
   const FunctionId body = builder.Outline(
       operation, Completed(builder, operation).regions[0], captures, false);
   builder.AddNode(operation, op, NodeKind::kOperator, inputs, operation.results)
@@ -106,7 +104,7 @@ TensorId AddTensor(Function& function, const Tensor& tensor) {
   return static_cast<TensorId>(function.tensors.size() - 1);
 }
 
-// Adds `op(a, b)`, which is a scalar, and returns it.
+// Adds a node of `op`, and returns its result, which is a scalar.
 TensorId AddScalar(Builder& builder, Function& function, absl::string_view op,
                    DataType dtype, absl::Span<const TensorId> inputs,
                    const Attributes& attributes = {}) {
@@ -194,12 +192,7 @@ void LowerLoad(Builder& builder, const Operation& operation, int32_t op) {
   LowerConstant(builder, constant, op);
 }
 
-struct Structural {
-  absl::string_view name;
-  void (*lower)(Builder&, const Operation&, int32_t op);
-};
-
-constexpr Structural kStructural[] = {
+constexpr NamedLowering kStructural[] = {
     {"func.call", LowerCall},
     {"util.call", LowerCall},
     {"ml_program.global_load", LowerLoad},
@@ -218,14 +211,8 @@ constexpr Structural kStructural[] = {
 }  // namespace
 
 Builder::Lowering CoreLowering(Builder& builder, absl::string_view name) {
-  auto lower = LowerOperator;
-  for (const Structural& structural : kStructural) {
-    if (name == structural.name) lower = structural.lower;
-  }
-  const int32_t op = builder.OperatorNamed(Dialect::kMlir, name);
-  return [&builder, op, lower](const Operation& operation) {
-    lower(builder, operation, op);
-  };
+  return LoweringBy(FindLower(kStructural, name, LowerOperator), builder,
+                    builder.OperatorNamed(Dialect::kMlir, name));
 }
 
 }  // namespace tshape::mlir

@@ -20,19 +20,6 @@ absl::string_view WithoutDialect(absl::string_view name) {
   return name.substr(name.find('.') + 1);
 }
 
-// The name of the one operator that a region applies to its two arguments;
-// empty if it does anything else.
-absl::string_view SoleOperator(const Region& region) {
-  if (region.blocks.size() != 1) return "";
-  const Block& block = region.blocks[0];
-  if (block.arguments.size() != 2 || block.operations.size() != 2) return "";
-  const Operation& applied = *block.operations[0];
-  return applied.operands == block.arguments &&
-                 block.operations[1]->operands == applied.results
-             ? WithoutDialect(applied.name)
-             : "";
-}
-
 absl::Span<const Attribute> DefaultsOfModule(Builder& builder) {
   const Symbol& symbol = *builder.scope().symbol;
   if (!builder.Spend(*symbol.function, std::ssize(symbol.module_attributes)))
@@ -47,10 +34,14 @@ absl::Span<const Attribute> DefaultsOfModule(Builder& builder) {
   return builder.pool().Copy(defaults);
 }
 
+// A region that only applies one operator to its two arguments is named in the
+// attribute `body`.
 void LowerOperator(Builder& builder, const Operation& operation, int32_t op) {
-  const absl::string_view body =
-      operation.regions.empty() ? "" : SoleOperator(operation.regions[0]);
-  if (body.empty()) return LowerPlainly(builder, operation, op);
+  const Operation* applied =
+      operation.regions.empty() ? nullptr : SoleOperation(operation.regions[0]);
+  if (applied == nullptr || applied->operands.size() != 2)
+    return LowerPlainly(builder, operation, op);
+  const absl::string_view body = WithoutDialect(applied->name);
   Attributes attributes = AttributesOf(builder, operation, DenseAs::kList);
   attributes.push_back(SingleAttribute("body", body, builder.pool()));
   builder.AddNode(operation, op).attributes = builder.pool().Copy(attributes);
@@ -65,40 +56,35 @@ void LowerCustomCall(Builder& builder, const Operation& operation, int32_t op) {
   LowerPlainly(builder, operation, op);
 }
 
+void LowerWrapper(Builder& builder, const Operation& operation, int32_t op) {
+  // MHLO's async_start names a function instead.
+  if (operation.regions.empty()) return LowerPlainly(builder, operation, op);
+  LowerInPlace(builder, operation);
+}
+
+void LowerComposite(Builder& builder, const Operation& operation, int32_t op) {
+  LowerWithFunctions(builder, operation, op, NodeKind::kCall,
+                     {"decomposition"});
+}
+
+constexpr NamedLowering kStructural[] = {
+    {"async_start", LowerWrapper},
+    {"case", LowerRegionsAs<NodeKind::kCase>},
+    {"composite", LowerComposite},
+    {"constant", LowerConstant},
+    {"custom_call", LowerCustomCall},
+    {"fusion", LowerWrapper},
+    {"if", LowerRegionsAs<NodeKind::kIf>},
+    {"while", LowerRegionsAs<NodeKind::kLoop>},
+};
+
 }  // namespace
 
 Builder::Lowering HloLowering(Builder& builder, absl::string_view name) {
   name = WithoutDialect(name);
   const int32_t op =
       builder.OperatorNamed(Dialect::kHlo, name, DefaultsOfModule(builder));
-  if (name == "while" || name == "if" || name == "case") {
-    const NodeKind kind = name == "while" ? NodeKind::kLoop
-                          : name == "if"  ? NodeKind::kIf
-                                          : NodeKind::kCase;
-    return [&builder, op, kind](const Operation& operation) {
-      LowerWithRegions(builder, operation, op, kind);
-    };
-  }
-  if (name == "async_start" || name == "fusion") {
-    return [&builder, op](const Operation& operation) {
-      // MHLO's async_start names a function instead.
-      if (operation.regions.empty())
-        return LowerPlainly(builder, operation, op);
-      LowerInPlace(builder, operation);
-    };
-  }
-  if (name == "composite") {
-    return [&builder, op](const Operation& operation) {
-      LowerWithFunctions(builder, operation, op, NodeKind::kCall,
-                         {"decomposition"});
-    };
-  }
-  const auto lower = name == "constant"      ? LowerConstant
-                     : name == "custom_call" ? LowerCustomCall
-                                             : LowerOperator;
-  return [&builder, op, lower](const Operation& operation) {
-    lower(builder, operation, op);
-  };
+  return LoweringBy(FindLower(kStructural, name, LowerOperator), builder, op);
 }
 
 }  // namespace tshape::mlir

@@ -1,5 +1,6 @@
 #include "shape/formats/mlir/lowerings.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -13,6 +14,18 @@
 #include "shape/graph/graph.h"
 
 namespace tshape::mlir {
+
+Builder::Lowering LoweringBy(Lower lower, Builder& builder, int32_t op) {
+  return [lower, &builder, op](const Operation& operation) {
+    lower(builder, operation, op);
+  };
+}
+
+Lower FindLower(absl::Span<const NamedLowering> rows, absl::string_view name,
+                Lower otherwise) {
+  const auto* row = std::ranges::find(rows, name, &NamedLowering::name);
+  return row != rows.end() ? row->lower : otherwise;
+}
 
 void LowerPlainly(Builder& builder, const Operation& operation, int32_t op) {
   Node& node = builder.AddNode(operation, op);
@@ -55,9 +68,7 @@ void LowerWithFunctions(Builder& builder, const Operation& operation,
 void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
                       NodeKind kind) {
   const std::vector<ValueId> captures = builder.CapturesOf(operation);
-  Tensors inputs = builder.TensorsOf(operation.operands);
-  for (const ValueId capture : captures)
-    inputs.push_back(builder.TensorOf(capture));
+  const Tensors inputs = InputsWith(builder, operation, captures);
   std::vector<FunctionId> functions;
   for (const Region& region : operation.regions) {
     const bool is_loop_body = kind == NodeKind::kLoop && !functions.empty();
@@ -71,6 +82,24 @@ void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
   std::vector<TensorId> outputs(node.outputs.begin(), node.outputs.end());
   outputs.resize(outputs.size() + captures.size(), kOmittedTensor);
   node.outputs = builder.pool().Copy(outputs);
+}
+
+Tensors InputsWith(Builder& builder, const Operation& operation,
+                   absl::Span<const ValueId> captures) {
+  Tensors inputs = builder.TensorsOf(operation.operands);
+  for (const ValueId capture : captures)
+    inputs.push_back(builder.TensorOf(capture));
+  return inputs;
+}
+
+const Operation* SoleOperation(const Region& region) {
+  if (region.blocks.size() != 1) return nullptr;
+  const Block& block = region.blocks[0];
+  if (block.operations.size() != 2) return nullptr;
+  const Operation* sole = block.operations[0];
+  return sole->operands == block.arguments && sole->results == YieldedBy(region)
+             ? sole
+             : nullptr;
 }
 
 bool ForwardsOtherValues(const Operation& loop) {

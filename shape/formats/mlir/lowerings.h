@@ -12,6 +12,21 @@
 // Graph::operators.
 namespace tshape::mlir {
 
+using Lower = void (*)(Builder&, const Operation&, int32_t op);
+
+// A row of a dialect's table.
+struct NamedLowering {
+  absl::string_view name;
+  Lower lower;
+};
+
+// Gives `lower` each operation of the operator.
+Builder::Lowering LoweringBy(Lower lower, Builder& builder, int32_t op);
+
+// That of the row with this name, or else `otherwise`.
+Lower FindLower(absl::Span<const NamedLowering> rows, absl::string_view name,
+                Lower otherwise);
+
 // A node for the operator's rule, with the operation's attributes.
 void LowerPlainly(Builder& builder, const Operation& operation, int32_t op);
 
@@ -26,6 +41,19 @@ void LowerWithFunctions(Builder& builder, const Operation& operation,
 // A branch or loop over the operation's regions.
 void LowerWithRegions(Builder& builder, const Operation& operation, int32_t op,
                       NodeKind kind);
+
+template <NodeKind kKind>
+void LowerRegionsAs(Builder& builder, const Operation& operation, int32_t op) {
+  LowerWithRegions(builder, operation, op, kKind);
+}
+
+// The operation's operands, and then what its regions capture.
+Tensors InputsWith(Builder& builder, const Operation& operation,
+                   absl::Span<const ValueId> captures);
+
+// The one operation of the region, if it takes the region's arguments and gives
+// its results; else null.
+const Operation* SoleOperation(const Region& region);
 
 // Whether a loop's condition hands other values to the body than it was given.
 bool ForwardsOtherValues(const Operation& loop);

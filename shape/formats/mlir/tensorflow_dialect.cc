@@ -89,7 +89,7 @@ void LowerPlaceholder(Builder& builder, const Operation& operation,
     declared = ShapeOf(*shape->type);
 }
 
-void Lower(Builder& builder, const Operation& operation, const Op& op) {
+void LowerAny(Builder& builder, const Operation& operation, const Op& op) {
   if (op.role == Role::kConstant)
     return LowerConstant(builder, operation, op.index);
   if (op.kind == kSource) return LowerPlaceholder(builder, operation, op);
@@ -191,13 +191,10 @@ Builder::Lowering TensorFlowLowering(Builder& builder, absl::string_view name) {
                                    op.signature != nullptr
                                        ? op.signature->defaults
                                        : absl::Span<const Attribute>());
-  if (name == "tf_device.replicate") {
-    return [&builder, index = op.index](const Operation& operation) {
-      LowerReplicate(builder, operation, index);
-    };
-  }
+  if (name == "tf_device.replicate")
+    return LoweringBy(LowerReplicate, builder, op.index);
   return [&builder, op](const Operation& operation) {
-    Lower(builder, operation, op);
+    LowerAny(builder, operation, op);
   };
 }
 

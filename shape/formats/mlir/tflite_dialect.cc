@@ -97,11 +97,6 @@ void LowerNoValue(Builder& builder, const Operation& operation, int32_t) {
   builder.Bind(operation, operation.results, {kOmittedTensor});
 }
 
-template <NodeKind kKind>
-void LowerRegions(Builder& builder, const Operation& operation, int32_t op) {
-  LowerWithRegions(builder, operation, op, kKind);
-}
-
 void LowerCallOnce(Builder& builder, const Operation& operation, int32_t op) {
   LowerWithFunctions(builder, operation, op, NodeKind::kCall,
                      {"session_init_function"});
@@ -151,23 +146,12 @@ void LowerCustom(Builder& builder, const Operation& operation, int32_t) {
     builder.function().targets.push_back(builder.last_node());
 }
 
-// The one operation of the region, if it takes the region's arguments and gives
-// its results.
-const Operation* SoleOperation(const Operation& outer) {
-  if (outer.regions.size() != 1 || outer.regions[0].blocks.size() != 1)
-    return nullptr;
-  const Block& block = outer.regions[0].blocks[0];
-  return block.operations.size() == 2 &&
-                 block.operations[0]->operands == block.arguments &&
-                 block.operations[0]->results == block.operations[1]->operands
-             ? block.operations[0]
-             : nullptr;
-}
-
 // It wraps an operation of `tf`. One that TensorFlow does not have is exported
 // as the custom operator of its name.
 void LowerCustomTf(Builder& builder, const Operation& operation, int32_t) {
-  const Operation* wrapped = SoleOperation(operation);
+  const Operation* wrapped = operation.regions.size() == 1
+                                 ? SoleOperation(operation.regions[0])
+                                 : nullptr;
   absl::string_view name = wrapped != nullptr ? wrapped->name : "";
   if (!absl::ConsumePrefix(&name, "tf.") ||
       tensorflow::FindOpSignature(name, builder.pool()) != nullptr) {
@@ -181,7 +165,7 @@ void LowerCustomTf(Builder& builder, const Operation& operation, int32_t) {
 
 struct Special {
   absl::string_view name;
-  void (*lower)(Builder&, const Operation&, int32_t op);
+  Lower lower;
   // Empty if it is the name in capitals.
   absl::string_view builtin = {};
 };
@@ -194,7 +178,7 @@ constexpr Special kSpecials[] = {
     {"custom", LowerCustom},
     {"custom_tf", LowerCustomTf},
     {"external_const", LowerUnread},
-    {"if", LowerRegions<NodeKind::kIf>},
+    {"if", LowerRegionsAs<NodeKind::kIf>},
     {"no_value", LowerNoValue},
     // It compares a tensor with its reference, and gives their difference.
     {"NumericVerify", LowerBuiltin, "SUB"},
@@ -203,7 +187,7 @@ constexpr Special kSpecials[] = {
     {"pseudo_qconst", LowerDense},
     {"pseudo_sparse_const", LowerUnread},
     {"pseudo_sparse_qconst", LowerUnread},
-    {"while", LowerRegions<NodeKind::kLoop>},
+    {"while", LowerRegionsAs<NodeKind::kLoop>},
 };
 
 }  // namespace
@@ -218,9 +202,7 @@ Builder::Lowering TfLiteLowering(Builder& builder, absl::string_view name) {
       special.builtin.empty()
           ? builder.pool().CopyText(absl::AsciiStrToUpper(name))
           : special.builtin);
-  return [&builder, op, lower = special.lower](const Operation& operation) {
-    lower(builder, operation, op);
-  };
+  return LoweringBy(special.lower, builder, op);
 }
 
 }  // namespace tshape::mlir
