@@ -50,17 +50,17 @@ absl::Status TooLarge(const char* kind, int64_t limit) {
 }
 
 absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
-  auto contents = std::make_shared<std::string>();
+  std::string contents;
   char block[1 << 16];
   while (const ssize_t count = read(descriptor, block, sizeof(block))) {
     if (count < 0) {
       if (errno == EINTR) continue;
       return absl::ErrnoToStatus(errno, "cannot read");
     }
-    if (contents->size() + count > limit) return TooLarge("pipe", limit);
-    contents->append(block, count);
+    if (contents.size() + count > limit) return TooLarge("pipe", limit);
+    contents.append(block, count);
   }
-  return FileBytes{.bytes = *contents, .owner = contents};
+  return FileBytes::Holding(std::move(contents));
 }
 
 }  // namespace

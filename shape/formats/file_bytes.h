@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -14,6 +15,11 @@ namespace tshape {
 
 // The contents of a file, valid while `owner` lives.
 struct FileBytes {
+  static FileBytes Holding(std::string bytes) {
+    auto owner = std::make_shared<const std::string>(std::move(bytes));
+    return {*owner, std::move(owner)};
+  }
+
   // For a Peeker.
   int descriptor() const { return open_file ? *open_file : kNoDescriptor; }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -191,8 +190,7 @@ absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
   Refiner refiner(entry, builder, edits);
   TSHAPE_RETURN_IF_ERROR(refiner.CheckInputs());
   TSHAPE_ASSIGN_OR_RETURN(std::string text, refiner.Text());
-  const auto owner = std::make_shared<const std::string>(std::move(text));
-  return std::vector<FileBytes>{{.bytes = *owner, .owner = owner}};
+  return std::vector{FileBytes::Holding(std::move(text))};
 }
 
 }  // namespace tshape::mlir

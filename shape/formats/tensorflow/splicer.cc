@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -124,9 +123,7 @@ std::vector<FileBytes> Splicer::Finish() && {
   std::vector<FileBytes> pieces;
   std::string gathered;
   const auto flush = [&] {
-    const auto owner =
-        std::make_shared<std::string>(std::exchange(gathered, {}));
-    pieces.push_back({*owner, owner});
+    pieces.push_back(FileBytes::Holding(std::exchange(gathered, {})));
   };
   const char* done = bytes_.data();
   for (const Splice& splice : splices_) {

@@ -48,6 +48,7 @@ cc_unit(
         ":bytes",
         ":operand_data",
         ":schema",
+        ":tensors",
         ":views",
         "//shape/core:data_type",
         "//shape/core:limits",

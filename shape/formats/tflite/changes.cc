@@ -24,6 +24,7 @@
 #include "shape/formats/tflite/bytes.h"
 #include "shape/formats/tflite/operand_data.h"
 #include "shape/formats/tflite/schema.h"
+#include "shape/formats/tflite/tensors.h"
 #include "shape/formats/tflite/views.h"
 #include "shape/graph/attribute.h"
 
@@ -65,9 +66,7 @@ class SubgraphPlanner {
         graph_(graph),
         function_(graph.function(id)),
         subgraph_(*model.subgraphs()->Get(function_.number)),
-        marks_ranks_(absl::c_any_of(
-            View(subgraph_.tensors()),
-            [](const fb::Tensor* tensor) { return tensor->has_rank(); })) {}
+        marks_ranks_(MarksRanks(subgraph_)) {}
 
   absl::Status Add(const Edits::StoredShape& edit) {
     if (edit.tensor < 0 || edit.tensor >= std::ssize(function_.tensors)) {

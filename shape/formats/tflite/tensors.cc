@@ -36,14 +36,19 @@ int16_t ScaledAxis(const fb::QuantizationParameters* quantization) {
 
 }  // namespace
 
+bool MarksRanks(const fb::SubGraph& subgraph) {
+  const auto& tensors = View(subgraph.tensors());
+  return std::any_of(
+      tensors.begin(), tensors.end(),
+      [](const fb::Tensor* tensor) { return tensor->has_rank(); });
+}
+
 TensorReader::TensorReader(const File& file, const fb::SubGraph& subgraph,
                            Pool& pool, Budget& budget)
     : file_(file),
       pool_(pool),
       budget_(budget),
-      marks_ranks_(std::any_of(
-          View(subgraph.tensors()).begin(), View(subgraph.tensors()).end(),
-          [](const fb::Tensor* tensor) { return tensor->has_rank(); })) {}
+      marks_ranks_(MarksRanks(subgraph)) {}
 
 absl::Status TensorReader::Read(const fb::Tensor& source, Tensor& tensor) {
   tensor.name = View(source.name());

@@ -10,6 +10,9 @@
 
 namespace tshape::tflite {
 
+// Whether its writer knew `has_rank`, so that its absence means something.
+bool MarksRanks(const fb::SubGraph& subgraph);
+
 // Reads the tensors of one subgraph.
 class TensorReader {
  public:
@@ -26,7 +29,6 @@ class TensorReader {
   const File& file_;
   Pool& pool_;
   Budget& budget_;
-  // Whether the writer knew `has_rank`, so that its absence means something.
   bool marks_ranks_;
 };
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <iterator>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -243,11 +242,6 @@ class ModelBuilder {
   bool has_trailing_data_ = false;
 };
 
-FileBytes Own(std::string bytes) {
-  auto owner = std::make_shared<const std::string>(std::move(bytes));
-  return {*owner, owner};
-}
-
 }  // namespace
 
 absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
@@ -278,7 +272,8 @@ absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
         " was planned for the old sizes and is dropped; TFLite Micro will plan "
         "the arena as it loads the model"));
   }
-  return std::vector{Own(std::move(front)), old, Own(std::move(directory))};
+  return std::vector{FileBytes::Holding(std::move(front)), old,
+                     FileBytes::Holding(std::move(directory))};
 }
 
 }  // namespace tshape::tflite
