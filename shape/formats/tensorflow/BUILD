@@ -156,14 +156,13 @@ cc_unit(
         ":test_support",
         "//shape/notation:proto_text",
     ],
-    visibility = USERS,
+    visibility = ["//shape/formats/tflite:__pkg__"],
     deps = [
         ":attribute_reader",
         ":message",
         ":node_def",
         ":op_signature",
         ":op_table",
-        "//shape/core:data_type",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/graph",
@@ -486,7 +485,7 @@ cc_unit(
 cc_unit(
     name = "op_specs",
     test_deps = [":test_support"],
-    visibility = USERS,
+    visibility = ["//shape:__pkg__"],
     deps = [
         ":attribute_reader",
         ":op_signature",

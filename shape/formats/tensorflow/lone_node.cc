@@ -1,11 +1,7 @@
 #include "shape/formats/tensorflow/lone_node.h"
 
-#include <cstdint>
-
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
-#include "shape/core/data_type.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
@@ -26,12 +22,8 @@ absl::StatusOr<LoneNode> ReadLoneNode(absl::string_view bytes, Pool& pool) {
   const OpSignature* signature = FindOpSignature(node.op.name, pool);
   if (signature == nullptr) return node;
   node.op.defaults = signature->defaults;
-  TSHAPE_ASSIGN_OR_RETURN(
-      const int64_t count,
-      signature->Count(signature->outputs, node.attributes));
-  const absl::Span<DataType> types = pool.NewArray<DataType>(count);
-  signature->Types(signature->outputs, node.attributes, types);
-  node.output_types = types;
+  TSHAPE_RETURN_IF_ERROR(
+      signature->Count(signature->outputs, node.attributes).status());
   return node;
 }
 

@@ -4,7 +4,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "shape/core/data_type.h"
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
@@ -16,8 +15,6 @@ struct LoneNode {
   Operator op;
   // One that names functions has no values.
   absl::Span<const Attribute> attributes;
-  // Empty if TensorFlow does not register the operator.
-  absl::Span<const DataType> output_types;
 };
 
 // Takes a serialized NodeDef. The result has views of `bytes` and of `pool`.

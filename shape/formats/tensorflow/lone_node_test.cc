@@ -1,8 +1,6 @@
 #include "shape/formats/tensorflow/lone_node.h"
 
-#include <algorithm>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -18,7 +16,7 @@ std::string Wire(absl::string_view text) {
   return *TextToWire(text, "tf.NodeDef");
 }
 
-TEST(ReadLoneNode, GivesAttributesDefaultsAndTypes) {
+TEST(ReadLoneNode, GivesAttributesAndDefaults) {
   const std::string bytes =
       Wire("op: 'Unique' attr { key: 'T' value { type: DT_STRING } }");
   Pool pool;
@@ -27,14 +25,12 @@ TEST(ReadLoneNode, GivesAttributesDefaultsAndTypes) {
   EXPECT_EQ(node->op.name, "Unique");
   EXPECT_EQ(ValuesText(FindAttribute(node->attributes, "T")), "string");
   EXPECT_EQ(ValuesText(FindAttribute(node->op.defaults, "out_idx")), "int32");
-  const std::vector<DataType> types = {DataType::kString, DataType::kInt32};
-  EXPECT_TRUE(std::ranges::equal(node->output_types, types));
 }
 
 TEST(ReadLoneNode, TakesAnUnregisteredOperator) {
   const std::string bytes = Wire("op: 'Mine'");
   Pool pool;
-  EXPECT_TRUE(ReadLoneNode(bytes, pool)->output_types.empty());
+  EXPECT_TRUE(ReadLoneNode(bytes, pool)->op.defaults.empty());
 }
 
 TEST(ReadLoneNode, RefusesBadNodes) {

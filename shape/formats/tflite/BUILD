@@ -272,7 +272,6 @@ cc_unit(
     ],
     visibility = [
         "//fuzz:__pkg__",
-        "//shape/notation:__pkg__",
     ],
     deps = ["//shape/core:data_type"],
 )

@@ -37,7 +37,7 @@ absl::StatusOr<absl::Span<const Attribute>> CustomOperatorReader::Read(
     return absl::InvalidArgumentError(absl::StrCat(
         "the options of Flex", op.name, " are those of ", flex.op.name));
   }
-  budget_.Spend(flex.output_types.size());
+
   op.defaults = flex.op.defaults;
   return flex.attributes;
 }
