@@ -3,7 +3,6 @@
 "$(tools/prefix jax)/bin/python" -m bench.peers.mlir [FOLDER TO KEEP THE MODULES IN]
 """
 
-import json
 import sys
 import tempfile
 import time
@@ -16,14 +15,14 @@ import jax.numpy as jnp
 from jax.extend.mlir import ir
 from jax.interpreters import mlir
 
-from bench.harness.programs import build_ours, output_of
+from bench.harness.programs import build_ours
+from bench.harness.timing import run_stages
 
 ROUNDS = 5
 LEAST_RATIO = 2
 LAYERS = 96
 WIDTH = 64
 HEADS = 4
-FLAGS = ["--benchmark_format=json", "--benchmark_filter=LoadAndInfer", "--benchmark_min_time=0.05s"]
 
 
 def normalized(x: Any) -> Any:
@@ -73,7 +72,8 @@ def compare(folder: Path) -> bool:
         path.write_text(text)
         ours = theirs = float("inf")
         for _ in range(ROUNDS):
-            ours = min(ours, json.loads(output_of(program, *FLAGS, path))["benchmarks"][0]["cpu_time"] / 1e3)
+            stages = run_stages("cpu", program, path, only="LoadAndInfer", min_time="0.05s")
+            ours = min(ours, stages["LoadAndInfer"] * 1e3)
             theirs = min(theirs, parse_milliseconds(text))
         ratios.append(theirs / ours)
         print(f"| {name} | {len(text) / 1e6:.1f} MB | {ours:.1f} ms | {theirs:.1f} ms | {ratios[-1]:.1f} |")

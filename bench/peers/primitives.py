@@ -3,16 +3,15 @@
 "$(tools/prefix tensorflow)/bin/python" -m bench.peers.primitives
 """
 
-import json
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-from bench.harness.programs import build_ours, build_peer, output_of
+from bench.harness.programs import build_ours, build_peer
+from bench.harness.timing import run_stages
 
 ROUNDS = 5
 LEAST_RATIO = 2
-FLAGS = ["--benchmark_format=json", "--benchmark_repetitions=10", "--benchmark_min_time=0.005s"]
 
 
 def least_times(programs: list[Path]) -> list[dict[str, float]]:
@@ -20,9 +19,8 @@ def least_times(programs: list[Path]) -> list[dict[str, float]]:
     times: list[dict[str, float]] = [defaultdict(lambda: float("inf")) for _ in programs]
     for _ in range(ROUNDS):
         for program, least in zip(programs, times, strict=True):
-            for run in json.loads(output_of(program, *FLAGS))["benchmarks"]:
-                if run["run_type"] == "iteration":
-                    least[run["name"]] = min(least[run["name"]], run["cpu_time"])
+            for name, seconds in run_stages("cpu", program, min_time="0.005s", repetitions=10).items():
+                least[name] = min(least[name], seconds * 1e9)
     return times
 
 
