@@ -218,6 +218,8 @@ Region Parser::ParseRegion(const Arguments& arguments) {
 Block Parser::ParseBlock(const Arguments& arguments) {
   const absl::Span<ValueId> values = pool_.NewArray<ValueId>(arguments.size());
   for (size_t i = 0; i < values.size(); ++i) {
+    if (arguments[i].name.empty())
+      scanner_.Fail("an argument of this block has no name");
     values[i] = scopes_.Define(arguments[i].name, 0, arguments[i].written.type);
     Mention(arguments[i].written, values[i]);
   }

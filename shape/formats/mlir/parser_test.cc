@@ -191,6 +191,7 @@ TEST(ParserTest, SaysWhatIsWrongAndWhere) {
       {"\"t.a\"() {k = dense<[1} : () -> ()", "this `<` is never closed"},
       {"\"t.a", "the string never ends"},
       {"}", "expected an operation"},
+      {"func.func @f(%x: !t, !t) { return }", "this block has no name"},
       {"tf_executor._SwitchN %a, %b of 99999999999 : !t", "past the limit"},
       {regions, "nesting is past the limit"},
       {lists, "nesting is past the limit"},

@@ -84,10 +84,11 @@ Value WithInitial(Context& c, rules::Reducer reducer, const Value& result) {
   if (reducer != rules::Reducer::kMin && reducer != rules::Reducer::kMax)
     return result;
   const bool is_min = reducer == rules::Reducer::kMin;
-  const int spare = 64 - BitWidth(result.dtype);
-  const Dim neutral = (is_min ? kInt64Max : kInt64Min) >> spare;
-  if (IsSignedInteger(result.dtype) && c.Elements(c.input(1)) == Dims{neutral})
-    return result;
+  if (IsSignedInteger(result.dtype)) {
+    const int spare = 64 - BitWidth(result.dtype);
+    const Dim neutral = (is_min ? kInt64Max : kInt64Min) >> spare;
+    if (c.Elements(c.input(1)) == Dims{neutral}) return result;
+  }
   return rules::HloBinary(
       c, is_min ? rules::Operation::kMin : rules::Operation::kMax, result,
       c.input(1));
