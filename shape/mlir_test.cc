@@ -133,6 +133,19 @@ TEST(MlirTest, TypesGiveTensorFlowsAttributes) {
   });
 }
 
+TEST(MlirTest, NoFieldOfADictionaryPassesForAnAttribute) {
+  ExpectMlir({
+      {MlirMain(R"(%y = "tf.Pack"(%x, %x) {_notes = {axis = 1},
+            my.notes = {axis = 1}} : ($V, $V) -> $U)"),
+       {"n"},
+       "[2,n]"},
+      {MlirMain(R"(%y = "tf.Pack"(%x, %x) {a = {axis = 1}, axis = 0}
+            : ($V, $V) -> $U)"),
+       {"n"},
+       "[2,n]"},
+  });
+}
+
 TEST(MlirTest, FollowsDevicesAndHosts) {
   const std::string host =
       absl::StrCat("func.func private @host_func(%x: $V) -> $V {", kDouble,

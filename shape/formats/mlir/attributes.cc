@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
@@ -75,17 +76,22 @@ Constant ElementsConstant(const Attr& value, const Module& module) {
   return constant;
 }
 
+// What any pass may hang on an operation. A custom call has its options so.
+bool IsAnnotation(const Attr& attribute, const Operation& operation) {
+  return (attribute.name.starts_with('_') ||
+          absl::StrContains(attribute.name, '.')) &&
+         !operation.name.ends_with(".custom_call");
+}
+
 class Flattener {
  public:
   Flattener(Builder& builder, const Operation& operation, DenseAs dense_as)
       : builder_(builder), operation_(operation), dense_as_(dense_as) {}
 
-  void AddAll(absl::Span<const Attr> attributes, bool opens_structs) {
+  void AddAll(absl::Span<const Attr> attributes) {
     for (const Attr& attribute : attributes) {
       if (attribute.kind == Kind::kList) {
         AddList(attribute.name, attribute.items);
-      } else if (attribute.kind == Kind::kDictionary) {
-        if (opens_structs) AddAll(attribute.items, false);
       } else if (attribute.kind == Kind::kDense ||
                  attribute.kind == Kind::kResource) {
         AddDense(attribute);
@@ -177,7 +183,13 @@ class Flattener {
 Attributes AttributesOf(Builder& builder, const Operation& operation,
                         DenseAs dense_as) {
   Flattener flattener(builder, operation, dense_as);
-  flattener.AddAll(operation.attributes, true);
+  flattener.AddAll(operation.attributes);
+  // Last, so that none hides an attribute of the same name.
+  for (const Attr& attribute : operation.attributes) {
+    if (attribute.kind == Kind::kDictionary &&
+        !IsAnnotation(attribute, operation))
+      flattener.AddAll(attribute.items);
+  }
   return std::move(flattener.flat);
 }
 
