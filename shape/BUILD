@@ -5,6 +5,43 @@ load("//tools:unit.bzl", "cc_unit")
 
 package(default_visibility = ["//visibility:public"])
 
+PUBLIC_UNITS = [
+    "annotate",
+    "check",
+    "coverage",
+    "custom_op",
+    "evaluator",
+    "explain",
+    "inputs",
+    "load",
+    "load_rules",
+    "resize",
+    "save",
+    "tshape",
+    "version",
+]
+
+# For another workspace. Code in this one names the units that it needs.
+cc_library(
+    name = "shape",
+    hdrs = [unit + ".h" for unit in PUBLIC_UNITS],
+    deps = PUBLIC_UNITS + [
+        "//shape/core",
+        "//shape/notation:convert",
+        "//shape/report:annotate",
+        "//shape/report:check",
+        "//shape/report:coverage",
+        "//shape/report:explain",
+        "//shape/report:html",
+        "//shape/report:inference_json",
+        "//shape/report:inference_text",
+        "//shape/report:memory",
+        "//shape/report:resize",
+        "//shape/report:signatures",
+        "//shape/report:sizes",
+    ],
+)
+
 genrule(
     name = "version_header",
     srcs = ["version.h.in"],

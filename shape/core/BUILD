@@ -6,6 +6,26 @@ package(default_visibility = ["//visibility:public"])
 
 INTERNAL = ["//:__subpackages__"]
 
+PUBLIC_UNITS = [
+    "checked",
+    "data_type",
+    "limits",
+    "nested_list",
+    "sizes",
+    "tensor_shape",
+    "tensor_spec",
+    "xla_layout",
+    "xla_shape",
+    "xla_type",
+]
+
+# For another workspace. Code in this one names the units that it needs.
+cc_library(
+    name = "core",
+    hdrs = [unit + ".h" for unit in PUBLIC_UNITS],
+    deps = PUBLIC_UNITS + ["//third_party:absl"],
+)
+
 cc_unit(
     name = "checked",
 )
