@@ -26,3 +26,12 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+filegroup(
+    name = "pages",
+    srcs = glob([
+        "*.md",
+        "*.png",
+    ]),
+    visibility = ["//release:__pkg__"],
+)

@@ -43,7 +43,15 @@ filegroup(
         "convolution.c",
         "output_sizes.c",
     ],
-    visibility = ["//shape/c:__pkg__"],
+    visibility = [
+        "//release:__pkg__",
+        "//shape/c:__pkg__",
+    ],
+)
+
+exports_files(
+    ["CMakeLists.txt"],
+    visibility = ["//release:__pkg__"],
 )
 
 cc_binary(

@@ -1,5 +1,9 @@
 # The C interface. It has no shape logic of its own.
 
+load("//:version.bzl", "ABI_VERSION")
+
+SONAME = "libtshape.so." + ABI_VERSION
+
 PUBLIC = ["//visibility:public"]
 
 TOOLCHAIN = ["@bazel_tools//tools/cpp:current_cc_toolchain"]
@@ -18,10 +22,28 @@ cc_library(
 
 cc_library(
     name = "tf_compat",
-    hdrs = ["tf_compat.h"] + glob(["compat/**"]),
+    hdrs = [
+        "tf_compat.h",
+        ":compat_headers",
+    ],
     includes = ["compat"],
     visibility = PUBLIC,
     deps = [":header"],
+)
+
+filegroup(
+    name = "public_headers",
+    srcs = [
+        "tf_compat.h",
+        "tshape.h",
+    ],
+    visibility = ["//release:__pkg__"],
+)
+
+filegroup(
+    name = "compat_headers",
+    srcs = glob(["compat/tensorflow/c/*.h"]),
+    visibility = ["//release:__pkg__"],
 )
 
 cc_library(
@@ -265,7 +287,7 @@ cc_binary(
         "-ldl",
         "-Wl,--strip-debug",
         "-Wl,--version-script=$(location exports.lds)",
-        "-Wl,-soname,libtshape.so",
+        "-Wl,-soname," + SONAME,
     ],
     linkshared = True,
     visibility = PUBLIC,
@@ -273,6 +295,14 @@ cc_binary(
         ":functions",
         "//third_party:standalone",
     ],
+)
+
+# The name under which a program looks for it.
+genrule(
+    name = "soname",
+    srcs = [":libtshape.so"],
+    outs = [SONAME],
+    cmd = "cp $< $@",
 )
 
 # No platform has it. That of @platforms needs a download.
@@ -401,13 +431,15 @@ sh_test(
         "libtshape.a",
         "testdata/bitcast_op.c",
         "testdata/throwing_plugin.cc",
-        "tf_compat.h",
-        "tshape.h",
+        ":compat_headers",
         ":libtshape.so",
+        ":public_headers",
+        ":soname",
         "//examples",
         "//examples:c_sources",
         "//examples:convolution.so",
         "//shape/cli:tshape",
-    ] + glob(["compat/**"]),
+        "//tools:expect.sh",
+    ],
     toolchains = TOOLCHAIN,
 )

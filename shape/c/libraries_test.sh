@@ -3,14 +3,8 @@
 set -u
 nm=$1
 tshape=shape/cli/tshape
-failures=0
+source tools/expect.sh
 
-expect() {
-  [[ $2 == "$3" ]] && return
-  echo "$1 differs:"
-  diff <(echo "$2") <(echo "$3")
-  failures=$((failures + 1))
-}
 defined() { "$nm" --defined-only --extern-only --format=just-symbols "$@" | grep -v -e '^$' -e ':$' | sort; }
 
 declared=$(grep -v '^ *//' shape/c/tshape.h | grep -oE '\btshape_\w+\(' | tr -d '(' | grep -vx tshape_plugin_init | sort)

@@ -130,6 +130,7 @@ sh_test(
     data = [
         ":tshape",
         "//examples",
+        "//tools:expect.sh",
     ],
 )
 
@@ -256,5 +257,8 @@ sh_test(
         "$(rootpath :tshape)",
         "bash",
     ],
-    data = [":tshape"],
+    data = [
+        ":tshape",
+        "//tools:expect.sh",
+    ],
 )

@@ -3,7 +3,7 @@
 set -u
 tshape=$1
 shells=("${@:2}")
-failures=0
+source tools/expect.sh
 for shell in "${shells[@]}"; do "$tshape" completions $shell >"$TEST_TMPDIR/tshape.$shell"; done
 export HOME=$TEST_TMPDIR
 mkdir "$HOME/files" && cd "$HOME/files" && touch model.pb || exit
@@ -38,10 +38,7 @@ SCRIPT
 
 while IFS='|' read -r line expected; do
   for shell in "${shells[@]}"; do
-    offered=$("in_$shell" "$line" </dev/null | LC_ALL=C sort | paste -sd ' ')
-    [[ $offered == "$expected" ]] && continue
-    echo "$shell, after '$line': got '$offered', expected '$expected'"
-    failures=$((failures + 1))
+    expect "$shell after '$line'" "$("in_$shell" "$line" </dev/null | LC_ALL=C sort | paste -sd ' ')" "$expected"
   done
 done <<'ROWS'
 tshape s|signatures sizes

@@ -3,13 +3,7 @@
 set -u
 tshape=$1
 model=examples/unet.pbtxt
-failures=0
-
-expect() {
-  [[ $2 == "$3" ]] && return
-  echo "$1: got '$2', expected '$3'"
-  failures=$((failures + 1))
-}
+source tools/expect.sh
 
 expect "valid sizes" "$("$tshape" infer $model -i 1,8,8,3 >/dev/null; echo $?)" 0
 expect "invalid sizes" "$("$tshape" infer $model -i 1,9,8,3 >/dev/null; echo $?)" 1
