@@ -7,9 +7,16 @@ cc_test(
     deps = ["@tshape//shape/core"],
 )
 
-cc_test(
-    name = "model_test",
-    size = "small",
-    srcs = ["model_test.cc"],
+cc_library(
+    name = "output_shape",
+    srcs = ["output_shape.cc"],
+    hdrs = ["output_shape.h"],
     deps = ["@tshape//shape"],
+)
+
+cc_test(
+    name = "output_shape_test",
+    size = "small",
+    srcs = ["output_shape_test.cc"],
+    deps = [":output_shape"],
 )

@@ -197,7 +197,7 @@ template <typename SizeOf>
     size_t rank, SizeOf size_of) -> absl::StatusOr<BasicShape> {
   constexpr int64_t kLeast = kPartial ? kUnknownSize : 0;
   // One variable is returned on every path, so that it is built in place.
-  absl::StatusOr<BasicShape> result(absl::in_place);
+  absl::StatusOr<BasicShape> result(std::in_place);
   BasicShape& shape = *result;
   if (rank > limits::kRank) [[unlikely]] {
     result = internal::RankError(rank);

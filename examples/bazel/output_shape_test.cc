@@ -1,7 +1,7 @@
+#include "output_shape.h"
+
 #include <iostream>
 #include <string>
-
-#include "shape/tshape.h"
 
 constexpr char kModel[] = R"(
   node { name: "x" op: "Placeholder" attr { key: "dtype" value { type: DT_FLOAT } } }
@@ -9,9 +9,7 @@ constexpr char kModel[] = R"(
 )";
 
 int main() {
-  const auto model = tshape::Model::Read(kModel);
-  const auto inference = model.value().Infer({.shapes = {"n,2*h,2*w,3"}});
-  const std::string shape = ToString(inference.value().outputs.at(0).shape);
+  const std::string shape = OutputShape(kModel, "n,2*h,2*w,3");
   std::cout << shape << "\n";
   return shape == "[n,h,w,12]" ? 0 : 1;
 }
