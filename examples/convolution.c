@@ -1,5 +1,5 @@
 // The shape rule of a custom convolution, MyConv2D. Link it into a program, or
-// make a plugin of it:
+// make a plugin of it (with the release archive, -I names its include folder):
 //
 //   gcc -shared -fPIC -I. examples/convolution.c -o convolution.so
 //   tshape infer examples/convolution.pbtxt --plugin convolution.so
