@@ -1,6 +1,9 @@
 package(default_visibility = ["//:__subpackages__"])
 
-exports_files(["expect.sh", "list_operators.py"])
+exports_files([
+    "expect.sh",
+    "list_operators.py",
+])
 
 config_setting(
     name = "optimized",
