@@ -1,7 +1,9 @@
 exports_files([
     ".clang-tidy",
+    "CHANGELOG.md",
     "LICENSE",
     "README.md",
+    "SECURITY.md",
 ])
 
 alias(

@@ -1,3 +1,5 @@
+load("//shape/python:test.bzl", "python_test")
+
 cc_test(
     name = "manual_test",
     size = "small",
@@ -34,4 +36,29 @@ filegroup(
         "*.png",
     ]),
     visibility = ["//release:__pkg__"],
+)
+
+python_test(
+    name = "pages_test",
+    data = glob(["*.md"]) + [
+        "//:CHANGELOG.md",
+        "//:README.md",
+        "//:SECURITY.md",
+        "//examples",
+        "//examples:shapes.cc",
+    ],
+)
+
+python_test(
+    name = "operators_test",
+    args = [
+        "$(rootpath //tools:list_operators.py)",
+        "$(rootpath //shape/cli:tshape)",
+        "--check",
+    ],
+    data = [
+        "operators.md",
+        "//shape/cli:tshape",
+        "//tools:list_operators.py",
+    ],
 )

@@ -1,5 +1,7 @@
 # Small models to try tshape on. They have no real weights.
 
+exports_files(["shapes.cc"])
+
 filegroup(
     name = "examples",
     srcs = [
@@ -8,6 +10,7 @@ filegroup(
         "convolution.pbtxt",
         "custom.pbtxt",
         "custom.rules",
+        "detector.tflite.json",
         "filter.tflite.json",
         "patches.pbtxt",
         "unet.pbtxt",
