@@ -40,8 +40,10 @@ reproducible_archive(
         "share/bash-completion/completions": [COMPLETIONS["bash"]],
         "share/fish/vendor_completions.d": [COMPLETIONS["fish"]],
         "share/tshape": [
+            "//:CHANGELOG.md",
             "//:LICENSE",
             "//:README.md",
+            "//:SECURITY.md",
         ],
         "share/tshape/docs": ["//docs:pages"],
         "share/tshape/examples": [

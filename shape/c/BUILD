@@ -1,17 +1,13 @@
 # The C interface. It has no shape logic of its own.
 
 load("//:version.bzl", "ABI_VERSION")
+load("//tools:optimized.bzl", "ONLY_OPTIMIZED")
 
 SONAME = "libtshape.so." + ABI_VERSION
 
 PUBLIC = ["//visibility:public"]
 
 TOOLCHAIN = ["@bazel_tools//tools/cpp:current_cc_toolchain"]
-
-config_setting(
-    name = "optimized",
-    values = {"compilation_mode": "opt"},
-)
 
 # For a plugin, whose host supplies the functions.
 cc_library(
@@ -305,14 +301,6 @@ genrule(
     cmd = "cp $< $@",
 )
 
-# No platform has it. That of @platforms needs a download.
-constraint_setting(name = "possibility")
-
-constraint_value(
-    name = "never",
-    constraint_setting = ":possibility",
-)
-
 # One relocatable object with Abseil, upb and the C++ runtime in it. Without
 # section groups, so that a program's own copy of a template displaces none.
 cc_binary(
@@ -324,10 +312,7 @@ cc_binary(
         "-Wl,--no-gc-sections",
         "-Wno-unused-command-line-argument",
     ],
-    target_compatible_with = select({
-        ":optimized": [],
-        "//conditions:default": [":never"],
-    }),
+    target_compatible_with = ONLY_OPTIMIZED,
     deps = [":functions"],
 )
 

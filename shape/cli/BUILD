@@ -99,17 +99,12 @@ cc_unit(
     ],
 )
 
-config_setting(
-    name = "optimized",
-    values = {"compilation_mode": "opt"},
-)
-
 cc_binary(
     name = "tshape",
     srcs = ["main.cc"],
     linkopts = select({
         # The static runtime brings megabytes of its own debug information.
-        ":optimized": ["-Wl,--strip-debug"],
+        "//tools:optimized": ["-Wl,--strip-debug"],
         "//conditions:default": [],
     }),
     visibility = ["//visibility:public"],
