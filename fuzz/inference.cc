@@ -173,8 +173,9 @@ void CheckBlurred(const Inference& concrete, const Registry& registry,
     return;
   Question question = *Point(concrete, random).Ask(concrete);
   Feed feed = {tensor, "blurred", value.shape(), std::nullopt, value.dtype};
-  // A size that is unknown is taken to be at least 1.
-  if (random.OneIn(2) && std::ranges::count(feed.shape, 0) == 0) {
+  // A size that is unknown is taken to be at least 1, and within its bound.
+  if (random.OneIn(2) && std::ranges::count(feed.shape, 0) == 0 &&
+      entry.tensors[tensor].bounds == nullptr) {
     feed.shape =
         random.OneIn(2) ? Shape::Unranked() : Shape::Filled(value.rank);
   }
