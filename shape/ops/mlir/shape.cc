@@ -198,6 +198,9 @@ void Combine(Context& c, Dim (*combine)(Outcome&, Dim, Dim)) {
   const Dim rank = RankIn(c, 0);
   outcome.Require(Eq(rank, RankIn(c, 1)), "the ranks $0 and $1 differ", rank,
                   RankIn(c, 1));
+  // The error has the length of neither.
+  if (c.Proves(Ne(rank, RankIn(c, 1))))
+    return outcome.Set(0, Holding(c, Shape::Unranked()));
   const Shape a = Held(c, 0);
   const Shape b = Held(c, 1);
   Shape result = a.ranked() ? a : b;

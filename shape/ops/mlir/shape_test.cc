@@ -110,6 +110,7 @@ TEST(MlirShapeTest, ErrorValuesFailOnlyWhereNoTypeHoldsThem) {
           {"shape.to_extent_tensor(shape.broadcast(i64[1]={n}, i64[1]={3}, "
            "holds_errors=1))",
            "[1]={3} if n == 1 or n == 3"},
+          {"shape.meet(i64[2]={n,1}, i64[1]={3}, holds_errors=1)", "[?]"},
           {"s = shape.meet(i64[1]={n}, i64[1]={3}, holds_errors=1); "
            "shape.size_to_index(shape.num_elements(s, holds_errors=1))",
            "[]={3} if n == 3"},
