@@ -3,10 +3,13 @@
 import dataclasses
 import hashlib
 import json
+import math
 import os
 import re
 import shutil
+import signal
 import subprocess
+import threading
 from pathlib import Path
 
 from campaign import project
@@ -27,6 +30,13 @@ class Ledger:
 def _cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def _stop_at(child: subprocess.Popen[bytes], cpu_seconds: float, ended: threading.Event) -> None:
+    """libFuzzer's own limit is in wall time, of which a busy machine gives it any share."""
+    while not ended.wait(0.5):
+        if _cpu_seconds(child.pid) >= cpu_seconds:
+            return os.kill(child.pid, signal.SIGUSR1)
 
 
 class Fuzzer:
@@ -51,14 +61,14 @@ class Fuzzer:
         return Ledger(**json.loads(path.read_text())) if path.exists() else Ledger()
 
     def fuzz(self, seconds: int) -> Path | None:
-        """Returns the input that broke a promise, if one did."""
-        return self._run(self._command(f"-max_total_time={seconds}", "-entropic_scale_per_exec_time=1", self.corpus))
+        """Mutates for that many CPU seconds. Returns the input that broke a promise, if one did."""
+        return self._run(self._command("-entropic_scale_per_exec_time=1", self.corpus), seconds)
 
     def mutate(self, runs: int) -> Path | None:
         """Likewise, for that many mutations, however long the corpus takes to read."""
         return self._run(self._command(f"-runs={len(os.listdir(self.corpus)) + runs}", self.corpus))
 
-    def _run(self, command: list[str | Path]) -> Path | None:
+    def _run(self, command: list[str | Path], seconds: float = math.inf) -> Path | None:
         finding = self.folder / "finding"
         finding.unlink(missing_ok=True)
         command += ["-dict=dictionary", "-exact_artifact_path=finding", f"-report_slow_units={SECONDS_FOR_AN_INPUT}"]
@@ -66,6 +76,7 @@ class Fuzzer:
         # Reading the corpus tries nothing new, so it does not count.
         loaded: Ledger | None = None
         runs = 0
+        ended = threading.Event()
         with self.log.open("wb") as log, subprocess.Popen(command, stderr=subprocess.PIPE, cwd=self.folder) as child:
             assert child.stderr is not None
             for line in child.stderr:
@@ -74,6 +85,10 @@ class Fuzzer:
                     runs = int(progress[1])
                     if progress[2] == b"INITED":
                         loaded = Ledger(_cpu_seconds(child.pid), runs)
+                        threading.Thread(
+                            target=_stop_at, args=(child, loaded.cpu_seconds + seconds, ended), daemon=True
+                        ).start()
+            ended.set()
             if loaded is not None:
                 ledger.cpu_seconds += _cpu_seconds(child.pid) - loaded.cpu_seconds
                 ledger.runs += runs - loaded.runs
