@@ -20,6 +20,12 @@ cc_unit(
 )
 
 cc_unit(
+    name = "gil",
+    linkstatic = True,
+    deps = ["//third_party:nanobind"],
+)
+
+cc_unit(
     name = "formulas",
     linkstatic = True,
     deps = [
@@ -64,6 +70,7 @@ cc_unit(
     linkstatic = True,
     deps = [
         ":boundary",
+        ":gil",
         ":rule_node",
         "//shape:custom_op",
         "//shape:load_rules",
@@ -82,6 +89,7 @@ cc_unit(
     linkstatic = True,
     deps = [
         ":boundary",
+        ":gil",
         "//shape:evaluator",
         "//shape:tshape",
         "//shape/analysis/explain:answers",
@@ -106,6 +114,7 @@ cc_unit(
     linkstatic = True,
     deps = [
         ":boundary",
+        ":gil",
         ":reports",
         "//shape:annotate",
         "//shape:explain",
@@ -146,6 +155,7 @@ cc_binary(
     deps = [
         ":boundary",
         ":formulas",
+        ":gil",
         ":models",
         ":reports",
         ":rules",

@@ -1,6 +1,7 @@
 #include "shape/python/formulas.h"
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -37,15 +38,14 @@ void ExpectEnd(absl::string_view rest) {
     Check(absl::InvalidArgumentError(absl::StrCat("unexpected `", rest, "`")));
 }
 
-// A formula or a condition, with an arena of its own.
+// A formula with an arena of its own. In brackets, a condition is one too.
 class Formula {
  public:
-  Formula(absl::string_view text, bool is_condition) {
+  explicit Formula(absl::string_view text) {
     const auto resolve = [this](absl::string_view name) {
       return absl::StatusOr<Dim>(SymbolCalled(name, arena_));
     };
-    dim_ = is_condition ? ReadCondition(text, resolve).indicator()
-                        : ReadDim(text, resolve, [](Dim) {});
+    dim_ = ReadDim(text, resolve, [](Dim) {});
   }
 
   Dim dim() const { return dim_; }
@@ -57,27 +57,26 @@ class Formula {
 
 nb::object Simplify(std::string_view text) {
   Printer printer;
-  return SizeOf(Formula(text, false).dim(), printer);
+  return SizeOf(Formula(text).dim(), printer);
 }
 
 nb::object SimplifyCondition(std::string_view text) {
-  const Formula formula(text, true);
+  const Formula formula(absl::StrCat("(", text, ")"));
   if (formula.dim().is_constant()) return nb::bool_(formula.dim() != 0);
   if (formula.dim().is_unknown()) return nb::none();
   return nb::cast(ToString(Condition::FromIndicator(formula.dim())));
 }
 
-std::vector<std::string> Symbols(std::string_view text, bool is_condition) {
-  const Formula formula(text, is_condition);
+std::vector<std::string> Symbols(std::string_view text) {
+  const Formula formula(text);
   std::vector<std::string> names;
   for (const Dim symbol : SymbolsOf(formula.dim()))
     names.emplace_back(symbol.expr().symbol->name);
   return names;
 }
 
-int64_t EvaluateText(std::string_view text, bool is_condition,
-                     const Values& values) {
-  const Formula formula(text, is_condition);
+int64_t EvaluateText(std::string_view text, const Values& values) {
+  const Formula formula(text);
   for (const Dim dim : SymbolsOf(formula.dim())) {
     const Symbol& symbol = *dim.expr().symbol;
     const auto value = values.find(symbol.name);

@@ -13,6 +13,7 @@ class ExprTest(unittest.TestCase):
     def test_prints_as_the_reports_do(self):
         self.assertEqual(repr(((h + 1) // 2 + 1) // 2), "(h + 3)//4")
         self.assertEqual(str(Expr(" h*2 + h ")), "3*h")
+        self.assertEqual(f"{h:>3} {w:d}", "  h w")
         self.assertEqual((h * w + 1).symbols, ("h", "w"))
 
     def test_a_constant_result_is_an_int(self):
@@ -22,7 +23,7 @@ class ExprTest(unittest.TestCase):
     def test_arithmetic_agrees_with_integers(self):
         chance = random.Random(1)
         steps = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]
-        steps += [tshape.minimum, tshape.maximum]
+        steps += [tshape.minimum, tshape.maximum, lambda a, b: abs(a - b), lambda a, b: sum(divmod(a, b)) + (a > b)]
         for _ in range(300):
             sizes = {"h": chance.randint(1, 50), "w": chance.randint(1, 50)}
             pairs = [(h, sizes["h"]), (w, sizes["w"]), *((n, n) for n in chance.sample(range(-9, 9), 2))]
@@ -37,7 +38,7 @@ class ExprTest(unittest.TestCase):
         self.assertEqual((h * w, 3), (w * h, 3))
         self.assertEqual((h + h, w), ("2*h", "w"))
         self.assertEqual(len({h * w, w * h, h}), 2)
-        for other in w, 3, None, "h w", 1.0:
+        for other in w, 3, None, "h w", "\ud800", 1.0:
             self.assertNotEqual(h, other)
             self.assertFalse(h == other)
 
@@ -50,6 +51,8 @@ class ExprTest(unittest.TestCase):
     def test_conditions_combine_and_evaluate(self):
         condition = (h % 4 == 0) & ((h > 8) | (w == 1)) & True
         self.assertEqual(condition.symbols, ("h", "w"))
+        self.assertEqual({h > 2, h >= 3}, {"h >= 3"})
+        self.assertNotEqual(h > 2, h > 3)
         self.assertEqual([condition.evaluate(h=n, w=2) for n in (8, 12, 13)], [False, True, False])
 
     def test_what_has_no_value_is_an_error(self):
@@ -58,6 +61,7 @@ class ExprTest(unittest.TestCase):
             (lambda: h.evaluate(h=0), "h is at least 1, not 0"),
             (lambda: (h // (w - 1)).evaluate(h=1, w=1), "divides by zero"),
             (lambda: (h * h).evaluate(h=2**40), "64 bits"),
+            (lambda: h.evaluate(h=2**70), "64 bits"),
             (lambda: Expr("h w"), "unexpected `w`"),
             (lambda: Expr("if"), "if"),
         ]:

@@ -1,4 +1,5 @@
 import concurrent.futures
+import copy
 import gc
 import html
 import json
@@ -21,6 +22,10 @@ PATCHES = "examples/patches.pbtxt"
 CLASSIFIER = "examples/classifier.tflite.json"
 FILTER = "examples/filter.tflite.json"
 PLACEHOLDER = 'node {{ name: "{}" op: "Placeholder" attr {{ key: "dtype" value {{ type: DT_{} }} }} }}\n'
+SAVED_MODEL = f"""meta_graphs {{
+  meta_info_def {{ tags: "serve" }}
+  graph_def {{ {PLACEHOLDER.format("x", "FLOAT")} }}
+}}"""
 
 
 def command(*words):
@@ -81,6 +86,32 @@ class LoadTest(Case):
         self.assertEqual(model.infer(), tshape.infer(UNET))
         path.unlink()
         self.assertEqual(model.infer(), tshape.infer(UNET))
+        self.assertEqual(model.signatures(), tshape.signatures(UNET))
+
+    def test_a_saved_model_is_written_with_its_own_variables(self):
+        def save(variables):
+            (self.folder / "in/variables").mkdir(parents=True)
+            (self.folder / "in/variables/data").write_text(variables)
+            (self.folder / "in/saved_model.pbtxt").write_text(SAVED_MODEL)
+
+        save("first")
+        model = tshape.load(os.path.relpath(self.folder / "in"))
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder / "in/variables")
+        model.annotate("2,3", out=self.folder / "out")
+        self.assertEqual((self.folder / "out/variables/data").read_text(), "first")
+        (self.folder / "in").rename(self.folder / "old")
+        self.assertRaisesRegex(tshape.Error, "load it again", model.annotate, out=self.folder / "out")
+        save("second")
+        self.assertRaisesRegex(tshape.Error, "load it again", model.annotate, out=self.folder / "out")
+
+    def test_a_copy_can_do_all_that_the_original_can(self):
+        for duplicate in copy.copy, copy.deepcopy:
+            result = duplicate(duplicate(tshape.load(UNET)).infer("1,h,4,3"))
+            self.assertEqual(result.evaluate(h=8)["mask"], (1, 8, 4, 2))
+        self.assertEqual(pickle.loads(pickle.dumps(result)).text(), result.text())
+        self.assertEqual(len({*result.constraints, *tshape.infer(UNET, "1,h,4,3").constraints}), 1)
+        self.assertRaisesRegex(TypeError, "pass its path", pickle.dumps, tshape.load(UNET))
 
     def test_a_result_outlives_its_model_and_bytes(self):
         result = tshape.infer(Path("examples/attention.mlir").read_bytes())
@@ -102,11 +133,14 @@ class InferTest(Case):
     def test_takes_the_shape_of_an_array(self):
         image = memoryview(bytes(96)).cast("B", (1, 8, 4, 3))
         self.assertEqual(tshape.infer(UNET, image).inputs[0].shape, (1, 8, 4, 3))
+        samples = memoryview(bytes(20)).cast("f")
+        self.assertEqual(tshape.infer(PLACEHOLDER.format("x", "FLOAT"), samples).inputs[0].shape, (5,))
 
     def test_takes_values_facts_and_bindings(self):
         fill = PLACEHOLDER.format("size", "INT32") + PLACEHOLDER.format("x", "FLOAT")
         fill += 'node { name: "y" op: "Fill" input: ["size", "x"] attr { key: "T" value { type: DT_FLOAT } } }\n'
-        result = tshape.infer(fill, {"x": ()}, values={"size": ["a", "b", 2]}, bind={"b": 5}, assume="a > 3")
+        facts = ["a > 3", tshape.Expr("a") >= 1]
+        result = tshape.infer(fill, {"x": ()}, values={"size": ["a", "b", 2]}, bind={"b": 5}, assume=facts)
         self.assertEqual(result.outputs["y"].shape, ("a", 5, 2))
         self.assertEqual(result.inputs["size"].value, ("a", 5, 2))
         self.assertEqual([constraint.expr for constraint in result.constraints], ["a >= 4"])
@@ -124,6 +158,7 @@ class InferTest(Case):
         self.assertEqual(result.evaluate(h=8, w=12), {"mask": (1, 8, 12, 2), "tokens": (1, 6, 64)})
         self.assertRaisesRegex(tshape.Error, "needs h % 4 == 0", result.evaluate, h=9, w=12)
         self.assertRaisesRegex(tshape.Error, r"each of \[h, w\]", result.evaluate, h=8, width=12)
+        self.assertRaisesRegex(tshape.Error, "64 bits", result.evaluate, h=2**70, w=12)
         self.assertEqual(tshape.infer(FILTER, "n,4", "n,").evaluate(n=3), {"flat": (None,)})
 
     def test_an_error_carries_its_diagnostics(self):

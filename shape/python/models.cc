@@ -1,5 +1,6 @@
 #include "shape/python/models.h"
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -26,6 +27,7 @@
 #include "shape/inputs.h"
 #include "shape/load.h"
 #include "shape/python/boundary.h"
+#include "shape/python/gil.h"
 #include "shape/python/reports.h"
 #include "shape/report/explain.h"
 #include "shape/report/inference_text.h"
@@ -69,21 +71,21 @@ std::shared_ptr<const T> Share(absl::StatusOr<T> result) {
 LoadedModel Load(const nb::bytes& source, bool is_path, std::string signature,
                  Strings tags, Strings outputs, const Registry& registry) {
   const absl::string_view bytes = View(source);
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
+  const std::string path(is_path ? bytes : "");
+  // The working folder may change before the model is written.
   Provenance origin = {
-      is_path ? std::string(bytes) : "",
+      is_path ? std::filesystem::absolute(path).string() : "",
       {std::move(signature), std::move(tags), std::move(outputs)}};
-  Model model =
-      Checked(is_path ? Model::Load(origin.path, origin.read, registry)
-                      : Model::Read(bytes, origin.read, registry));
+  Model model = Checked(is_path ? Model::Load(path, origin.read, registry)
+                                : Model::Read(bytes, origin.read, registry));
   return {std::move(model), std::move(origin)};
 }
 
-Report Signatures(const nb::bytes& source, bool is_path) {
-  const absl::string_view bytes = View(source);
-  const nb::gil_scoped_release unlocked;
-  const auto listing = Share(is_path ? LoadSignatures(std::string(bytes))
-                                     : ReadSignatures(bytes));
+Report Signatures(absl::string_view source, bool is_path) {
+  const Unlocked unlocked;
+  const auto listing = Share(is_path ? LoadSignatures(std::string(source))
+                                     : ReadSignatures(source));
   return {[=](std::ostream& out) { WriteJson(*listing, out); },
           [=](std::ostream& out, bool) { WriteText(*listing, out, false); }};
 }
@@ -138,7 +140,7 @@ Report Measure(const InferenceReport& report) {
 Strings AnnotateInto(const Request& request, const InferenceReport& report,
                      const nb::bytes& out) {
   const std::string path(View(out));
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   Strings notes = Checked(Annotate(*report.inference, request.inputs, path,
                                    request.loaded.origin, request.registry));
   for (std::string& note : notes) note = Printable(note);
@@ -148,7 +150,7 @@ Strings AnnotateInto(const Request& request, const InferenceReport& report,
 Report ResizeInto(const Request& request, Strings settings,
                   const nb::bytes& out) {
   const std::string path(View(out));
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   const Graph* graph = &request.loaded.model.graph();
   const auto plan =
       Share(Resize(request.loaded.model,
@@ -165,16 +167,23 @@ Report ResizeInto(const Request& request, Strings settings,
 void BindModels(nb::module_& module) {
   // A report needs its request, that its model, and that its bytes.
   const nb::keep_alive<0, 1> needs_first;
-  const nb::call_guard<nb::gil_scoped_release> unlocked;
+  const nb::call_guard<Unlocked> unlocked;
   nb::class_<LoadedModel>(module, "Model")
       .def_static("load", Load, needs_first)
       .def("format",
            [](const LoadedModel& loaded) {
              return NameOrNone(loaded.model.graph().format);
            })
-      .def("signature", [](const LoadedModel& loaded) {
-        return NameOrNone(loaded.model.graph().signature);
-      });
+      .def("signature",
+           [](const LoadedModel& loaded) {
+             return NameOrNone(loaded.model.graph().signature);
+           })
+      .def(
+          "signatures",
+          [](const LoadedModel& loaded) {
+            return Signatures(loaded.model.graph().source, false);
+          },
+          needs_first);
   nb::class_<Request>(module, "Request")
       .def(
           "__init__",
@@ -195,7 +204,12 @@ void BindModels(nb::module_& module) {
       .def("annotate", AnnotateInto)
       .def("resize", ResizeInto, needs_first);
   module.def("memory", Measure, needs_first, unlocked);
-  module.def("signatures", Signatures);
+  module.def(
+      "signatures",
+      [](const nb::bytes& source, bool is_path) {
+        return Signatures(View(source), is_path);
+      },
+      needs_first);
 }
 
 }  // namespace tshape::python

@@ -14,6 +14,7 @@
 #include "shape/notation/shape_text.h"
 #include "shape/python/boundary.h"
 #include "shape/python/formulas.h"
+#include "shape/python/gil.h"
 #include "shape/python/models.h"
 #include "shape/python/reports.h"
 #include "shape/python/rules.h"
@@ -40,6 +41,7 @@ nb::bytes Convert(const nb::bytes& shape, std::optional<std::string_view> from,
 NB_MODULE(_native, module) {
   // A result that lives until the interpreter exits is no leak.
   nb::set_leak_warnings(false);
+  PrepareForExit();
   module.attr("version") = kVersion;
   const nb::exception<Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "tshape";

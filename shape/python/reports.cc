@@ -29,6 +29,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/python/boundary.h"
+#include "shape/python/gil.h"
 #include "shape/report/formulas.h"
 #include "shape/report/html.h"
 #include "shape/report/inference_json.h"
@@ -41,7 +42,7 @@ namespace tshape::python {
 namespace {
 
 template <typename Write>
-std::string Written(Write write) {
+std::string Written(const Write& write) {
   std::ostringstream out;
   write(out);
   return std::move(out).str();
@@ -69,7 +70,7 @@ nb::list TensorRows(const InferenceReport& report, nb::handle make_shape) {
     return Shared(shapes, Sizes(shape.begin(), shape.end()), [&] {
       nb::list sizes;
       for (const Dim dim : shape) sizes.append(SizeOf(dim, printer));
-      return make_shape(sizes);
+      return CallPython(make_shape, sizes);
     });
   };
   nb::list rows;

@@ -21,6 +21,7 @@
 #include "shape/notation/shape_text.h"
 #include "shape/ops/registry.h"
 #include "shape/python/boundary.h"
+#include "shape/python/gil.h"
 #include "shape/python/rule_node.h"
 
 namespace tshape::python {
@@ -28,11 +29,11 @@ namespace {
 
 // An exception of the rule passes through the engine, to whoever called that.
 void Call(nb::handle rule, CustomNode& node) {
-  const nb::gil_scoped_acquire locked;
+  const Locked locked;
   const nb::object seen =
       nb::cast(new RuleNode(node), nb::rv_policy::take_ownership);
   const absl::Cleanup close = [&] { nb::inst_ptr<RuleNode>(seen)->Close(); };
-  rule(seen);
+  CallPython(rule, seen);
 }
 
 // The registry does not own `rule`: Python's collector could not see through

@@ -1,6 +1,8 @@
 import concurrent.futures
 import gc
 import math
+import subprocess
+import sys
 import unittest
 import weakref
 
@@ -116,11 +118,37 @@ class FunctionTest(unittest.TestCase):
             lambda n: min(n, 4),
             lambda n: len(range(n)),
             lambda n: math.ceil(n / 2),
+            lambda n: 1 if n == 1.0 else 2,
+            lambda n: 1 if n > 1.5 else 2,
+            lambda n: 1 if (n > 1) == (n > 2) else 2,
+            lambda n: 1 if (n > 1) != True else 2,  # noqa: E712
+            lambda n: {True: 1}.get(n > 1, 2),
+            lambda n: (1, 2)[n > 1],
+            lambda n: int(0.5 * n),
+            lambda n: 2**n,
+            lambda n: n >> 1,
+            lambda n: n & 1,
+            lambda n: round(n),
             swallows,
         ]:
             result = infer(lambda node, choose=choose: [choose(node.shape(0)[0])])
             self.assertEqual((result.outputs[0].shape, result.complete), (None, False))
             self.assertIn("cannot go on", result.diagnostics[0].message)
+
+    def test_a_rule_for_integers_serves_the_commands_that_try_formulas(self):
+        def rule(node):
+            half = int(node.shape(0)[0] * 0.5)
+            node.require(half > 2, "too short")
+            return [half]
+
+        rules = tshape.Rules()
+        rules.register("Mine")(rule)
+        self.assertEqual(tshape.sizes(GRAPH, (4, 3), rules=rules).verdict, "fails")
+        self.assertRaisesRegex(tshape.ShapeError, "too short", infer, rule, (4, 3))
+
+    def test_a_condition_is_a_number(self):
+        size = infer(lambda node: [node.shape(0)[0] // 2 + (node.shape(0)[0] % 2 > 0)]).outputs[0].shape[0]
+        self.assertEqual([size.evaluate(n=n) for n in (4, 5)], [2, 3])
 
     def test_an_unknown_rank_ends_the_rule(self):
         result = infer(lambda node: [len(node.shape(0))], "*")
@@ -162,6 +190,25 @@ class FunctionTest(unittest.TestCase):
         with concurrent.futures.ThreadPoolExecutor(4) as pool:
             sizes = pool.map(lambda n: model.infer((1, 4 * n, 3)).outputs[0].shape[1], range(1, 100))
         self.assertEqual(list(sizes), list(range(1, 100)))
+
+    def test_daemon_threads_let_the_interpreter_exit(self):
+        program = f"""if True:
+            import threading, time, tshape
+            rules = tshape.Rules()
+            rules.register("FarthestPoints")(lambda node: time.sleep(0.001))
+            def work(model):
+                while True:
+                    model.infer().tensors
+            for model in tshape.load("examples/unet.pbtxt"), tshape.load("{CUSTOM}", rules=rules):
+                for _ in range(4):
+                    threading.Thread(target=work, args=[model], daemon=True).start()
+            class Slow:
+                def __del__(self, sleep=time.sleep):
+                    sleep(0.05)
+            time.slow = Slow()
+            time.sleep(0.05)
+        """
+        self.assertEqual(subprocess.run([sys.executable, "-B", "-c", program]).returncode, 0)
 
     def test_rules_that_refer_to_themselves_are_freed(self):
         rules = tshape.Rules()

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import contextvars
+import numbers
 import operator
 from collections.abc import Callable, Iterable
-from typing import NoReturn, Protocol, SupportsIndex, TypeAlias
+from typing import Any, NoReturn, Protocol, SupportsIndex, TypeAlias
 
 from tshape import _native
 
@@ -26,12 +28,20 @@ def _refuse(reason: str) -> NoReturn:
     raise TypeError(reason)
 
 
-def _integers(sizes: dict[str, SupportsIndex]) -> dict[str, int]:
-    return {name: operator.index(value) for name, value in sizes.items()}
+def integers(sizes: dict[str, SupportsIndex]) -> dict[str, int]:
+    values = {name: operator.index(value) for name, value in sizes.items()}
+    for name, value in values.items():
+        if value.bit_length() > 63:
+            raise _native.Error(f"{name} does not fit 64 bits")
+    return values
 
 
 def text_of(size: SupportsIndex) -> str:
-    return size._text if isinstance(size, Expr) else str(operator.index(size))
+    return f"({size._text})" if isinstance(size, _Formula) else str(operator.index(size))
+
+
+def condition_text(condition: object) -> str:
+    return f"{int(condition)} == 1" if isinstance(condition, bool) else str(condition)
 
 
 def size_from(size: int | str) -> int | Expr:
@@ -51,11 +61,17 @@ def _compute(text: str) -> int | Expr:
     return size_from(size) if size is not None else _refuse(f"{text} divides by zero, or is too large")
 
 
-def _arithmetic(pattern: str) -> Callable[[Expr, SupportsIndex], int | Expr]:
-    def apply(self: Expr, other: SupportsIndex) -> int | Expr:
+def _unsupported(formula: _Formula, other: object) -> Any:
+    if isinstance(other, numbers.Number) and judge.get():
+        _refuse(f"{formula} is a formula, and {other} is no integer")
+    return NotImplemented
+
+
+def _arithmetic(pattern: str) -> Callable[[_Formula, SupportsIndex], int | Expr]:
+    def apply(self: _Formula, other: SupportsIndex) -> Any:
         if not isinstance(other, SupportsIndex):
-            return NotImplemented
-        return _compute(pattern.format(self._text, text_of(other)))
+            return _unsupported(self, other)
+        return _compute(pattern.format(text_of(self), text_of(other)))
 
     return apply
 
@@ -65,101 +81,124 @@ def _condition(text: str, otherwise: bool | None = None) -> bool | Condition:
     return simple if isinstance(simple, bool) else Condition(simple or text, otherwise)
 
 
-def _comparison(relation: str, otherwise: bool | None = None) -> Callable[[Expr, object], bool | Condition]:
-    def apply(self: Expr, other: object) -> bool | Condition:
+def _comparison(relation: str, otherwise: bool | None = None) -> Callable[[_Formula, object], bool | Condition]:
+    def apply(self: _Formula, other: object) -> Any:
         if isinstance(other, str):
-            try:
+            with contextlib.suppress(_native.Error, TypeError):
                 other = Expr(other)
-            except _native.Error:
-                return NotImplemented  # type: ignore[no-any-return]
         if not isinstance(other, SupportsIndex):
-            return NotImplemented  # type: ignore[no-any-return]
-        return _condition(f"{self._text} {relation} {text_of(other)}", otherwise)
+            return _unsupported(self, other)
+        return _condition(f"{text_of(self)} {relation} {text_of(other)}", otherwise)
 
     return apply
 
 
-class Expr:
-    """A size that is a formula, such as `(h + 31)//32`. It takes `+ - * // %` and comparisons."""
+class _Formula:
+    """Stands for an int or a bool. Whatever those can do is either exact here, or refused."""
 
     __slots__ = ("_text",)
     _text: str
 
-    def __init__(self, text: str) -> None:
-        self._text = str(_compute(text.strip()))
-
     @property
     def symbols(self) -> tuple[str, ...]:
-        return tuple(_native.symbols(self._text, False))
-
-    def evaluate(self, /, **sizes: SupportsIndex) -> int:
-        """Its value. Unlike `Inference.evaluate`, this does not check the model's constraints."""
-        return _native.evaluate(self._text, False, _integers(sizes))
+        return tuple(_native.symbols(text_of(self)))
 
     def __repr__(self) -> str:
         return self._text
 
-    def __hash__(self) -> int:
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec.removesuffix("d"))
+
+    def _hash(self, key: object) -> int:
         if judge.get():
             _refuse(f"it looks up {self}, which is no integer")
-        return hash(frozenset(self.symbols))
-
-    def __bool__(self) -> bool:
-        return bool(self != 0)
+        return hash(key)
 
     def __index__(self) -> int:
         _refuse(f"{self} is no integer until its symbols have values")
 
-    def __truediv__(self, other: object) -> NoReturn:
-        _refuse(f"{self} is a formula, which divides by // alone")
-
     def __neg__(self) -> int | Expr:
         return 0 - self
 
-    __rtruediv__ = __truediv__
-    __add__ = __radd__ = _arithmetic("({0}) + ({1})")
-    __mul__ = __rmul__ = _arithmetic("({0}) * ({1})")
-    __sub__ = _arithmetic("({0}) - ({1})")
-    __rsub__ = _arithmetic("({1}) - ({0})")
-    __floordiv__ = _arithmetic("({0}) // ({1})")
-    __rfloordiv__ = _arithmetic("({1}) // ({0})")
-    __mod__ = _arithmetic("({0}) % ({1})")
-    __rmod__ = _arithmetic("({1}) % ({0})")
-    __eq__ = _comparison("==", False)  # type: ignore[assignment]
-    __ne__ = _comparison("!=", True)  # type: ignore[assignment]
+    def __pos__(self) -> int | Expr:
+        return 0 + self
+
+    def __abs__(self) -> int | Expr:
+        return maximum(self, -self)
+
+    def __divmod__(self, other: SupportsIndex) -> tuple[int | Expr, int | Expr]:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: SupportsIndex) -> tuple[int | Expr, int | Expr]:
+        return other // self, other % self
+
+    def _refuse_operation(self, *others: Any) -> Any:
+        _refuse(f"{self} is a formula, which takes only + - * // % and comparisons")
+
+    __truediv__ = __rtruediv__ = __pow__ = __rpow__ = __round__ = __trunc__ = _refuse_operation
+    __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = __xor__ = __rxor__ = __invert__ = _refuse_operation
+    __add__ = __radd__ = _arithmetic("{0} + {1}")
+    __mul__ = __rmul__ = _arithmetic("{0} * {1}")
+    __sub__ = _arithmetic("{0} - {1}")
+    __rsub__ = _arithmetic("{1} - {0}")
+    __floordiv__ = _arithmetic("{0} // {1}")
+    __rfloordiv__ = _arithmetic("{1} // {0}")
+    __mod__ = _arithmetic("{0} % {1}")
+    __rmod__ = _arithmetic("{1} % {0}")
     __lt__ = _comparison("<")
     __le__ = _comparison("<=")
     __gt__ = _comparison(">")
     __ge__ = _comparison(">=")
 
 
-class Condition:
-    """A statement that depends on sizes, such as `h % 4 == 0`. `&` and `|` combine them.
+class Expr(_Formula):
+    """A size that is a formula, such as `(h + 31)//32`. It takes `+ - * // %` and comparisons."""
+
+    __slots__ = ()
+
+    def __init__(self, text: str) -> None:
+        self._text = str(_compute(text.strip()))
+
+    def evaluate(self, /, **sizes: SupportsIndex) -> int:
+        """Its value. Unlike `Inference.evaluate`, this does not check the model's constraints."""
+        return _native.evaluate(self._text, integers(sizes))
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def __hash__(self) -> int:
+        return self._hash(frozenset(self.symbols))
+
+    __eq__ = _comparison("==", False)  # type: ignore[assignment]
+    __ne__ = _comparison("!=", True)  # type: ignore[assignment]
+    __and__ = __rand__ = __or__ = __ror__ = _Formula._refuse_operation
+
+
+class Condition(_Formula):
+    """A statement that depends on sizes, such as `h % 4 == 0`. `&` and `|` combine them. As a number, it is 0 or 1.
 
     Outside a rule, an equality that does not hold at every size counts as false, so shapes compare as expected.
     """
 
-    __slots__ = ("_otherwise", "_text")
+    __slots__ = ("_otherwise",)
 
     def __init__(self, text: str, _otherwise: bool | None = None) -> None:
         self._text = text
         self._otherwise = _otherwise
 
-    @property
-    def symbols(self) -> tuple[str, ...]:
-        return tuple(_native.symbols(self._text, True))
-
     def evaluate(self, /, **sizes: SupportsIndex) -> bool:
-        return bool(_native.evaluate(self._text, True, _integers(sizes)))
+        return bool(_native.evaluate(text_of(self), integers(sizes)))
 
-    def __repr__(self) -> str:
-        return self._text
-
-    def __eq__(self, other: object) -> bool:
+    def __eq__(self, other: object) -> Any:
+        if judge.get():
+            return _comparison("==")(self, other)
         return self._text == str(other) if isinstance(other, Condition | str) else NotImplemented
 
+    def __ne__(self, other: object) -> Any:
+        return _comparison("!=")(self, other) if judge.get() else not self == other
+
     def __hash__(self) -> int:
-        return hash(self._text)
+        return self._hash(self._text)
 
     def __bool__(self) -> bool:
         node = judge.get()

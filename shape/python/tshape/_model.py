@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, SupportsIndex, TypeAlias, TypedDict, overload
 
 from tshape import _native, results
 from tshape._errors import ResizeError, ShapeError
-from tshape._formulas import Condition
+from tshape._formulas import Condition, condition_text
+from tshape._records import Immutable
 from tshape._rules import Rules
 from tshape._source import Path, Source, SourceLike, path_bytes
 from tshape._spelling import assignments, dtype_text, input_texts, shape_text, strings, value_text
@@ -28,7 +29,7 @@ class LoadOptions(TypedDict, total=False):
 
 class Options(LoadOptions, total=False):
     values: Mapping[str, object] | None
-    assume: str | Condition | Iterable[str | Condition] | None
+    assume: str | bool | Condition | Iterable[str | bool | Condition] | None
     bind: Mapping[str, SupportsIndex] | None
     strict: bool
 
@@ -59,7 +60,7 @@ class _Question:
         self.source = model._source
         # It owns the functions that the registry calls.
         self._rules = model._rules
-        given = input_texts(inputs), assignments(values), strings(assume), assignments(bind)
+        given = input_texts(inputs), assignments(values), strings(assume, condition_text), assignments(bind)
         self.request = _native.Request(model._model, self._rules._registry, *given, bool(strict))
 
     def infer_or_raise(self) -> _native.InferenceReport:
@@ -135,6 +136,7 @@ def memory(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> res
 def annotate(model: ModelLike, *inputs: object, out: Path, **options: Unpack[Options]) -> results.Annotation:
     """Writes the model to `out`, with its inferred shapes in it. Raises as `infer` does, and then writes nothing."""
     question = _Question(model, inputs, **options)
+    question.source.check_folder_is_the_same()
     report = question.infer_or_raise()
     notes = question.request.annotate(report, path_bytes(out))
     annotation = results.Annotation(report, question.source)
@@ -167,8 +169,10 @@ def resize(
 
 def signatures(model: ModelLike) -> results.Signatures:
     """Lists the tag sets, signatures and functions that the file declares."""
-    source = model._source if isinstance(model, Model) else Source(model)
-    source.check_unchanged()
+    if isinstance(model, Model):
+        model._source.check_unchanged()
+        return results.Signatures(model._model.signatures(), model._source)
+    source = Source(model)
     return results.Signatures(_native.signatures(source.data, source.is_path), source)
 
 
@@ -185,7 +189,7 @@ def convert(shape: object, to: str, *, dtype: object = None, notation: str | Non
     return printed if to in ("pb", "xla-pb") else printed.decode()
 
 
-class Model:
+class Model(Immutable):
     """What `load` returns. Threads may share it."""
 
     def __init__(self, model: _native.Model, source: Source, rules: Rules) -> None:
@@ -198,6 +202,9 @@ class Model:
     def __repr__(self) -> str:
         name = repr(os.fsdecode(self._source.name)) if self._source.is_path else f"of {len(self._source.data):,} bytes"
         return f"<tshape.Model {name}: {self.format}{f', {self.signature!r}' if self.signature else ''}>"
+
+    def __getstate__(self) -> NoReturn:
+        raise TypeError("a Model cannot be pickled; pass its path or its bytes, and load it there")
 
     infer = infer
     sizes = sizes

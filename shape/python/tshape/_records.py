@@ -34,12 +34,25 @@ def many(convert: Callable[[Any], T]) -> Callable[[Any], tuple[T, ...]]:
     return lambda values: tuple(map(convert, values or ()))
 
 
-class Record:
+class Immutable:
+    """It is its own copy, which thus keeps what pickling would lose."""
+
+    def __copy__(self: T) -> T:
+        return self
+
+    def __deepcopy__(self: T, memo: object) -> T:
+        return self
+
+
+class Record(Immutable):
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
 
     def __eq__(self, other: object) -> bool:
         return self._data == other._data if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self._data))
 
     def __repr__(self) -> str:
         shown = (name for name, value in self._data.items() if value is not None and hasattr(type(self), name))
@@ -67,11 +80,11 @@ class Report(Record):
 
     @functools.cached_property
     def _text(self) -> str:
-        return self.text()
+        return self._native().text(False).rstrip("\n")
 
     def text(self, *, all: bool = False) -> str:
         """What the command prints; with `all`, what it prints under `--all`."""
-        return self._native().text(all).rstrip("\n")
+        return self._native().text(True).rstrip("\n") if all else self._text
 
     def to_dict(self) -> dict[str, Any]:
         """What the command writes under `--format json`."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
 from tshape import _native
-from tshape._formulas import Condition, Expr, judge, size_from, text_of
+from tshape._formulas import Condition, Expr, condition_text, judge, size_from, text_of
 from tshape._source import Path, path_bytes
 from tshape._spelling import dtype_text
 
@@ -71,8 +71,7 @@ class Node:
 
     def require(self, condition: bool | Condition, message: str = "a requirement of its rule is broken") -> None:
         """Makes `condition` a constraint of the model, or an error if it cannot hold."""
-        text = str(condition) if isinstance(condition, Condition) else f"{int(bool(condition))} == 1"
-        self._node.require(text, message)
+        self._node.require(condition_text(condition if isinstance(condition, Condition) else bool(condition)), message)
         self._checked(None)
 
     def fresh(self, at_most: SupportsIndex | None = None) -> int | Expr:

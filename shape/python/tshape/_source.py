@@ -32,8 +32,11 @@ class Source:
     def __init__(self, source: SourceLike) -> None:
         self.is_path = isinstance(source, os.PathLike) or isinstance(source, str) and "\n" not in source
         self._mapped: list[tuple[bytes, os.stat_result]] = []
-        if isinstance(source, str | os.PathLike):
-            self.data = path_bytes(source) if self.is_path else os.fsencode(source)
+        self._is_folder = False
+        if isinstance(source, str) and not self.is_path:
+            self.data = source.encode(errors="surrogateescape")
+        elif isinstance(source, str | os.PathLike):
+            self.data = path_bytes(source)
         elif isinstance(source, bytes | bytearray | memoryview):
             self.data = bytes(source)
         elif hasattr(source, "SerializeToString"):
@@ -51,6 +54,7 @@ class Source:
         if stat.S_ISREG(status.st_mode):
             self._mapped.append((path, status))
         elif stat.S_ISDIR(status.st_mode):
+            self._is_folder = True
             for name in b"saved_model.pb", b"saved_model.pbtxt":
                 if os.path.isfile(file := os.path.join(path, name)):
                     self._watch(file, os.stat(file))
@@ -64,3 +68,9 @@ class Source:
                 continue
             if os.path.samestat(now, then) and _version(now) != _version(then):
                 raise Error(f"{os.fsdecode(self.data)} has been overwritten since it was loaded; load it again")
+
+    def check_folder_is_the_same(self) -> None:
+        """A SavedModel's variables are copied from its folder, where by now they may be another model's."""
+        for path, then in self._mapped if self._is_folder else ():
+            if not (os.path.exists(path) and os.path.samestat(os.stat(path), then)):
+                raise Error(f"{os.fsdecode(self.data)} has been replaced or removed since it was loaded; load it again")

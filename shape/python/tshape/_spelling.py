@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 
 def value_text(value: Any) -> str:
+    if hasattr(value, "numpy"):
+        value = value.numpy()
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):
@@ -18,14 +20,17 @@ def shape_text(shape: Any) -> str:
     """The repr of a TensorShape, a TensorSpec or the like is a spelling too."""
     if shape is None:
         return "*"
-    if isinstance(shape, str | list | tuple):
+    if isinstance(shape, str | list | tuple) or _is_numpy_vector_of_integers(shape):
         return value_text(shape)
-    # A vector may be the sizes themselves.
-    if getattr(shape, "ndim", None) not in (None, 1):
+    if getattr(shape, "ndim", None) is not None:
         return value_text(tuple(shape.shape))
     if hasattr(shape, "ListFields") and not shape.ListFields():
         return "[]"
     return repr(shape)
+
+
+def _is_numpy_vector_of_integers(array: Any) -> bool:
+    return type(array).__module__ == "numpy" and array.ndim == 1 and array.dtype.kind in "iu"
 
 
 def dtype_text(dtype: object) -> str:
@@ -47,11 +52,11 @@ def assignments(values: Mapping[Any, object] | None) -> list[str]:
     return [f"{_name(name)}={value_text(value)}" for name, value in (values or {}).items()]
 
 
-def strings(one_or_many: object) -> list[str]:
+def strings(one_or_many: object, text: Callable[[object], str] = str) -> list[str]:
     if one_or_many is None:
         return []
     is_many = isinstance(one_or_many, Iterable) and not isinstance(one_or_many, str)
-    return list(map(str, one_or_many)) if is_many else [str(one_or_many)]  # type: ignore[call-overload]
+    return list(map(text, one_or_many)) if is_many else [text(one_or_many)]  # type: ignore[call-overload]
 
 
 def _name(name: object) -> str:

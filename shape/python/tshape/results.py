@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import functools
 import html
-import operator
 from typing import Any, Literal, NamedTuple, SupportsIndex, cast
 
 from tshape import _native
-from tshape._formulas import Condition, Shape, Size, shape_from, size_from
+from tshape._formulas import Condition, Shape, Size, integers, shape_from, size_from
 from tshape._records import ByName, Field, Record, Report, by_name, many
 
 State = Literal["never runs", "failed"] | None
@@ -127,7 +126,7 @@ class Inference(_Inferred):
 
     def evaluate(self, /, **sizes: SupportsIndex) -> dict[str, tuple[int | None, ...] | None]:
         """The outputs' shapes at these values of the symbols. Raises `Error` if they break a constraint."""
-        shapes = self._evaluator.evaluate({name: operator.index(size) for name, size in sizes.items()})
+        shapes = self._evaluator.evaluate(integers(sizes))
         return {output.name: shape for output, shape in zip(self.outputs, shapes, strict=True)}
 
     def html(self) -> str:
