@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import types
 import unittest
 from pathlib import Path
 
@@ -136,6 +137,11 @@ class InferTest(Case):
         samples = memoryview(bytes(20)).cast("f")
         self.assertEqual(tshape.infer(PLACEHOLDER.format("x", "FLOAT"), samples).inputs[0].shape, (5,))
 
+    def test_takes_the_shape_or_the_elements_of_a_variable(self):
+        variable = types.SimpleNamespace(shape=[2], numpy=lambda: [7, 8])
+        port = tshape.infer(PLACEHOLDER.format("x", "INT32"), variable, values={"x": variable}).inputs[0]
+        self.assertEqual((port.shape, port.value), ((2,), (7, 8)))
+
     def test_takes_values_facts_and_bindings(self):
         fill = PLACEHOLDER.format("size", "INT32") + PLACEHOLDER.format("x", "FLOAT")
         fill += 'node { name: "y" op: "Fill" input: ["size", "x"] attr { key: "T" value { type: DT_FLOAT } } }\n'
@@ -160,6 +166,11 @@ class InferTest(Case):
         self.assertRaisesRegex(tshape.Error, r"each of \[h, w\]", result.evaluate, h=8, width=12)
         self.assertRaisesRegex(tshape.Error, "64 bits", result.evaluate, h=2**70, w=12)
         self.assertEqual(tshape.infer(FILTER, "n,4", "n,").evaluate(n=3), {"flat": (None,)})
+
+    def test_outputs_may_share_a_name(self):
+        subgraph = {"tensors": [{"name": "t", "shape": [n]} for n in (1, 2)], "inputs": [0, 1], "outputs": [0, 1]}
+        result = tshape.infer(json.dumps({"version": 3, "subgraphs": [subgraph], "buffers": [{}]}).encode())
+        self.assertEqual((result.outputs["t"].shape, result.evaluate()), ((1,), {"t": (1,), "@1": (2,)}))
 
     def test_an_error_carries_its_diagnostics(self):
         with self.assertRaisesRegex(tshape.ShapeError, "do not broadcast") as caught:

@@ -22,7 +22,7 @@ def shape_text(shape: Any) -> str:
         return "*"
     if isinstance(shape, str | list | tuple) or _is_numpy_vector_of_integers(shape):
         return value_text(shape)
-    if getattr(shape, "ndim", None) is not None:
+    if getattr(shape, "ndim", None) is not None or hasattr(shape, "numpy"):
         return value_text(tuple(shape.shape))
     if hasattr(shape, "ListFields") and not shape.ListFields():
         return "[]"

@@ -127,7 +127,10 @@ class Inference(_Inferred):
     def evaluate(self, /, **sizes: SupportsIndex) -> dict[str, tuple[int | None, ...] | None]:
         """The outputs' shapes at these values of the symbols. Raises `Error` if they break a constraint."""
         shapes = self._evaluator.evaluate(integers(sizes))
-        return {output.name: shape for output, shape in zip(self.outputs, shapes, strict=True)}
+        named: dict[str, tuple[int | None, ...] | None] = {}
+        for position, (output, shape) in enumerate(zip(self.outputs, shapes, strict=True)):
+            named[f"@{position}" if output.name in named else output.name] = shape
+        return named
 
     def html(self) -> str:
         """The page that `tshape infer --format html` writes."""
