@@ -126,6 +126,27 @@ bool IsModerate(const Value& value, const Point& point) {
           std::ranges::all_of(Followed(value), fits));
 }
 
+// A huge constant may overflow a formula, and with it what the size requires.
+bool MayHaveOverflowed(const Inference& general) {
+  const auto is_lost = [](Dim size) {
+    return size.is_formula() && size.expr().has_opaque_symbol;
+  };
+  const auto is_huge = [](Dim element) {
+    return element.is_constant() &&
+           element.value() != static_cast<int32_t>(element.value());
+  };
+  bool has_lost = false;
+  bool has_huge = false;
+  for (const Value& value : general.entry->values) {
+    has_lost |= std::ranges::any_of(value.dims(), is_lost);
+    has_huge |= std::ranges::any_of(value.dims(), is_huge);
+    if (!IsInteger(value.dtype)) continue;
+    if (const auto elements = ElementsOf(value, *general.pool))
+      has_huge |= std::ranges::any_of(*elements, is_huge);
+  }
+  return has_lost && has_huge;
+}
+
 // Whether `concrete` knows elements or sizes that data decides in `general`.
 // Constraints need not foresee what those break.
 bool KnowsMoreData(const Inference& concrete, const Inference& general,
@@ -204,6 +225,7 @@ void CheckAt(const Point& point, const Inference& general,
   const bool must_be_foreseen =
       concrete->has_errors() && HasOnlySizeErrors(*concrete) &&
       !KnowsMoreData(*concrete, general, point) &&
+      !MayHaveOverflowed(general) &&
       concrete->trusts_written_types == general.trusts_written_types;
   if (!(runs || must_be_foreseen) || !HasOnlySizeErrors(general) ||
       !std::ranges::all_of(general.entry->values, [&](const Value& value) {
