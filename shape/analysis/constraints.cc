@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/types/span.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
 #include "shape/graph/graph.h"
@@ -36,6 +37,15 @@ const Expr& ExprOf(const Constraint& constraint) {
   return constraint.condition.indicator().expr();
 }
 
+bool Imply(absl::Span<const Constraint> sources, Condition consequence) {
+  std::vector<Condition> conditions = {!consequence};
+  if (!conditions[0].indicator().is_formula()) return false;
+  for (const Constraint& source : sources)
+    conditions.push_back(source.condition);
+  const std::optional<std::vector<Condition>> exceptions = Solve(conditions);
+  return exceptions && std::ranges::any_of(*exceptions, &Condition::is_false);
+}
+
 // The node to name for `solved`: the last without which it would not follow.
 const std::string& NodeBehind(Condition solved, const Constraints& sources) {
   Facts facts;
@@ -43,7 +53,16 @@ const std::string& NodeBehind(Condition solved, const Constraints& sources) {
     facts.Assume(source.condition);
     if (source.condition == solved || facts.Proves(solved)) return source.node;
   }
-  return sources.back().node;
+  // Solving finds what the prover cannot, at a greater cost.
+  constexpr size_t kMostSearched = 256;
+  if (sources.size() > kMostSearched) return sources.back().node;
+  return std::partition_point(
+             sources.begin(), sources.end() - 1,
+             [&](const Constraint& last) {
+               return !Imply(absl::MakeConstSpan(sources.data(), &last + 1),
+                             solved);
+             })
+      ->node;
 }
 
 class Solver {

@@ -20,6 +20,9 @@ constexpr OpBinding kOps[] = {
     {"Halve", "[n] -> [n//2] where n % 2 == 0"},
     {"OneOrFive", "[n] -> [n] where n == 1 or n == 5"},
     {"Fits", "[n], [m] -> [n] where n == m or m == 1"},
+    {"Joins", "[n] -> [n] where n//4 - 15 == 2*((n + 4)//8) - 16"},
+    {"JoinsAgain", "[n] -> [n] where n//2 == 2*(n//4)"},
+    {"JoinsLast", "[n] -> [n] where n == 2*(n//2)"},
     {"Is3", "[3] -> [3]"},
     {"Find", "[n] -> [?u<=n]"},
 };
@@ -44,6 +47,12 @@ TEST(SolveConstraintsTest, KeepsTheStrongest) {
   EXPECT_EQ(Solved("a = Shrink(f32[h]); b = Halve(a); c = Shrink(b); d = "
                    "Halve(c); e = Shrink(d); e"),
             "[h//4 - 3]; h % 4 == 2 at d; h >= 18 at e");
+}
+
+TEST(SolveConstraintsTest, NamesNoNodeThatOnlyNeedsSomethingElse) {
+  EXPECT_EQ(Solved("a = Joins(f32[h]); b = JoinsAgain(a); c = JoinsLast(b); "
+                   "d = Shrink(c); e = Shrink(d); f = Shrink(e); f"),
+            "[h - 6]; h % 8 == 4 at c; h >= 12 at e");
 }
 
 TEST(SolveConstraintsTest, ALaterFactSimplifiesAnEarlierCondition) {
