@@ -64,6 +64,13 @@ class LoadTest(Case):
             (lambda: tshape.infer(UNET, {"picture": "1,2"}), tshape.Error, "image"),
             (lambda: tshape.infer(UNET, (1, 2.5)), tshape.Error, "2.5"),
             (lambda: tshape.infer(UNET, inputs="1,2"), TypeError, "shapes follow the model"),
+            (lambda: tshape.infer(UNET, image="1,2"), TypeError, "or in a dict"),
+            (lambda: tshape.infer(UNET, 1, 8, 8, 3), TypeError, "one argument"),
+            (lambda: tshape.infer(UNET, [(1, 8, 8, 3)]), TypeError, r"\*shapes"),
+            (lambda: tshape.infer(UNET, rules="Op: a -> a"), TypeError, r"Rules\(text\)"),
+            (lambda: tshape.explain(UNET, "tokens"), TypeError, "tensor='tokens'"),
+            (lambda: tshape.explain(UNET, "1,8,8,3", "up2/concat:0"), TypeError, "tensor='up2/concat:0'"),
+            (lambda: bool(tshape.sizes(UNET, (1, 9, 8, 3))), TypeError, "verdict"),
             (lambda: tshape.load(UNET).infer(outputs="mask"), TypeError, "loaded already"),
             (lambda: tshape.annotate(UNET, out="a\0b"), tshape.Error, "null"),
         ]:

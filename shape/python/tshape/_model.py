@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, SupportsIndex, TypeAlias, TypedDict, overload
 
@@ -49,8 +50,7 @@ class _Question:
     ) -> None:
         for name, value in reading.items():
             if name not in LoadOptions.__annotations__:
-                hint = "; shapes follow the model, alone or in a dict" if name.startswith(("input", "shape")) else ""
-                raise TypeError(f"there is no option {name!r}{hint}")
+                raise TypeError(f"there is no option {name!r}; shapes follow the model, alone or in a dict")
             if isinstance(model, Model) and value is not None:
                 raise TypeError(f"{name!r} is an option of load(), and this model is loaded already")
         if isinstance(model, Model):
@@ -85,6 +85,8 @@ def load(
     """
     if not isinstance(rules, Rules):
         path, rules = rules, Rules()
+        if isinstance(path, str) and "->" in path and not os.path.exists(path):
+            raise TypeError("a string is the path of a rule file; for text, write rules=tshape.Rules(text)")
         if path is not None:
             rules.add_file(path)
     opened = Source(source)
@@ -122,6 +124,10 @@ def explain(
     model: ModelLike, *inputs: object, tensor: str | None = None, **options: Unpack[Options]
 ) -> results.ModelExplanation | results.TensorExplanation:
     """Says where the sizes of `tensor` come from or, without one, where sizes stop following from the inputs."""
+    for given in inputs if tensor is None else ():
+        # The command takes the tensor in this place, and a lone name is also a shape of rank 1.
+        if isinstance(given, str) and re.fullmatch(r"(?!unknown_rank$)[A-Za-z]\w*(/[\w.]+)*(:\d+)?", given):
+            raise TypeError(f"write tensor={given!r} for a tensor, or '[{given}]' for a shape")
     question = _Question(model, inputs, **options)
     report = question.request.explain(question.request.infer(), tensor)
     return (results.ModelExplanation if tensor is None else results.TensorExplanation)(report, question.source)

@@ -44,7 +44,7 @@ class Source:
         else:
             raise TypeError(
                 f"expected a path, bytes, text or a message such as a GraphDef, not {type(source).__name__};"
-                " save the model, or pass its graph.as_graph_def()"
+                " pass a saved model's path or bytes, or a concrete function's graph.as_graph_def()"
             )
         self.name = self.data if self.is_path else b"model"
         if self.is_path:

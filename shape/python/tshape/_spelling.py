@@ -43,6 +43,10 @@ def input_texts(inputs: Iterable[object]) -> list[str]:
     for given in inputs:
         if isinstance(given, Mapping):
             texts += (f"{_name(name)}={shape_text(shape)}" for name, shape in given.items())
+        elif isinstance(given, int):
+            raise TypeError(f"a shape is one argument, such as (1, 224, 224, 3), not the integer {given}")
+        elif isinstance(given, list | tuple) and any(isinstance(item, list | tuple) for item in given):
+            raise TypeError("each input's shape is an argument of its own; write *shapes for a list of them")
         else:
             texts.append(shape_text(given))
     return texts

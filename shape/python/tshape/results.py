@@ -179,6 +179,10 @@ class Sizes(_Inferred):
     nearest_above = Field(_sizes)
     errors = Field(many(Diagnostic))
 
+    def __bool__(self) -> bool:
+        """`if sizes(...)` would otherwise pass for a size that fails."""
+        raise TypeError("the answer is neither true nor false; write answer.verdict == 'valid'")
+
 
 class TensorExplanation(_Inferred):
     """Where each size of one tensor comes from."""
