@@ -9,6 +9,7 @@
 #include "CLI/CLI.hpp"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -246,6 +247,9 @@ concept UsesRules = requires(Command command, Registry rules, Output output) {
   command.Run(rules, output);
 };
 
+constexpr absl::string_view kNoCommand =
+    "expected a command, such as infer; see tshape --help";
+
 class Program {
  public:
   // Making every command's flags would take a tenth of a short run.
@@ -285,12 +289,25 @@ class Program {
       return ExitCode::kDone;
     } catch (const CLI::ParseError& error) {
       return absl::InvalidArgumentError(absl::StrCat(
-          absl::StripPrefix(error.what(), "tshape: "), "; see tshape --help"));
+          absl::StripPrefix(error.what(), "tshape: "), "; ", Advice()));
     }
     return result_;
   }
 
  private:
+  std::string Advice() const {
+    const std::vector<CLI::App*> chosen = app_.get_subcommands();
+    if (chosen.empty()) return std::string(kNoCommand);
+    const CLI::App& command = *chosen.front();
+    const std::vector<std::string> extras = command.remaining();
+    const bool has_bare_shape =
+        !extras.empty() && !extras[0].starts_with("--") &&
+        absl::StrContains(extras[0], ',') &&
+        command.get_option_no_throw("--input") != nullptr;
+    return absl::StrCat(has_bare_shape ? "each shape follows an --input; " : "",
+                        "see tshape ", command.get_name(), " --help");
+  }
+
   template <typename Command>
   void Add(const char* name, const char* description, Command& command,
            const std::vector<std::string>& formats = {"text", "json"}) {
@@ -349,8 +366,7 @@ class Program {
   ConvertCommand convert_;
   OpsCommand ops_;
   CompletionsCommand completions_;
-  absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(
-      "expected a command, such as infer; see tshape --help");
+  absl::StatusOr<ExitCode> result_ = absl::InvalidArgumentError(kNoCommand);
 };
 
 }  // namespace

@@ -171,6 +171,33 @@ TEST(ResizeTest, ListsEditsOrBlockers) {
   });
 }
 
+TEST(SizesTest, SaysWhatTheFileDeclaresIfTheInputsContradictIt) {
+  constexpr char kDetector[] = "examples/detector.tflite.json";
+  constexpr char kDeclared[] = "declares other sizes\n  image  [?, ?, ?, 3]\n";
+  ExpectRows({
+      {{"infer", kUnet, "-i", "8,8,3"}, kDeclared, kRefuted},
+      {{"infer", kUnet, "-i", "1,3,8,8"}, kDeclared, kRefuted},
+      {{"infer", kUnet, "-i", "1,3,8,8"}, "is channels, and comes", kRefuted},
+      {{"sizes", kUnet, "-i", "1,8,8,6"}, kDeclared},
+      {{"infer", kDetector, "-i", "3,32,32,3"}, "`tshape resize`", kRefuted},
+      {{"sizes", kDetector, "-i", "1,64,64,3"}, "`tshape resize`"},
+  });
+  for (const char* input : {"1,9,8,3", "1,9,8,c", "down1=1,9,8,5"}) {
+    EXPECT_FALSE(absl::StrContains(Tshape({"infer", kUnet, "-i", input}).out,
+                                   "declares"))
+        << input;
+  }
+}
+
+TEST(SizesTest, NamesTheNearestSizesOnceIfBothSidesHaveThem) {
+  const std::string rules = WriteModel(
+      "narrow", "FarthestPoints: [b,n,d] -> [b,n,d] where b == 2, n == 8");
+  ExpectRows({{{"infer", "examples/custom.pbtxt", "-i", "1,9,3", "--rules",
+                rules.c_str()},
+               ": height = 2, width = 8.\n",
+               kRefuted}});
+}
+
 TEST(SizesTest, JudgesTheSizesGiven) {
   ExpectRows({
       {{"sizes", kUnet, "-i", "1,8,8,3"},
@@ -368,6 +395,10 @@ TEST(RunTest, EveryCommandThatInfersTakesRules) {
       {with_rules({"resize", lite.c_str(), "-i", "4,5", "-o", out.c_str()}),
        "[4,10]"},
       {with_rules({"ops", "--supported"}), "Pair"},
+      {{"resize", lite.c_str(), "-i", "4,5", "-o", out.c_str()},
+       "give it a rule with --rules",
+       kRefuted},
+      {{"infer", model}, "; $stride = 4`"},
       {{"infer", model, "--rules", model},
        "custom.pbtxt:6:1: expected",
        kBadInput},
@@ -382,7 +413,13 @@ TEST(RunTest, ExplainsWrongUsage) {
        kBadInput},
       {{"infer"}, "is required", kBadInput},
       {{"infer", kUnet, "--format", "xml"}, "xml", kBadInput},
-      {{"infer", kUnet, "1,8,8,3"}, "not expected: 1,8,8,3", kBadInput},
+      {{"infer", kUnet, "1,8,8,3"},
+       "not expected: 1,8,8,3; each shape follows an --input",
+       kBadInput},
+      {{"infer", kUnet, "--inputs", "1,8"},
+       "1,8; see tshape infer --help",
+       kBadInput},
+      {{kUnet}, "expected a command, such as infer", kBadInput},
       {{"infer", "absent.pb"}, "absent.pb", kBadInput},
       {{"infer", kUnet, "-i", "img=1"},
        "the model's input is 'image'",

@@ -370,6 +370,7 @@ cc_unit(
     visibility = PRIVATE,
     deps = [
         "//shape/graph",
+        "//shape/graph:attribute",
         "//third_party:absl",
     ],
 )

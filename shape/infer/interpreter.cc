@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
@@ -256,13 +257,13 @@ void Interpreter::RunOperator(const Node& node, Outputs& outputs) {
 
 void Interpreter::WarnOfNoRule(const Node& node) {
   if (ledger.is_silent() || !warned_operators_.insert(OpName()).second) return;
-  const std::string operands = Operands();
+  const std::string facts_of_node = Operands() + StarterAttributes(node);
+  const absl::string_view comment = absl::StripPrefix(facts_of_node, "; ");
   ledger.Warn(
       {"no shape rule for the operator $0, so its outputs are $1; for --rules, "
        "start from `$2$3$4`",
        {OpName(), trusts_written_types ? "as written" : "unknown",
-        StarterRule(OpName(), node), operands.empty() ? "" : "  # ",
-        operands}});
+        StarterRule(OpName(), node), comment.empty() ? "" : "  # ", comment}});
 }
 
 void Interpreter::EscapeInputsOf(const Node& node) {

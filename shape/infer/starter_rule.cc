@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 
 namespace tshape {
@@ -27,6 +31,29 @@ std::string StarterRule(absl::string_view op_name, const Node& node) {
   for (size_t i = 0; i < node.outputs.size(); ++i)
     rule += i == 0 ? " _" : ", _";
   return rule;
+}
+
+std::string StarterAttributes(const Node& node) {
+  constexpr size_t kMostShown = 8;
+  constexpr size_t kLongestName = 40;
+  std::string text;
+  size_t shown = 0;
+  for (const Attribute& attribute : node.attributes) {
+    const absl::Span<const int64_t> values = ValuesOf<int64_t>(&attribute);
+    const absl::string_view name = attribute.name;
+    // TensorFlow's own start with `_`.
+    if (values.empty() || name.empty() || !absl::ascii_isalpha(name[0]) ||
+        name.size() > kLongestName ||
+        !std::ranges::all_of(name, IsPlainInOperatorName))
+      continue;
+    if (++shown > kMostShown) return text + "; ...";
+    const bool is_list = values.size() > 1;
+    absl::StrAppend(&text, "; $", name, is_list ? " = [" : " = ",
+                    absl::StrJoin(values.subspan(0, kMostShown), ","),
+                    values.size() > kMostShown ? ",..." : "",
+                    is_list ? "]" : "");
+  }
+  return text;
 }
 
 bool IsPlainInOperatorName(char c) {

@@ -56,6 +56,7 @@ cc_unit(
 cc_unit(
     name = "sizes",
     deps = [
+        ":diagnosis",
         ":formulas",
         ":inference_json",
         ":inference_text",
@@ -198,7 +199,11 @@ cc_unit(
         "//shape/analysis:sizes",
         "//shape/analysis/explain:answers",
         "//shape/graph",
+        "//shape/graph:lookup",
+        "//shape/infer:context",
+        "//shape/infer:shape",
         "//shape/symbolic:print",
+        "//shape/symbolic:transform",
         "//third_party:absl",
     ],
 )

@@ -3,14 +3,20 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/types/span.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
+#include "shape/infer/context.h"
+#include "shape/infer/shape.h"
 #include "shape/report/origins.h"
 #include "shape/report/phrases.h"
 #include "shape/symbolic/print.h"
+#include "shape/symbolic/transform.h"
 
 namespace tshape {
 namespace {
@@ -31,8 +37,10 @@ std::string ClashText(const Graph& graph, const Diagnosis::Clash& clash,
                                   clash.position, ",");
   std::vector<Origin> origins = clash.trace.origins;
   if (clash.formula.is_formula()) {
-    absl::StrAppend(&text, " is ", ToString(clash.formula), " at ",
-                    SizesText(clash.at), ", and");
+    absl::StrAppend(
+        &text, " is ", ToString(clash.formula),
+        IsInputSymbol(clash.formula) ? "" : " at " + SizesText(clash.at),
+        ", and");
     // The formula has the constants in it.
     const auto others = std::ranges::stable_partition(
         origins,
@@ -46,6 +54,16 @@ std::string ClashText(const Graph& graph, const Diagnosis::Clash& clash,
   }
   if (origins.size() > kMostOrigins) text += ", among others";
   return text;
+}
+
+bool Contradicts(const Shape& shape, absl::Span<const Size> given,
+                 const Shape& declared) {
+  return shape.ranked() && declared.ranked() &&
+         !std::ranges::equal(shape, declared, [&](Dim size, Dim fixed) {
+           if (size.is_unknown() || !fixed.is_constant()) return true;
+           return EvaluateAt(size, given).value_or(fixed.value()) ==
+                  fixed.value();
+         });
 }
 
 }  // namespace
@@ -77,12 +95,37 @@ void WriteCause(const Diagnosis& diagnosis, const std::string& node,
       });
 }
 
+void WriteOverridden(const SizesAnswer& answer, bool all, Page& page,
+                     Formulas& formulas) {
+  const Graph& graph = *answer.general.graph;
+  const Function& entry = graph.entry();
+  // What a file stores for any other tensor is a cache.
+  const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
+  std::vector<std::pair<std::string, Shape>> overridden;
+  for (const PortInfo& input : answer.general.inputs) {
+    const Shape declared = ToShape(entry.tensors[input.tensor].declared);
+    if (is_input[input.tensor] &&
+        Contradicts(input.shape, answer.given, declared))
+      overridden.emplace_back(input.name, declared);
+  }
+  if (overridden.empty()) return;
+  page.Section("The file declares other sizes");
+  page.Rows(overridden, all, [&](const auto& input) {
+    page.Row({{input.first}, {formulas.Print(input.second), Style::kShape}});
+  });
+  if (graph.format == "tflite") {
+    page.Line(
+        "If its constants hold the old sizes, `tshape resize` rewrites them.");
+  }
+}
+
 void WriteNearest(const SizesAnswer& answer, Page& page) {
   std::vector<std::string> sides;
   for (const std::vector<Size>* sizes :
        {&answer.sizes.nearest_below, &answer.sizes.nearest_above}) {
     if (!sizes->empty()) sides.push_back(SizesText(*sizes));
   }
+  if (sides.size() == 2 && sides[0] == sides[1]) sides.pop_back();
   if (sides.empty()) return;
   page.Line(absl::StrCat("The nearest sizes that ",
                          answer.general.findings.complete

@@ -17,6 +17,10 @@ void WriteCause(const Diagnosis& diagnosis, const std::string& node, Page& page,
 void WriteCause(const Diagnosis& diagnosis, const std::string& node,
                 JsonWriter& json, Formulas& formulas);
 
+// Lists the declared shapes that the given ones contradict, if there are any.
+void WriteOverridden(const SizesAnswer& answer, bool all, Page& page,
+                     Formulas& formulas);
+
 // A line on the nearest valid sizes, if any was found.
 void WriteNearest(const SizesAnswer& answer, Page& page);
 

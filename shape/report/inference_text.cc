@@ -185,8 +185,11 @@ class TextReport {
       page_.Line("With --strict, warnings are errors.", Style::kError);
     } else if (inference_.has_errors()) {
       page_.Line("The model cannot run with these inputs.", Style::kError);
-      if (options_.diagnosis != nullptr)
+      if (options_.diagnosis != nullptr) {
         WriteNearest(options_.diagnosis->sizes, page_);
+        WriteOverridden(options_.diagnosis->sizes, options_.all, page_,
+                        formulas_);
+      }
     } else if (!inference_.findings.complete) {
       page_.Line("The model may have requirements that could not be checked.");
     }

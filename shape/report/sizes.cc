@@ -12,6 +12,7 @@
 #include "shape/graph/graph.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
+#include "shape/report/diagnosis.h"
 #include "shape/report/formulas.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/inference_text.h"
@@ -150,6 +151,7 @@ void WriteText(const SizesAnswer& answer, std::ostream& out,
   WriteTextBefore(answer.general, out, options,
                   [&](Page& page, Formulas& formulas) {
                     SizesPage(answer, page, formulas, options.all).Write();
+                    WriteOverridden(answer, options.all, page, formulas);
                   });
 }
 

@@ -200,8 +200,8 @@ class Aligner {
                absl::StrCat(change, ", but input ", input,
                             stays ? " stays " : " goes ",
                             stays ? old : step_.Transition(input)),
-               "choose sizes at which they agree, and resize together the "
-               "inputs that go together",
+               "choose sizes at which they agree: multiples of the model's "
+               "stride, and equal ones for inputs that go together",
                {lead, size});
   }
 

@@ -306,13 +306,15 @@ std::vector<Value> ResizeOperator(Step& step) {
   if (!is_known || traits.role == Role::kFixed) {
     for (int input = 0; input < step.input_count(); ++input) {
       if (!step.Changes(input)) continue;
-      step.Fail(step.axes().BlameOf(step.In(input).dims()),
-                absl::StrCat("input ", input, " goes ", step.Transition(input),
-                             traits.role == Role::kFixed
-                                 ? absl::StrCat(", but ", traits.options[0])
-                                 : ", and what this operator makes of another "
-                                   "size is not known"),
-                std::string(kConvertAgain));
+      step.Fail(
+          step.axes().BlameOf(step.In(input).dims()),
+          absl::StrCat("input ", input, " goes ", step.Transition(input),
+                       traits.role == Role::kFixed
+                           ? absl::StrCat(", but ", traits.options[0])
+                           : ", and what this operator makes of another "
+                             "size is not known"),
+          absl::StrCat(rule == nullptr ? "give it a rule with --rules, " : "",
+                       kConvertAgain));
     }
     return old;
   }
