@@ -48,7 +48,10 @@ absl::StatusOr<Graph> Read(const Format& format, const FileBytes& file,
                            const ReadOptions& options) {
   absl::StatusOr<Graph> graph =
       format.read(file.bytes, options, file.descriptor());
-  if (graph.ok()) mlir::OpenEmbeddedModules(*graph);
+  if (!graph.ok()) return graph;
+  mlir::OpenEmbeddedModules(*graph);
+  // So that only a report of the tensors needs the file.
+  graph->signature = graph->pool->CopyText(graph->signature);
   return graph;
 }
 

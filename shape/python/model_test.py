@@ -87,6 +87,15 @@ class LoadTest(Case):
         self.assertEqual(result.outputs["mask"].shape, ("n", "h", "w", 2))
         self.assertIn("mask", repr(result))
 
+    def test_the_fields_of_every_format_outlast_the_file(self):
+        path = self.folder / "model"
+        tshape.annotate(CLASSIFIER, out=path)
+        for data in path.read_bytes(), Path("examples/attention.mlir").read_bytes(), Path(UNET).read_bytes():
+            path.write_bytes(data)
+            result = tshape.infer(path)
+            path.write_bytes(b"")
+            self.assertEqual((result, result.outputs), (tshape.infer(data), tshape.infer(data).outputs))
+
     def test_a_replaced_or_deleted_file_is_still_the_model(self):
         path = Path(shutil.copy(UNET, self.folder))
         model = tshape.load(path)

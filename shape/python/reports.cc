@@ -154,6 +154,12 @@ void BindReports(nb::module_& module) {
            [](const InferenceReport& report) {
              return report.inference->has_errors();
            })
+      .def("outputs_json",
+           [](const InferenceReport& report) {
+             return Written([&](std::ostream& out) {
+               WriteOutputsJson(*report.inference, out);
+             });
+           })
       .def("tensors", TensorRows)
       .def("html", [](const InferenceReport& report, const nb::bytes& title) {
         return Written([&](std::ostream& out) {

@@ -55,6 +55,13 @@ class JsonReport {
     });
   }
 
+  void WriteOutputs() {
+    json_.Object([&] {
+      json_.Field("outputs").Objects(
+          inference_.outputs, [this](const auto& port) { WriteFields(port); });
+    });
+  }
+
  private:
   void WriteDim(Dim dim) { formulas_.Write(dim, json_); }
 
@@ -133,6 +140,10 @@ void WriteConstraintFields(const Constraint& constraint, JsonWriter& json,
                            Formulas& formulas) {
   json.Field("expr").Plain(formulas.Print(constraint.condition));
   json.Field("node").OptionalName(constraint.node);
+}
+
+void WriteOutputsJson(const Inference& inference, std::ostream& out) {
+  JsonReport(inference, out, nullptr).WriteOutputs();
 }
 
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json) {

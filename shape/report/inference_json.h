@@ -26,6 +26,9 @@ void WriteJsonAround(const Inference& inference, std::ostream& out,
 
 void WriteConstraintFields(const Constraint& constraint, JsonWriter& json,
                            Formulas& formulas);
+// The same, with no field but `outputs`.
+void WriteOutputsJson(const Inference& inference, std::ostream& out);
+
 void WriteDiagnosticFields(const Diagnostic& diagnostic, JsonWriter& json);
 
 }  // namespace tshape

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, cast, overload
 
 from tshape import _native
 from tshape._source import Source
@@ -62,11 +62,17 @@ class Record(Immutable):
 class Report(Record):
     """The answer of one command. It prints as the command does."""
 
+    _json_needs_the_file = True
+
     def __init__(self, native: _native.Report, source: Source) -> None:
         self._report: _native.Report | None = native
         self._source = source
-        # Written at once, while the model's file is as it was read.
-        self._json = native.json()
+        # Written at once, while the file is as it was read.
+        self._written = native.json() if self._json_needs_the_file else None
+
+    @property
+    def _json(self) -> str:
+        return self._written or cast(_native.Report, self._report).json()
 
     @functools.cached_property
     def _data(self) -> dict[str, Any]:  # type: ignore[override]
@@ -97,7 +103,7 @@ class Report(Record):
             return super().__repr__()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_json": self._json, "_text": repr(self), "_report": None}
+        return {"_written": self._json, "_text": repr(self), "_report": None}
 
 
 class ByName(Sequence[T]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import html
+import json
 from typing import Any, Literal, NamedTuple, SupportsIndex, cast
 
 from tshape import _native
@@ -113,8 +114,16 @@ class Inference(_Inferred):
     nearest_below = Field(_sizes)
     nearest_above = Field(_sizes)
 
+    _json_needs_the_file = False
+
     def _inference(self) -> _native.InferenceReport:
         return cast(_native.InferenceReport, self._native())
+
+    @functools.cached_property
+    def outputs(self) -> ByName[Port]:  # type: ignore[override]
+        # Many callers want nothing else.
+        text = self._written or cast(_native.InferenceReport, self._report).outputs_json()
+        return ByName(map(Port, json.loads(text)["outputs"]))
 
     @functools.cached_property
     def tensors(self) -> ByName[Tensor]:
