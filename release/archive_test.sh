@@ -3,6 +3,7 @@
 set -u
 source tools/expect.sh
 archive=$PWD/$1 version=$2 objdump=$PWD/$3
+checkout=$(dirname "$(dirname "$(realpath tools/expect.sh)")")
 tar -xzf "$archive" -C "$TEST_TMPDIR" && cd "$TEST_TMPDIR/tshape-$version-linux-x86_64" || exit
 
 expect "the version" "$(bin/tshape --version)" "tshape $version"
@@ -23,7 +24,7 @@ expect "the file that the soname leads to" \
 
 # Bazel runs this inside the cache that has the toolchain and the outputs.
 expect "files with a builder's path" \
-  "$(grep -rlE "/home/|/root/|/execroot/|bazel-out/|${TEST_SRCDIR%/output/*}" .)" ""
+  "$(grep -rlF -e/home/ -e/root/ -e/execroot/ -ebazel-out/ -e"$checkout/shape/" -e"${TEST_SRCDIR%/output/*}" .)" ""
 expect "files that are empty, or links to nothing" "$(find . -empty -o -xtype l)" ""
 expect "templates that are not filled in" "$(grep -rlIE '@[A-Z_]+@' .)" ""
 expect "owners and times" "$(TZ=UTC tar -tvzf "$archive" | awk '{ print $2, $4 }' | sort -u)" "0/0 2020-01-01"
