@@ -109,9 +109,12 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
     RequireIndices(c, indices, shape[0], skipped);
     return;
   }
-  c.Require(
-      UnlessUpToData(c, skipped || IsEmpty(indices.shape()) || !IsEmpty(shape)),
-      "no index is in range for the shape $0", shape);
+  const Condition has_none = skipped || IsEmpty(indices.shape());
+  // One by one, since data may decide only some.
+  for (const Dim size : shape) {
+    c.Require(UnlessUpToData(c, has_none || Ne(size, 0)),
+              "no index is in range for the shape $0", shape);
+  }
   const Dims elements = c.Elements(indices).value_or(Dims());
   for (int start = 0; start + depth <= elements.size(); start += depth) {
     const Dims point = elements.Slice(start, start + depth);

@@ -53,6 +53,8 @@ TEST(SparseOpsTest, Rearranging) {
            "[0,1], [0], [1]={7}"},
           {"SparseSplit(0, {{4}}, f32[1], {4})",
            "error: index 4 is out of range"},
+          {"SparseSplit(0, i64[n,2], f32[n], {?,m-1})",
+           "[n,2], [n], [2]={_u0,m - 1} if m >= 2; _u0 >= 1"},
           {"SparseSplit(1, i64[n,2], f32[n], {b,5})",
            "[_u0,2], [n - _u0,2], [_u0], [n - _u0], [2]={b,3}, [2]={b,2}"},
           {"SparseSlice(i64[n,2], f32[n], {b,5}, {0,3}, {b,4})",
