@@ -3,6 +3,8 @@
 load("//:version.bzl", "ABI_VERSION", "VERSION")
 load(":archive.bzl", "reproducible_archive")
 
+exports_files(["strip.sh"])
+
 SHARED_LIBRARY = "libtshape.so." + VERSION
 
 SONAME = "libtshape.so." + ABI_VERSION

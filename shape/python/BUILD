@@ -144,11 +144,10 @@ cc_unit(
 )
 
 cc_binary(
-    name = "tshape/_native" + EXTENSION,
+    name = "unstripped.so",
     srcs = ["module.cc"],
     additional_linker_inputs = ["exports.lds"],
     linkopts = [
-        "-Wl,--strip-all",
         "-Wl,--version-script=$(location exports.lds)",
     ],
     linkshared = True,
@@ -170,9 +169,18 @@ cc_binary(
     ],
 )
 
+genrule(
+    name = "native",
+    srcs = [":unstripped.so"],
+    outs = ["tshape/_native" + EXTENSION],
+    cmd = "$(execpath //release:strip.sh) $< $@ $(STRIP) --strip-all",
+    toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
+    tools = ["//release:strip.sh"],
+)
+
 filegroup(
     name = "package",
-    srcs = glob(["tshape/*"]) + ["tshape/_native" + EXTENSION],
+    srcs = glob(["tshape/*"]) + [":native"],
     visibility = ["//:__subpackages__"],
 )
 

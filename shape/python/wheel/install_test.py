@@ -64,4 +64,5 @@ class InstallTest(unittest.TestCase):
             (module,) = (wheel.read(name) for name in wheel.namelist() if name.endswith(".so"))
         self.assertLessEqual(max(map(int, re.findall(rb"\0GLIBC_2\.(\d+)", module))), 28)
         self.assertNotIn(b"libstdc++.so", module)
-        self.assertNotIn(bytes(PYTHON_WITH_MYPY.parents[2]), module)
+        for folder in bytes(PYTHON_WITH_MYPY.parents[2]), b"/home/", b"bazel-out/":
+            self.assertFalse(folder in module, folder)
