@@ -51,6 +51,11 @@ class LoadTest(Case):
         for source in Path(UNET), data, bytearray(data), memoryview(data), data.decode(), Message():
             self.assertEqual(tshape.load(source).infer(), expected)
 
+    def test_a_text_may_have_any_line_ends(self):
+        text = Path("examples/attention.mlir").read_text()
+        for end in "\r\n", "\r":
+            self.assertEqual(tshape.infer(text.replace("\n", end)).outputs, tshape.infer(text).outputs)
+
     def test_a_path_need_not_be_utf8(self):
         path = shutil.copy(UNET, self.folder / os.fsdecode(b"\xff.pb"))
         self.assertIn("<html", tshape.infer(path).html())

@@ -24,13 +24,17 @@ def path_bytes(path: Path) -> bytes:
     return encoded
 
 
+def _has_lines(text: str) -> bool:
+    return "\n" in text or "\r" in text
+
+
 def _version(status: os.stat_result) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
 class Source:
     def __init__(self, source: SourceLike) -> None:
-        self.is_path = isinstance(source, os.PathLike) or isinstance(source, str) and "\n" not in source
+        self.is_path = isinstance(source, os.PathLike) or isinstance(source, str) and not _has_lines(source)
         self._mapped: list[tuple[bytes, os.stat_result]] = []
         self._is_folder = False
         if isinstance(source, str) and not self.is_path:
