@@ -152,6 +152,7 @@ Value Reduce(Context& c, Reducer reducer, const Value& x, const Value& axes,
     if (options.allows_stray_axes &&
         c.Proves(Lt(given, -input.rank()) || Ge(given, input.rank()))) {
       c.Warn("axis $0 is out of range, so the result is nonsense", given);
+      reducer = Reducer::kOther;
       continue;
     }
     const int axis = c.Axis(given, input.rank());

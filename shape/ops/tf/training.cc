@@ -18,9 +18,8 @@ void RequireRows(Context& c, const Shape& gradient, const Shape& rows) {
     rules::AfterPrefix(c, gradient, rows);
     return;
   }
-  // The first size of a scalar reads as 0.
-  const Shape read = gradient.empty() ? Shape{0} : gradient;
-  rules::AfterPrefix(c, read, rows.Slice(0, read.rank()));
+  // A size past the last reads as whatever is in memory.
+  rules::AfterPrefix(c, gradient, rows.Slice(0, gradient.rank()));
   c.Warn("the gradient $0 has fewer axes than the rows $1", gradient, rows);
   c.MarkIncomplete();
 }

@@ -114,7 +114,7 @@ TEST(TrainingOpsTest, WhatKernelsDoNotCheck) {
                   "[n] warning: fewer axes"},
                  {"SparseApplyProximalGradientDescent(f32[n], 0.5, 0.5, 0.5, "
                   "f32[], i32[4])",
-                  "error: must start with [4]"},
+                  "[n] warning: fewer axes"},
              });
 }
 

@@ -14,6 +14,8 @@ TEST(TfLiteReductionOpsTest, Rows) {
           {"SUM(f32[b,3], 1, keep_dims=true)", "[b,1]"},
           {"MEAN(f32[3], {n-1}, keep_dims=true)", "[?]"},
           {"MEAN(f32[b,3], 2, keep_dims=true)", "[b,3] warning: out of range"},
+          {"CAST(MEAN(f32[2]={1.0,2.0}, 2, keep_dims=true), out=i32)",
+           "[2]={} warning: out of range"},
           {"SUM(f32[], 5)", "[]"},
           {"SUM(f32[b,3], 2)", "error: out of range"},
           {"SUM(f32[b,h,3], i32[2])", "[*]"},
