@@ -19,8 +19,10 @@ namespace {
 
 constexpr absl::string_view kHead = R"({version: 3,
   operator_codes: [{builtin_code: "RESHAPE"}, {builtin_code: "SHAPE"},
-                   {builtin_code: "CALL"}],
-  buffers: [{}, {data: [7,0,0,0, 1,0,0,0, 4,0,0,0]}],)";
+                   {builtin_code: "CALL"}, {builtin_code: "SLICE"}],
+  buffers: [{}, {data: [7,0,0,0, 1,0,0,0, 4,0,0,0]},
+            {data: [0,0,0,0, 0,0,0,0, 0,0,0,0]},
+            {data: [1,0,0,0, 7,0,0,0, 2,0,0,0]}],)";
 
 // A transposition to time-major order, as it is converted at a batch of 1.
 constexpr absl::string_view kTimeMajor = R"({
@@ -64,6 +66,16 @@ std::string Resized(absl::string_view subgraphs, const ResizeOptions& options,
                     resize::Bracketed({sizes.begin(), sizes.end()}));
   }
   return text;
+}
+
+TEST(ResizeTest, ASliceDoesNotKeepItsStoredShape) {
+  constexpr absl::string_view kSlice = R"({
+    tensors: [{shape: [1,7,4]}, {shape: [3], type: "INT32", buffer: 2},
+              {shape: [3], type: "INT32", buffer: 3}, {shape: [1,7,2]}],
+    inputs: [0], outputs: [3],
+    operators: [{opcode_index: 3, inputs: [0,1,2], outputs: [3]}]})";
+  EXPECT_EQ(Resized(kSlice, {{"3,7,4"}}), "SLICE[3,7,2]");
+  EXPECT_EQ(Resized(kSlice, {{"1,9,4"}}), "SLICE[1,9,2]");
 }
 
 TEST(ResizeTest, PutsBackATransposition) {

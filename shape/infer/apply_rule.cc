@@ -50,8 +50,8 @@ void ApplyRule(const Rule& rule, Context& context) {
 
 RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
                           const Function& function, Node node,
-                          absl::Span<const Value> inputs, Arena& arena,
-                          Pool& pool) {
+                          absl::Span<const Value> inputs, Declared declared,
+                          Arena& arena, Pool& pool) {
   Function lone;
   std::vector<TensorId> tensors;
   for (const absl::Span<const TensorId> side : {node.inputs, node.outputs}) {
@@ -62,7 +62,9 @@ RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
       lone.tensors.push_back(
           is_omitted ? Tensor()
                      : Tensor{.dtype = function.tensors[id].dtype,
-                              .declared = function.tensors[id].declared,
+                              .declared = declared == Declared::kSeen
+                                              ? function.tensors[id].declared
+                                              : DeclaredShape(),
                               .constant = function.tensors[id].constant});
     }
   }

@@ -20,13 +20,16 @@ struct RuleOutcome {
   Findings findings;
 };
 
+// Whether a rule sees the shapes that the file declares for its tensors.
+enum class Declared : bool { kHidden, kSeen };
+
 // Applies `rule` to a node of `function` as if it stood alone, on one value for
 // each of its inputs: nothing is assumed, and no stored shape, resource or
 // other function is seen.
 RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
                           const Function& function, Node node,
-                          absl::Span<const Value> inputs, Arena& arena,
-                          Pool& pool);
+                          absl::Span<const Value> inputs, Declared declared,
+                          Arena& arena, Pool& pool);
 
 }  // namespace tshape
 

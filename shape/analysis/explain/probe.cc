@@ -151,7 +151,7 @@ Prober::Probe Prober::Run(const Call* call, NodeId id, Variation variation) {
   if (!is_new) return probe;
   found->second = ApplyLoneRule(
       *calls_.FactsOf(node).rule, inference.graph->operators[node.op],
-      call->function(), node, inputs, *inference.arena, pool);
+      call->function(), node, inputs, Declared::kSeen, *inference.arena, pool);
   for (size_t port = 0; port < node.outputs.size(); ++port) {
     Value& output = found->second.outputs[port];
     output.contents = nullptr;

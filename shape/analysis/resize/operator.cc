@@ -166,9 +166,11 @@ bool CheckRowsStayApart(Step& step) {
 
 RuleOutcome Apply(const Step& step, const Rule& rule,
                   absl::Span<const Value> inputs) {
+  // What is declared is of the old size, and a rule such as SLICE's goes by it.
   return ApplyLoneRule(rule, step.work().graph.operators[step.node().op],
                        step.function(), step.Repaired(), inputs,
-                       *step.work().witness.arena, step.pool());
+                       Declared::kHidden, *step.work().witness.arena,
+                       step.pool());
 }
 
 std::vector<Value> AtNewSize(const Step& step) {
