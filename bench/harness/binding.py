@@ -19,7 +19,8 @@ from bench.harness.timing import Clock, run_stages
 NODES = 5000
 FORMATS = ["pb", "tflite", "mlir"]
 MOST_ADDED = 0.1
-REPETITIONS = 20
+CALLS = 10
+BATCHES = 3
 
 
 def import_tshape(folder: str) -> ModuleType:
@@ -31,7 +32,7 @@ def import_tshape(folder: str) -> ModuleType:
 
 
 def measure(clock: Clock, rounds: int, tshape: ModuleType, model: Generated) -> dict[str, float]:
-    """Each side takes the least time of single calls, and they take turns."""
+    """Each side takes the least time of a batch of calls, and they take turns."""
     loaded = tshape.load(model.path)
     calls: dict[str, Callable[[], object]] = {
         "Python LoadAndInfer": lambda: tshape.infer(model.path).outputs[0].shape,
@@ -42,9 +43,11 @@ def measure(clock: Clock, rounds: int, tshape: ModuleType, model: Generated) -> 
     bench = build_ours("bench", "model_bench")
     least: dict[str, float] = {}
     for _ in range(rounds):
-        times = run_stages(clock, bench, model.path, only="^(LoadAnd)?Infer$", min_time="1x", repetitions=REPETITIONS)
+        times = run_stages(
+            clock, bench, model.path, only="^(LoadAnd)?Infer$", min_time=f"{CALLS}x", repetitions=BATCHES
+        )
         for name, call in calls.items():
-            times[name] = min(timeit.repeat(call, gc.enable, timer, REPETITIONS, number=1))
+            times[name] = min(timeit.repeat(call, gc.enable, timer, BATCHES, CALLS)) / CALLS
         least = {name: min(seconds, least.get(name, seconds)) for name, seconds in times.items()}
     return least
 
