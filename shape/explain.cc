@@ -79,4 +79,15 @@ absl::StatusOr<Diagnosis> Diagnose(const Model& model,
   return explain::Diagnose(inference, std::move(sizes), TablesOf(registry));
 }
 
+std::optional<Diagnosis> DiagnoseIfFailed(const Model& model,
+                                          const Inference& inference,
+                                          const Inputs& inputs,
+                                          const Registry& registry) {
+  if (!inference.has_errors()) return std::nullopt;
+  absl::StatusOr<Diagnosis> found =
+      Diagnose(model, inference, inputs, registry);
+  if (!found.ok()) return std::nullopt;
+  return *std::move(found);
+}
+
 }  // namespace tshape

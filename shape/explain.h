@@ -1,6 +1,8 @@
 #ifndef SHAPE_EXPLAIN_H_
 #define SHAPE_EXPLAIN_H_
 
+#include <optional>
+
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/explain/answers.h"
@@ -26,6 +28,12 @@ absl::StatusOr<ModelExplanation> ExplainModel(
 
 // Where the sizes in an inference's errors come from, and which would work.
 absl::StatusOr<Diagnosis> Diagnose(
+    const Model& model, const Inference& inference, const Inputs& inputs,
+    const Registry& registry = BuiltinRegistry());
+
+// The same, for a report: the errors stand even if their causes cannot be
+// found.
+std::optional<Diagnosis> DiagnoseIfFailed(
     const Model& model, const Inference& inference, const Inputs& inputs,
     const Registry& registry = BuiltinRegistry());
 

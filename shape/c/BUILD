@@ -161,6 +161,7 @@ cc_library(
         ":header",
         "//shape:custom_op",
         "//shape/core:status_macros",
+        "//shape/core:unwinder",
         "//shape/graph",
         "//shape/infer:registry",
         "//shape/infer:rule_file",

@@ -1,7 +1,5 @@
 #include "shape/c/registry.h"
 
-#include <unwind.h>
-
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -14,6 +12,7 @@
 #include "shape/c/context.h"
 #include "shape/c/tshape.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/unwinder.h"
 #include "shape/custom_op.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/registry.h"
@@ -32,13 +31,6 @@ thread_local tshape_registry* diverted_to = nullptr;
 tshape_registry& DefaultRegistry() {
   static auto* const registry = new tshape_registry;
   return diverted_to != nullptr ? *diverted_to : *registry;
-}
-
-// A shape function throws with its own program's unwinder. Our static copy
-// aborts on such an exception unless it has run before.
-void PrepareUnwinder() {
-  _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; },
-                    nullptr);
 }
 
 bool AddSpec(tshape_op_def* def, std::vector<std::string> OpSpecs::* list,
@@ -135,7 +127,8 @@ bool tshape_registry_add_op(tshape_registry* registry, tshape_op_kinds kinds,
     if (*name == '\0') return absl::InvalidArgumentError("`name` is empty");
     if (kinds == 0 || kinds > (TSHAPE_OP_TENSORFLOW | TSHAPE_OP_TFLITE_CUSTOM))
       return absl::InvalidArgumentError("`kinds` is no set of TSHAPE_OP_*");
-    tshape::c::PrepareUnwinder();
+    // A shape function throws with its own program's unwinder.
+    tshape::PrepareUnwinder();
     const auto shared = std::make_shared<tshape::c::UserData>(std::move(data));
     TSHAPE_ASSIGN_OR_RETURN(
         const tshape::CustomRule rule,

@@ -1,7 +1,6 @@
 #include "shape/cli/infer.h"
 
 #include <optional>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "shape/analysis/explain/answers.h"
@@ -23,13 +22,9 @@ absl::StatusOr<ExitCode> InferCommand::Run(const Registry& registry,
   TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
                           Model::Load(model, read, registry));
   TSHAPE_ASSIGN_OR_RETURN(Inference inference, loaded.Infer(inputs, registry));
-  std::optional<Diagnosis> diagnosis;
-  if (inference.has_errors() && !output.html) {
-    // The errors stand even if the more general question cannot be asked.
-    absl::StatusOr<Diagnosis> found =
-        Diagnose(loaded, inference, inputs, registry);
-    if (found.ok()) diagnosis = *std::move(found);
-  }
+  const std::optional<Diagnosis> diagnosis =
+      output.html ? std::nullopt
+                  : DiagnoseIfFailed(loaded, inference, inputs, registry);
   const Diagnosis* causes = diagnosis ? &*diagnosis : nullptr;
   absl::StatusOr<Memory> memory;
   if (output.html) memory = MeasureMemory(inference);

@@ -151,3 +151,8 @@ cc_unit(
     visibility = INTERNAL,
     deps = ["//third_party:absl"],
 )
+
+cc_unit(
+    name = "unwinder",
+    visibility = INTERNAL,
+)

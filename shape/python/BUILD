@@ -154,12 +154,12 @@ cc_binary(
     deps = [
         ":boundary",
         ":formulas",
-        ":gil",
         ":models",
         ":reports",
         ":rules",
         "//shape:version",
         "//shape/core:data_type",
+        "//shape/core:unwinder",
         "//shape/notation:any_shape",
         "//shape/notation:convert",
         "//shape/notation:shape_text",

@@ -31,6 +31,10 @@ T Checked(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
+inline absl::string_view View(const nb::bytes& bytes) {
+  return {bytes.c_str(), bytes.size()};
+}
+
 // A name from a model, as the JSON has it. None if it is empty.
 nb::object NameOrNone(absl::string_view name);
 nb::object NameOrNone(DataType dtype);

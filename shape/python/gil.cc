@@ -1,7 +1,6 @@
 #include "shape/python/gil.h"
 
 #include <unistd.h>
-#include <unwind.h>
 
 #include "nanobind/nanobind.h"
 
@@ -19,13 +18,6 @@ auto SleepIfEnded(Call call) {
 }
 
 }  // namespace
-
-// Our static copy of the unwinder aborts on what the system's copy unwinds,
-// unless it has run before.
-void PrepareForExit() {
-  _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; },
-                    nullptr);
-}
 
 Unlocked::~Unlocked() {
   SleepIfEnded([this] { PyEval_RestoreThread(state_); });

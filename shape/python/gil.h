@@ -5,11 +5,9 @@
 
 // Once the interpreter is exiting, it ends a daemon thread that takes the GIL
 // by unwinding its stack, which aborts the process in C++ frames. Through
-// these, such a thread sleeps instead, as it does from Python 3.14 on.
+// these, such a thread sleeps instead, as it does from Python 3.14 on. They
+// need PrepareUnwinder() to have run.
 namespace tshape::python {
-
-// To be called once, before the others.
-void PrepareForExit();
 
 // Gives up the GIL while it lives.
 class Unlocked {

@@ -58,10 +58,6 @@ struct Request {
   bool strict;
 };
 
-absl::string_view View(const nb::bytes& bytes) {
-  return {bytes.c_str(), bytes.size()};
-}
-
 template <typename T>
 std::shared_ptr<const T> Share(absl::StatusOr<T> result) {
   return std::make_shared<const T>(Checked(std::move(result)));
@@ -93,12 +89,8 @@ Report Signatures(absl::string_view source, bool is_path) {
 InferenceReport Infer(const Request& request) {
   const auto& [loaded, registry, inputs, strict] = request;
   Inference inference = Checked(loaded.model.Infer(inputs, registry));
-  std::optional<Diagnosis> diagnosis;
-  if (inference.has_errors()) {
-    absl::StatusOr<Diagnosis> found =
-        Diagnose(loaded.model, inference, inputs, registry);
-    if (found.ok()) diagnosis = *std::move(found);
-  }
+  std::optional<Diagnosis> diagnosis =
+      DiagnoseIfFailed(loaded.model, inference, inputs, registry);
   if (strict) inference.TurnWarningsIntoErrors();
   return InferenceReport::Of(std::move(inference), std::move(diagnosis));
 }

@@ -9,12 +9,12 @@
 #include "nanobind/stl/optional.h"
 #include "nanobind/stl/string_view.h"
 #include "shape/core/data_type.h"
+#include "shape/core/unwinder.h"
 #include "shape/notation/any_shape.h"
 #include "shape/notation/convert.h"
 #include "shape/notation/shape_text.h"
 #include "shape/python/boundary.h"
 #include "shape/python/formulas.h"
-#include "shape/python/gil.h"
 #include "shape/python/models.h"
 #include "shape/python/reports.h"
 #include "shape/python/rules.h"
@@ -25,7 +25,7 @@ namespace {
 
 nb::bytes Convert(const nb::bytes& shape, std::optional<std::string_view> from,
                   std::string_view to, std::optional<std::string_view> dtype) {
-  const absl::string_view bytes(shape.c_str(), shape.size());
+  const absl::string_view bytes = View(shape);
   const AnyShape read =
       Checked(from ? ReadAnyShape(bytes, Checked(ParseNotation(*from)))
                    : ReadAnyShape(bytes));
@@ -41,7 +41,7 @@ nb::bytes Convert(const nb::bytes& shape, std::optional<std::string_view> from,
 NB_MODULE(_native, module) {
   // A result that lives until the interpreter exits is no leak.
   nb::set_leak_warnings(false);
-  PrepareForExit();
+  PrepareUnwinder();
   module.attr("version") = kVersion;
   const nb::exception<Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "tshape";

@@ -163,7 +163,7 @@ void BindReports(nb::module_& module) {
       .def("tensors", TensorRows)
       .def("html", [](const InferenceReport& report, const nb::bytes& title) {
         return Written([&](std::ostream& out) {
-          WriteHtml({title.c_str(), title.size()}, *report.inference,
+          WriteHtml(View(title), *report.inference,
                     MeasureMemory(*report.inference), out);
         });
       });

@@ -97,7 +97,7 @@ void BindRules(nb::module_& module) {
            })
       .def("with_file",
            [](Registry registry, const nb::bytes& path) {
-             Check(LoadRules({path.c_str(), path.size()}, registry));
+             Check(LoadRules(std::string(View(path)), registry));
              return registry;
            })
       .def("with_function", WithFunction);
