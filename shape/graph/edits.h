@@ -78,6 +78,9 @@ struct Edits {
     std::vector<int64_t> values;
     // Instead of them, the name of an enumeration's value.
     std::string word = {};
+    // For a format that tells an integer from a list of one, if the node does
+    // not have the attribute yet.
+    bool is_list = false;
   };
 
   // A new node just before an old one. Those before the same node keep their
@@ -90,6 +93,7 @@ struct Edits {
     // A new tensor, or the output of a node that is removed.
     TensorId output;
     std::vector<std::pair<std::string, int64_t>> options = {};
+    std::vector<std::pair<std::string, std::vector<int64_t>>> lists = {};
   };
 
   // A node whose outputs nothing uses, or an inserted node computes.

@@ -51,6 +51,8 @@ void InsertAndRemove(const Edits& edits, Graph& graph) {
     for (const auto& [name, value] : edit.options)
       AddOption(node, name, absl::Span<const int64_t>(pool.New(value), 1),
                 pool);
+    for (const auto& [name, values] : edit.lists)
+      AddOption(node, name, absl::Span<const int64_t>(pool.Copy(values)), pool);
     added.emplace(Site(edit.function, edit.before), node);
   }
   std::set<Site> removed;
