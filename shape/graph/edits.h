@@ -62,7 +62,7 @@ struct Edits {
   };
 
   // Another tensor for one input of an old node, which may be one past its
-  // last.
+  // last. In ONNX it may be any way past, and the tensor may be omitted.
   struct Input {
     FunctionId function;
     NodeId node;
@@ -70,7 +70,8 @@ struct Edits {
     TensorId tensor;
   };
 
-  // Another value for an attribute that is an integer or a list of them.
+  // Another value for an attribute that is an integer or a list of them. In
+  // ONNX, one that has no values, no word and is no list removes the attribute.
   struct Option {
     FunctionId function;
     NodeId node;
@@ -113,7 +114,9 @@ struct Edits {
     return tensors.empty() && inputs.empty() && options.empty() &&
            insertions.empty() && removals.empty() && !cut;
   }
-  bool empty() const { return shapes.empty() && changes_only_shapes(); }
+  bool empty() const {
+    return shapes.empty() && !drops_other_shapes && changes_only_shapes();
+  }
 
   std::vector<StoredShape> shapes;
   std::vector<NewTensor> tensors;
@@ -122,6 +125,9 @@ struct Edits {
   std::vector<Insertion> insertions;
   std::vector<Removal> removals;
   std::optional<Cut> cut;
+  // Whether the shapes that the file records and `shapes` does not restate may
+  // be out of date. A format in which they are optional then leaves them out.
+  bool drops_other_shapes = false;
 
   // Nodes of the entry that do not run, and would fail at `shapes`. A runtime
   // may check them on loading none the less. They ascend.
