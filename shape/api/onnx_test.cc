@@ -20,86 +20,15 @@
 #include "shape/infer/shape.h"
 #include "shape/inputs.h"
 #include "shape/prototext/to_wire.h"
-#include "shape/testing/seed.h"
+#include "shape/testing/onnx_text.h"
 #include "shape/tshape.h"
 
 namespace tshape::onnx {
 namespace {
 
+using namespace onnx_text;  // NOLINT(google-build-using-namespace)
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-constexpr int kFloat = 1;
-constexpr int kInt64 = 7;
-constexpr int kBool = 9;
-
-// `field: "a" field: "b"` for "a,b". A `-` is an empty name.
-std::string Each(absl::string_view field, absl::string_view names) {
-  std::string text;
-  for (const absl::string_view name :
-       absl::StrSplit(names, ',', absl::SkipEmpty()))
-    absl::StrAppend(&text, field, ": '", name == "-" ? "" : name, "' ");
-  return text;
-}
-
-std::string TensorType(absl::string_view sizes, int type = kFloat) {
-  std::string dims;
-  for (const absl::string_view size :
-       absl::StrSplit(sizes, ',', absl::SkipEmpty())) {
-    const bool is_number = size.find_first_not_of("0123456789") == size.npos;
-    absl::StrAppend(&dims,
-                    is_number ? "dim { dim_value: " : "dim { dim_param: '",
-                    size, is_number ? " } " : "' } ");
-  }
-  return absl::StrFormat("tensor_type { elem_type: %d shape { %s} }", type,
-                         dims);
-}
-
-std::string Declared(absl::string_view field, absl::string_view name,
-                     absl::string_view type) {
-  return absl::StrFormat("%s { name: '%s' type { %s } }\n", field, name, type);
-}
-
-std::string In(absl::string_view name, absl::string_view sizes,
-               int type = kFloat) {
-  return Declared("input", name, TensorType(sizes, type));
-}
-
-std::string Out(absl::string_view names) {
-  std::string text;
-  for (const absl::string_view name : absl::StrSplit(names, ','))
-    absl::StrAppend(&text, "output { name: '", name, "' }\n");
-  return text;
-}
-
-std::string Op(absl::string_view outputs, absl::string_view op,
-               absl::string_view inputs, absl::string_view rest = "") {
-  return absl::StrCat("node { op_type: '", op, "' ", Each("input", inputs),
-                      Each("output", outputs), rest, " }\n");
-}
-
-std::string With(absl::string_view name, absl::string_view value) {
-  return absl::StrCat("attribute { name: '", name, "' ", value, " } ");
-}
-
-std::string WithGraph(absl::string_view name, absl::string_view graph) {
-  return With(name, absl::StrCat("g { ", graph, " }"));
-}
-
-std::string Int(absl::string_view name, int value) {
-  return Op(name, "Constant", "",
-            With("value_int", absl::StrCat("i: ", value)));
-}
-
-std::string Text(absl::string_view graph, absl::string_view rest = "",
-                 int opset = 17) {
-  return AsSeed("onnx", absl::StrCat("ir_version: 8 opset_import { version: ",
-                                     opset, " } graph {\n", graph, "} ", rest));
-}
-
-std::string Binary(absl::string_view text) {
-  return TextToWire(text, "onnx.ModelProto").value();
-}
 
 // "inputs -> outputs", and then each diagnostic; or why it cannot be read.
 std::string Describe(const absl::StatusOr<Model>& model, const Inputs& inputs) {
@@ -379,21 +308,6 @@ std::string Annotated(const std::string& bytes, const Inputs& inputs = {}) {
   std::stringstream file;
   file << std::ifstream(path).rdbuf();
   return file.str() + absl::StrJoin(*notes, "");
-}
-
-std::string File(absl::string_view graph) { return Binary(Text(graph)); }
-
-std::string Info(absl::string_view name, absl::string_view sizes,
-                 int type = kFloat) {
-  return Declared("value_info", name, TensorType(sizes, type));
-}
-
-std::string Result(absl::string_view name, absl::string_view sizes) {
-  return Declared("output", name, TensorType(sizes));
-}
-
-std::string Join(absl::string_view output, absl::string_view inputs) {
-  return Op(output, "Concat", inputs, With("axis", "i: 0"));
 }
 
 TEST(OnnxAnnotateTest, WritesFormulasAndReplacesStaleEntries) {

@@ -1,6 +1,5 @@
 #include "shape/save.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -14,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
+#include "shape/files/copies_beside.h"
 #include "shape/files/file_bytes.h"
 #include "shape/files/held_signals.h"
 #include "shape/files/output_file.h"
@@ -46,16 +46,9 @@ absl::Status Replaced(const std::string& folder) {
       " has been replaced or removed since it was loaded; load it again"));
 }
 
-mode_t ModeOfCopy(const std::string& file) {
-  constexpr mode_t kReadAndWrite = 0666;
-  struct stat status;
-  if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
-    return kReadAndWrite;
-  const auto if_readable = [&](mode_t read, mode_t all) {
-    return (status.st_mode & read) != 0 ? all : 0;
-  };
-  return kReadAndWrite & (S_IRWXU | if_readable(S_IRGRP, S_IRWXG) |
-                          if_readable(S_IROTH, S_IRWXO));
+bool IsFile(const std::string& path) {
+  const absl::StatusOr<OutputPath> out = OutputPath::Resolve(path);
+  return out.ok() && !out->descriptor;
 }
 
 // What a runtime looks for beside the model's file, and a copy at `path` leaves
@@ -69,8 +62,7 @@ std::vector<std::string> FilesLeftBehind(const Format& format,
   const fs::path from =
       source.empty() ? "" : fs::absolute(source, ignored).parent_path();
   std::vector<std::string> names = format.files_beside(graph, from);
-  const absl::StatusOr<OutputPath> out = OutputPath::Resolve(path);
-  if (!out.ok() || out->descriptor) return names;
+  if (!IsFile(path)) return names;
   const fs::path to = fs::absolute(path, ignored).parent_path();
   std::erase_if(names, [&](const std::string& name) {
     return source.empty() ? fs::exists(to / name, ignored)
@@ -115,9 +107,17 @@ absl::Status SaveModel(
     // The variables in the folder may be another model's by now.
     if (is_folder && graph.file != nullptr && !graph.file->IsAt(source))
       return Replaced(origin.path);
+    CopiesBeside data(source, path);
+    std::vector<std::string> left;
     const auto verify_copy = [&](absl::string_view bytes) -> absl::Status {
       TSHAPE_RETURN_IF_ERROR(CheckBulk(graph.file));
-      return verify(bytes);
+      TSHAPE_RETURN_IF_ERROR(verify(bytes));
+      if (format->data_files == nullptr) return absl::OkStatus();
+      left = format->data_files(bytes);
+      if (!IsFile(path)) return absl::OkStatus();
+      TSHAPE_RETURN_IF_ERROR(data.Make(left));
+      left = data.missing();
+      return absl::OkStatus();
     };
     const auto fingerprint_of = [&](const std::string& file) {
       return format->find_fingerprint == nullptr
@@ -141,14 +141,20 @@ absl::Status SaveModel(
                        ", since that identified the model as it was"));
     }
     if (is_folder) return WriteFolder(path, source, outdated, write);
-    const std::vector<std::string> left =
-        FilesLeftBehind(*format, graph, source, path);
-    if (!left.empty()) {
-      notes.push_back(
-          absl::StrCat("it needs ", QuotedList(left),
-                       " beside it, which stayed with the original"));
+    left = FilesLeftBehind(*format, graph, source, path);
+    TSHAPE_RETURN_IF_ERROR(write(path));
+    data.Keep();
+    if (!data.copied().empty()) {
+      notes.push_back(absl::StrCat("copied ", QuotedList(data.copied()),
+                                   ", which it needs beside it"));
     }
-    return write(path);
+    if (!left.empty()) {
+      notes.push_back(absl::StrCat(
+          "it needs ", QuotedList(left), " beside it, which ",
+          format->data_files == nullptr ? "stayed with the original"
+                                        : "could not be copied"));
+    }
+    return absl::OkStatus();
   });
 }
 

@@ -71,12 +71,10 @@ cc_unit(
     name = "output_folder",
     deps = [
         ":file_access",
-        ":file_bytes",
         ":folder_entries",
         ":held_signals",
         ":output_file",
         ":output_path",
-        ":source_file",
         "//shape/core:status_macros",
         "//third_party:absl",
     ],
@@ -97,6 +95,19 @@ cc_unit(
     deps = [
         ":bus_errors",
         "//shape/core:status_macros",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "copies_beside",
+    deps = [
+        ":beside",
+        ":file_bytes",
+        ":output_file",
+        ":source_file",
+        "//shape/core:status_macros",
+        "//shape/names:quoted",
         "//third_party:absl",
     ],
 )

@@ -43,9 +43,8 @@ bool AreBlobsOfOneCache(const fs::path& folder, const fs::path& model,
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadBeside(const std::string& model_file,
-                                       absl::string_view name, int64_t offset,
-                                       int64_t length) {
+absl::StatusOr<std::string> FindBeside(const std::string& model_file,
+                                       absl::string_view name) {
   std::error_code error;
   const fs::path folder =
       fs::canonical(fs::absolute(model_file, error).parent_path(), error);
@@ -59,6 +58,13 @@ absl::StatusOr<std::string> ReadBeside(const std::string& model_file,
       !fs::is_regular_file(file, error)) {
     return Invalid(Quoted(name), " is no file in the model's folder");
   }
+  return file.native();
+}
+
+absl::StatusOr<std::string> ReadBeside(const std::string& model_file,
+                                       absl::string_view name, int64_t offset,
+                                       int64_t length) {
+  TSHAPE_ASSIGN_OR_RETURN(const std::string file, FindBeside(model_file, name));
   TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents, OpenFile(file, AllIsBulk));
   const int64_t size = std::ssize(contents.bytes);
   if (offset < 0 || length < 0 || offset > size || length > size - offset)

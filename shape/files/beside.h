@@ -9,10 +9,14 @@
 
 namespace tshape {
 
-// `length` bytes from `offset` of the file that a model calls `name`. A model
+// The path of the file that a model calls `name`. A model
 // is not trusted, so that must be a regular file inside the folder of
 // `model_file`, whatever links lead to it, or a blob of the Hugging Face cache
 // that the model is in. The name may not be absolute or hold `..`.
+absl::StatusOr<std::string> FindBeside(const std::string& model_file,
+                                       absl::string_view name);
+
+// `length` bytes from `offset` of that file.
 absl::StatusOr<std::string> ReadBeside(const std::string& model_file,
                                        absl::string_view name, int64_t offset,
                                        int64_t length);

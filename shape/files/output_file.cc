@@ -163,4 +163,34 @@ absl::Status WriteFile(
   return named(file.Commit());
 }
 
+absl::Status CopyFile(const std::string& from, const std::string& to,
+                      mode_t mode) {
+  const auto fault = [&](absl::string_view message) {
+    return absl::InvalidArgumentError(absl::StrCat(from, ": ", message));
+  };
+  struct stat status;
+  if (stat(from.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+    return fault("cannot copy: not a regular file");
+  const absl::StatusOr<FileBytes> bytes = OpenFile(from, AllIsBulk);
+  if (!bytes.ok()) return fault(bytes.status().message());
+  const absl::Status written = WriteFile(
+      to, {*bytes}, [&](absl::string_view) { return CheckBulk(bytes->file); },
+      mode);
+  if (written.ok()) return written;
+  const absl::Status source = CheckBulk(bytes->file);
+  return source.ok() ? written : fault(source.message());
+}
+
+mode_t ModeOfCopy(const std::string& file) {
+  constexpr mode_t kReadAndWrite = 0666;
+  struct stat status;
+  if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+    return kReadAndWrite;
+  const auto if_readable = [&](mode_t read, mode_t all) {
+    return (status.st_mode & read) != 0 ? all : 0;
+  };
+  return kReadAndWrite & (S_IRWXU | if_readable(S_IRGRP, S_IRWXG) |
+                          if_readable(S_IROTH, S_IRWXO));
+}
+
 }  // namespace tshape

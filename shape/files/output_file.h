@@ -27,6 +27,13 @@ absl::Status WriteFile(
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
     mode_t mode = 0666);
 
+// As WriteFile, with the bytes of the regular file `from`.
+absl::Status CopyFile(const std::string& from, const std::string& to,
+                      mode_t mode = 0666);
+
+// A mode that lets in no more people than that of `file`, if there is one.
+mode_t ModeOfCopy(const std::string& file);
+
 }  // namespace tshape
 
 #endif  // SHAPE_FILES_OUTPUT_FILE_H_

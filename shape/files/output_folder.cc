@@ -19,12 +19,10 @@
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
 #include "shape/files/file_access.h"
-#include "shape/files/file_bytes.h"
 #include "shape/files/folder_entries.h"
 #include "shape/files/held_signals.h"
 #include "shape/files/output_file.h"
 #include "shape/files/output_path.h"
-#include "shape/files/source_file.h"
 
 namespace tshape {
 namespace {
@@ -33,18 +31,6 @@ namespace fs = std::filesystem;
 
 absl::Status Fault(const fs::path& path, absl::string_view message) {
   return absl::InvalidArgumentError(absl::StrCat(path.native(), ": ", message));
-}
-
-absl::Status CopyFile(const fs::path& from, const fs::path& to) {
-  if (!fs::is_regular_file(from))
-    return Fault(from, "cannot copy: not a regular file");
-  const absl::StatusOr<FileBytes> bytes = OpenFile(from, AllIsBulk);
-  if (!bytes.ok()) return Fault(from, bytes.status().message());
-  // It is in the hidden folder, so to check after writing is soon enough.
-  const absl::Status written = WriteFile(
-      to, {*bytes}, [](absl::string_view) { return absl::OkStatus(); });
-  const absl::Status source = CheckBulk(bytes->file);
-  return source.ok() ? written : Fault(from, source.message());
 }
 
 std::vector<std::string> EntriesOf(const fs::path& folder) {

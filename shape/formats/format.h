@@ -77,6 +77,9 @@ struct Format {
   // `folder` is where that file is, or empty.
   std::vector<std::string> (*files_beside)(const Graph& graph,
                                            const std::string& folder) = nullptr;
+  // Optional, instead. The files that the model in `bytes` names, and that are
+  // copied to wherever it is written.
+  std::vector<std::string> (*data_files)(absl::string_view bytes) = nullptr;
   // Optional. The name of a file beside `file` that identifies its content, and
   // so must go when that changes; empty if there is none.
   absl::string_view (*find_fingerprint)(const std::string& file) = nullptr;

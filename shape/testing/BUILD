@@ -138,3 +138,12 @@ cc_unit(
         "//third_party:flatbuffers",
     ],
 )
+
+cc_unit(
+    name = "onnx_text",
+    deps = [
+        ":seed",
+        "//shape/prototext:to_wire",
+        "//third_party:absl",
+    ],
+)

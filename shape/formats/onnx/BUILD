@@ -145,6 +145,9 @@ cc_unit(
 cc_unit(
     name = "steps",
     visibility = ["//shape:__subpackages__"],
+    deps = [
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(
@@ -190,7 +193,6 @@ cc_unit(
         "//shape/core:limits",
         "//shape/core:wire",
         "//shape/files:source_file",
-        "//shape/graph",
         "//third_party:absl",
     ],
 )
@@ -209,18 +211,81 @@ cc_unit(
 )
 
 cc_unit(
-    name = "writer",
+    name = "encode",
     deps = [
-        ":doubts",
-        ":element_type",
+        ":fields",
+        "//shape/core:data_type",
+        "//shape/core:wire",
+        "//shape/graph:edits",
+        "//shape/notation:onnx_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "node_edits",
+    deps = [
+        ":encode",
         ":fields",
         ":model_file",
+        ":outline",
+        ":steps",
         "//shape/core:data_type",
+        "//shape/core:hash_table",
+        "//shape/core:status_macros",
+        "//shape/core:wire",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//shape/names:quoted",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "outline",
+    deps = [
+        ":encode",
+        ":fields",
+        ":model_file",
+        ":operator_names",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/core:stable_list",
+        "//shape/core:status_macros",
+        "//shape/formats/tensorflow:splicer",
+        "//shape/graph:edits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "recorded_types",
+    deps = [
+        ":encode",
+        ":fields",
         "//shape/core:hash_table",
         "//shape/core:limits",
         "//shape/core:wire",
+        "//shape/graph:edits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "writer",
+    deps = [
+        ":doubts",
+        ":encode",
+        ":fields",
+        ":model_file",
+        ":node_edits",
+        ":outline",
+        ":recorded_types",
+        "//shape/core:data_type",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/core:status_macros",
         "//shape/files:file_bytes",
-        "//shape/formats/tensorflow:splicer",
         "//shape/graph",
         "//shape/graph:edits",
         "//shape/names:quoted",

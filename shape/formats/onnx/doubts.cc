@@ -124,8 +124,12 @@ class Finder {
         has_doubt_(graph.functions.size()) {
     for (size_t id = 0; id < shapes_.size(); ++id)
       shapes_[id].resize(graph.functions[id].tensors.size());
-    for (const Edits::StoredShape& shape : edits.shapes)
-      shapes_[static_cast<size_t>(shape.function)][shape.tensor] = &shape;
+    for (const Edits::StoredShape& shape : edits.shapes) {
+      Shapes& of_old = shapes_[static_cast<size_t>(shape.function)];
+      if (shape.tensor < std::ssize(of_old)) of_old[shape.tensor] = &shape;
+    }
+    for (const Edits::Removal& edit : edits.removals)
+      removed_.insert(&graph.function(edit.function).nodes[edit.node]);
     // A node's own name may hold a slash too.
     for (absl::string_view path : edits.warned) {
       warned_.insert(path);
@@ -235,9 +239,10 @@ class Finder {
       for (const TensorId output : node.outputs) {
         if (folds && output != kOmittedTensor) is_folded[output] = true;
       }
-      doubtful.push_back(std::ranges::any_of(node.regions, has_doubt) ||
-                         IsDisputed(c) ||
-                         TripsOptimizer(function, c, is_folded));
+      doubtful.push_back(!removed_.contains(&node) &&
+                         (std::ranges::any_of(node.regions, has_doubt) ||
+                          IsDisputed(c) ||
+                          TripsOptimizer(function, c, is_folded)));
     }
     return doubtful;
   }
@@ -284,6 +289,7 @@ class Finder {
   std::vector<Shapes> shapes_;
   std::vector<std::optional<bool>> has_doubt_;
   HashSet<absl::string_view> warned_;
+  HashSet<const Node*> removed_;
 };
 
 }  // namespace

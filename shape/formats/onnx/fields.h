@@ -34,6 +34,7 @@ namespace model_proto {
 inline constexpr Tag kIrVersion = Varint(1);
 inline constexpr Tag kGraph = Bytes(7);
 inline constexpr Tag kOpset = Bytes(8);
+inline constexpr Tag kTraining = Bytes(20);
 inline constexpr Tag kFunction = Bytes(25);
 }  // namespace model_proto
 
@@ -50,6 +51,7 @@ inline constexpr Tag kNode = Bytes(7);
 inline constexpr Tag kOpset = Bytes(9);
 inline constexpr Tag kDomain = Bytes(10);
 inline constexpr Tag kDefault = Bytes(11);
+inline constexpr Tag kValueInfo = Bytes(12);
 inline constexpr Tag kOverload = Bytes(13);
 }  // namespace function_proto
 
@@ -139,6 +141,8 @@ inline constexpr Tag kElementType = Varint(1);
 inline constexpr Tag kShape = Bytes(2);
 // Of a sequence's or an optional's.
 inline constexpr Tag kItemType = Bytes(1);
+// Of a map's.
+inline constexpr Tag kValueType = Bytes(2);
 }  // namespace type_proto
 
 // TensorShapeProto and its Dimension.

@@ -43,8 +43,9 @@ constexpr Format kFormat = {
     .list_operators = ListOperators,
     .semantics = {.names_tensors = true},
     .write = Write,
+    .holds_every_edit = true,
     .holds_formulas = true,
-    .files_beside = ExternalFiles,
+    .data_files = ExternalFiles,
 };
 
 }  // namespace tshape::onnx

@@ -1,6 +1,9 @@
 #ifndef SHAPE_FORMATS_ONNX_STEPS_H_
 #define SHAPE_FORMATS_ONNX_STEPS_H_
 
+#include "absl/strings/match.h"
+#include "absl/strings/string_view.h"
+
 // Operators that no file has. The reader puts them around a subgraph, so that
 // the engine's own loops and calls can stand for ONNX's.
 namespace tshape::onnx::steps {
@@ -29,6 +32,11 @@ inline constexpr char kScanStack[] = "Scan.Stack";
 // (input) -> the input with what it holds: a tensor of `dtype` and `shape`, in
 // a sequence if `is_sequence`, and that in an optional if `is_optional`.
 inline constexpr char kInputContents[] = "Input.Contents";
+
+inline bool IsStep(absl::string_view op) {
+  return absl::StartsWith(op, "Loop.") || absl::StartsWith(op, "Scan.") ||
+         op == kInputContents;
+}
 
 }  // namespace tshape::onnx::steps
 

@@ -12,7 +12,6 @@
 #include "shape/files/source_file.h"
 #include "shape/formats/onnx/fields.h"
 #include "shape/formats/onnx/model_file.h"
-#include "shape/graph/graph.h"
 
 namespace tshape::onnx {
 namespace {
@@ -84,10 +83,9 @@ void ListFiles(absl::string_view message, Part part, int depth,
 
 }  // namespace
 
-std::vector<std::string> ExternalFiles(const Graph& graph,
-                                       const std::string& /*folder*/) {
+std::vector<std::string> ExternalFiles(absl::string_view bytes) {
   std::set<std::string> names;
-  ListFiles(graph.source, kModel, 0, names);
+  ListFiles(bytes, kModel, 0, names);
   return {names.begin(), names.end()};
 }
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "shape/files/source_file.h"
-#include "shape/graph/graph.h"
 
 namespace tshape::onnx {
 
@@ -13,8 +13,7 @@ namespace tshape::onnx {
 Bulk FindWeights(const BulkSearch& search);
 
 // The files of external data that a binary model names.
-std::vector<std::string> ExternalFiles(const Graph& graph,
-                                       const std::string& folder);
+std::vector<std::string> ExternalFiles(absl::string_view bytes);
 
 }  // namespace tshape::onnx
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,13 +15,15 @@
 #include "shape/core/data_type.h"
 #include "shape/core/hash_table.h"
 #include "shape/core/limits.h"
-#include "shape/core/wire.h"
+#include "shape/core/status_macros.h"
 #include "shape/files/file_bytes.h"
 #include "shape/formats/onnx/doubts.h"
-#include "shape/formats/onnx/element_type.h"
+#include "shape/formats/onnx/encode.h"
 #include "shape/formats/onnx/fields.h"
 #include "shape/formats/onnx/model_file.h"
-#include "shape/formats/tensorflow/splicer.h"
+#include "shape/formats/onnx/node_edits.h"
+#include "shape/formats/onnx/outline.h"
+#include "shape/formats/onnx/recorded_types.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/names/quoted.h"
@@ -30,59 +31,37 @@
 namespace tshape::onnx {
 namespace {
 
-using ::tshape::tensorflow::Splicer;
-using Place = Splicer::Place;
 using StoredShape = Edits::StoredShape;
+using Names = HashSet<absl::string_view>;
 
-std::string Field(Tag tag, absl::string_view payload) {
-  std::string bytes;
-  AppendVarint(tag, bytes);
-  AppendVarint(payload.size(), bytes);
-  return absl::StrCat(bytes, payload);
-}
+// Before this version, each initializer is among its graph's inputs.
+constexpr int64_t kFirstWithUnlistedInitializers = 4;
 
-std::string Field(Tag tag, int64_t value) {
-  std::string bytes;
-  AppendVarint(tag, bytes);
-  AppendVarint(value, bytes);
-  return bytes;
-}
+// The names that are read in the main graph or a function, subgraphs included.
+struct Uses {
+  Names before;
+  Names after;
+};
 
-std::vector<absl::string_view> Payloads(absl::string_view message, Tag tag) {
-  std::vector<absl::string_view> found;
-  ForEachField(message, [&](const WireField& field) {
-    if (TagOf(field) == tag) found.push_back(field.payload);
-  });
-  return found;
-}
-
-// `message` with `fields` in place of all those of the tag.
-std::string With(absl::string_view message, Tag tag, std::string fields) {
-  std::string bytes;
-  for (absl::string_view rest = message;; message = rest) {
-    const std::optional<WireField> field = ConsumeField(rest);
-    if (!field) return bytes + fields;
-    if (TagOf(*field) == tag) {
-      bytes += std::exchange(fields, {});
-    } else {
-      bytes += message.substr(0, message.size() - rest.size());
-    }
-  }
-}
-
-// 0 if ONNX has no such type.
-int64_t NumberOfType(DataType dtype) {
-  const DataType* found = std::ranges::find(kElementTypes, dtype);
-  return found == std::end(kElementTypes) ? 0 : found - kElementTypes;
-}
-
-absl::string_view NameOf(absl::string_view value_info) {
-  return LastPayload(value_info, value_info_proto::kName);
-}
+// What a graph's descriptions of tensors are to be held against.
+struct Scope {
+  // Of the tensors that it defines.
+  HashMap<absl::string_view, const StoredShape*> shapes;
+  // The outputs of its old nodes that have one of those, in order.
+  std::vector<absl::string_view> computed;
+  Names constants;
+  Names gone;
+};
 
 class Writer {
  public:
-  Writer(const Graph& graph, const SafeShapes& safe) : splicer_(graph.source) {
+  Writer(const Graph& graph, const Edits& edits, const SafeShapes& safe,
+         Outline& outline, Splicer& splicer, std::vector<std::string>& notes)
+      : graph_(graph),
+        edits_(edits),
+        outline_(outline),
+        splicer_(splicer),
+        notes_(notes) {
     for (const StoredShape* shape : safe.shapes) {
       const Tensor& tensor =
           graph.function(shape->function).tensors[shape->tensor];
@@ -96,142 +75,348 @@ class Writer {
     }
   }
 
-  std::vector<FileBytes> Finish() && {
-    for (const Place graph : Find(Place::kFile, model_proto::kGraph))
-      WriteGraph(graph, /*keeps_outputs=*/false);
-    return std::move(splicer_).Finish();
+  absl::Status Run() {
+    if (lists_initializers_) MoveConstantsToMainGraph();
+    roots_ = {&outline_.main()};
+    if (!edits_.cut)
+      roots_.insert(roots_.end(), outline_.functions.begin(),
+                    outline_.functions.end());
+    is_root_.insert(roots_.begin(), roots_.end());
+    for (size_t next = 0; next < roots_.size();) {
+      const Body& root = *roots_[next++];
+      uses_ = {};
+      if (!edits_.changes_only_shapes()) FindUses(root, /*stays=*/true);
+      TSHAPE_RETURN_IF_ERROR(WriteBody(root));
+    }
+    for (const Body* function : outline_.functions) {
+      if (!is_root_.contains(function)) splicer_.Remove(function->place);
+    }
+    return absl::OkStatus();
   }
 
  private:
   std::vector<Place> Find(Place place, Tag tag) {
-    return splicer_.Find(place, {static_cast<int>(NumberOf(tag))});
+    return FindFields(splicer_, place, tag);
   }
 
-  // A TensorShapeProto.
-  std::string NewShape(absl::string_view old, const StoredShape& edit) const {
-    const std::vector<int64_t>& sizes = *edit.sizes;
-    std::vector<absl::string_view> dims = Payloads(old, shape_proto::kDim);
-    if (dims.size() != sizes.size()) dims.assign(sizes.size(), {});
-    bool is_stale = false;
-    for (size_t axis = 0; axis < sizes.size(); ++axis) {
-      const absl::string_view value =
-          LastPayload(dims[axis], shape_proto::kDimValue);
-      is_stale |= !value.empty() && IntegerOf(value) >= 0 &&
-                  sizes[axis] != StoredShape::kAsRecorded &&
-                  sizes[axis] != IntegerOf(value);
+  bool IsMain(const Body& body) const { return &body == &outline_.main(); }
+  bool IsCut(const Body& body) const { return edits_.cut && IsMain(body); }
+
+  // A subgraph cannot have more inputs, but can capture.
+  void MoveConstantsToMainGraph() {
+    Body& main = outline_.main();
+    for (Body& body : outline_.bodies) {
+      if (body.root != &main || &body == &main) continue;
+      for (const NewConstant& constant : std::exchange(body.new_constants, {}))
+        main.new_constants.push_back(constant);
     }
-    std::string fields;
-    for (size_t axis = 0; axis < sizes.size(); ++axis) {
-      std::string dim(dims[axis]);
-      if (sizes[axis] != StoredShape::kAsRecorded || is_stale ||
-          new_names_.contains(LastPayload(dim, shape_proto::kDimParam))) {
-        std::string size;
-        if (sizes[axis] >= 0) {
-          size = Field(shape_proto::kDimValue, sizes[axis]);
-        } else if (axis < edit.formulas.size() &&
-                   !edit.formulas[axis].empty()) {
-          size = Field(shape_proto::kDimParam, edit.formulas[axis]);
-        }
-        dim = With(dim, shape_proto::kDimValue, "");
-        dim = absl::StrCat(size, With(dim, shape_proto::kDimParam, ""));
-      }
-      fields += Field(shape_proto::kDim, dim);
-    }
-    return With(old, shape_proto::kDim, std::move(fields));
   }
 
-  // A ValueInfoProto. Nothing if it is of no dense tensor of a known type.
-  std::optional<std::string> NewInfo(absl::string_view old,
-                                     const StoredShape& edit) const {
-    const absl::string_view type = LastPayload(old, value_info_proto::kType);
-    if (!type.empty() && Payloads(type, type_proto::kTensor).empty())
-      return std::nullopt;
-    std::string tensor(LastPayload(type, type_proto::kTensor));
-    if (IntegerOf(LastPayload(tensor, type_proto::kElementType)) == 0) {
-      const int64_t number = NumberOfType(edit.dtype);
-      if (number == 0) return std::nullopt;
-      tensor = With(tensor, type_proto::kElementType,
-                    Field(type_proto::kElementType, number));
-    }
-    if (edit.sizes) {
-      tensor =
-          With(tensor, type_proto::kShape,
-               Field(type_proto::kShape,
-                     NewShape(LastPayload(tensor, type_proto::kShape), edit)));
-    }
-    return With(old, value_info_proto::kType,
-                Field(value_info_proto::kType,
-                      With(type, type_proto::kTensor,
-                           Field(type_proto::kTensor, tensor))));
-  }
-
-  // A Loop that makes no trip gives its results the shapes that its body
-  // declares, so a body `keeps_outputs`.
-  void WriteGraph(Place graph, bool keeps_outputs) {
-    HashMap<absl::string_view, const StoredShape*> by_name;
-    const auto define = [&](absl::string_view name) {
-      const auto found = shapes_.find(name.data());
-      if (found != shapes_.end()) by_name[name] = found->second;
-      return found != shapes_.end();
+  // Also adds to `roots_` the functions that are called.
+  void FindUses(const Body& body, bool stays) {
+    const auto use = [&](const std::vector<absl::string_view>& names) {
+      uses_.after.insert(names.begin(), names.end());
     };
-    for (const absl::string_view input :
-         Payloads(splicer_.Wire(graph), graph_proto::kInput))
-      define(NameOf(input));
-    std::vector<absl::string_view> computed;
-    for (const Place node : Find(graph, graph_proto::kNode)) {
-      const absl::string_view bytes = splicer_.Wire(node);
-      for (const absl::string_view name :
-           Payloads(bytes, node_proto::kOutput)) {
-        if (define(name)) computed.push_back(name);
-      }
-      WriteSubgraphs(node);
+    const std::vector<absl::string_view> outputs = OutputNames(body);
+    uses_.before.insert(outputs.begin(), outputs.end());
+    if (IsCut(body)) {
+      for (const Port& port : graph_.outputs) uses_.after.insert(port.name);
+    } else if (stays) {
+      use(outputs);
     }
-    HashSet<absl::string_view> described;
+    for (const FileNode* node : body.nodes) {
+      for (const absl::string_view name :
+           Payloads(node->bytes, node_proto::kInput))
+        uses_.before.insert(name);
+      for (const Body* subgraph : node->subgraphs)
+        FindUses(*subgraph, stays && !node->is_removed);
+      if (!stays) continue;
+      for (const NewNode& added : node->inserted_before) use(added.inputs);
+      if (node->is_removed) continue;
+      use(node->inputs);
+      if (node->callee != nullptr && is_root_.insert(node->callee).second)
+        roots_.push_back(node->callee);
+    }
+  }
+
+  bool DropsConstant(const Body& body, absl::string_view name) const {
+    return (IsCut(body) || uses_.before.contains(name)) &&
+           !uses_.after.contains(name);
+  }
+
+  bool Define(absl::string_view name, Scope& scope) const {
+    const auto found = shapes_.find(name.data());
+    if (found != shapes_.end()) scope.shapes[name] = found->second;
+    return found != shapes_.end();
+  }
+
+  absl::Status WriteBody(const Body& body) {
+    Scope scope;
+    TSHAPE_RETURN_IF_ERROR(WriteNodes(body, scope));
+    if (!body.is_function) return WriteTensors(body, scope);
+    for (const Place info : Find(body.place, function_proto::kValueInfo)) {
+      if (edits_.drops_other_shapes ||
+          scope.gone.contains(
+              NameIn(graph_proto::kValueInfo, splicer_.Wire(info))))
+        splicer_.Remove(info);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteNodes(const Body& body, Scope& scope) {
+    const Tag tag =
+        body.is_function ? function_proto::kNode : graph_proto::kNode;
+    // A function has no initializers.
+    for (const auto& [name, tensor] : body.new_constants) {
+      if (!body.is_function) break;
+      splicer_.InsertBefore(body.nodes[0]->place,
+                            Field(tag, EncodeConstantNode(name, *tensor)));
+    }
+    Names computed_anew;
+    for (const FileNode* node : body.nodes) {
+      for (const auto& [insertion, name, inputs, output] :
+           node->inserted_before) {
+        splicer_.InsertBefore(
+            node->place,
+            Field(tag, EncodeNode(*insertion, name, inputs, output)));
+        computed_anew.insert(output);
+      }
+      const std::vector<absl::string_view> outputs =
+          Payloads(node->bytes, node_proto::kOutput);
+      const bool is_constant = node->Is("Constant") && outputs.size() == 1;
+      const bool goes =
+          node->is_removed || (is_constant && DropsConstant(body, outputs[0]));
+      for (const absl::string_view name : outputs) {
+        if (Define(name, scope) && !goes) scope.computed.push_back(name);
+        if (goes) scope.gone.insert(name);
+        if (is_constant && !goes) scope.constants.insert(name);
+      }
+      if (goes) {
+        splicer_.Remove(node->place);
+      } else {
+        TSHAPE_RETURN_IF_ERROR(WriteNode(*node));
+      }
+    }
+    for (const absl::string_view name : computed_anew) scope.gone.erase(name);
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteNode(const FileNode& node) {
+    // The runtime's own operators, such as BeamSearch, are configured by the
+    // sizes that their subgraphs declare.
+    if (node.domain != "com.microsoft") {
+      for (const Body* subgraph : node.subgraphs)
+        TSHAPE_RETURN_IF_ERROR(WriteBody(*subgraph));
+    }
+    if (node.has_new_inputs) WriteInputs(node);
+    return node.options.empty() ? absl::OkStatus() : WriteOptions(node);
+  }
+
+  void WriteInputs(const FileNode& node) {
+    const std::vector<Place> old = Find(node.place, node_proto::kInput);
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      if (i >= old.size()) {
+        splicer_.Append(node.place, Field(node_proto::kInput, node.inputs[i]));
+      } else if (splicer_.Wire(old[i]) != node.inputs[i]) {
+        splicer_.Replace(old[i], std::string(node.inputs[i]));
+      }
+    }
+  }
+
+  // Of two edits to one attribute, the later counts.
+  absl::Status WriteOptions(const FileNode& node) {
+    const std::vector<Place> attributes =
+        Find(node.place, node_proto::kAttribute);
+    Names written;
+    for (size_t i = node.options.size(); i-- > 0;) {
+      const Edits::Option& option = *node.options[i];
+      if (!written.insert(option.name).second) continue;
+      absl::string_view old;
+      for (const Place attribute : attributes) {
+        const absl::string_view bytes = splicer_.Wire(attribute);
+        if (LastPayload(bytes, attribute_proto::kName) != option.name) continue;
+        if (!LastPayload(bytes, attribute_proto::kGraph).empty() ||
+            !LastPayload(bytes, attribute_proto::kGraphs).empty())
+          return CannotHold(node, option);
+        old = bytes;
+        splicer_.Remove(attribute);
+      }
+      if (option.values.empty() && option.word.empty() && !option.is_list)
+        continue;
+      const std::optional<std::string> bytes = EncodeAttribute(option, old);
+      if (!bytes) return CannotHold(node, option);
+      splicer_.Append(node.place, Field(node_proto::kAttribute, *bytes));
+    }
+    return absl::OkStatus();
+  }
+
+  static absl::Status CannotHold(const FileNode& node,
+                                 const Edits::Option& option) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the attribute ", Quoted(option.name), " of a ", Quoted(node.op_type),
+        " has a type that cannot hold its new value"));
+  }
+
+  absl::Status WriteTensors(const Body& graph, Scope& scope) {
+    for (const Tag tag :
+         {graph_proto::kInitializer, graph_proto::kSparseInitializer}) {
+      for (const Place place : Find(graph.place, tag)) {
+        const absl::string_view name = NameIn(tag, splicer_.Wire(place));
+        const bool goes = DropsConstant(graph, name);
+        (goes ? scope.gone : scope.constants).insert(name);
+        if (goes) splicer_.Remove(place);
+      }
+    }
+    for (const absl::string_view input :
+         Payloads(graph.bytes, graph_proto::kInput))
+      Define(NameIn(graph_proto::kInput, input), scope);
+    std::string added;
+    Names described;
+    if (IsCut(graph)) {
+      for (const TensorId id : edits_.cut->unused_inputs)
+        scope.gone.insert(graph_.entry().tensors[id].name);
+      TSHAPE_ASSIGN_OR_RETURN(added, ChosenOutputs(graph, scope));
+      for (const Port& port : graph_.outputs) described.insert(port.name);
+    }
     for (const Tag tag :
          {graph_proto::kOutput, graph_proto::kInput, graph_proto::kValueInfo}) {
-      for (const Place place : Find(graph, tag)) {
+      for (const Place place : Find(graph.place, tag)) {
         const absl::string_view old = splicer_.Wire(place);
-        described.insert(NameOf(old));
-        if (keeps_outputs && tag == graph_proto::kOutput)
-          by_name.erase(NameOf(old));
-        const auto found = by_name.find(NameOf(old));
-        if (found == by_name.end()) continue;
-        std::optional<std::string> info = NewInfo(old, *found->second);
-        if (info && *info != old) splicer_.Replace(place, *std::move(info));
+        const absl::string_view name = NameIn(tag, old);
+        const bool is_repeated = !described.insert(name).second;
+        const bool is_replaced =
+            IsCut(graph) && (tag == graph_proto::kOutput ||
+                             (tag == graph_proto::kValueInfo && is_repeated));
+        const std::optional<std::string> info =
+            is_replaced ? std::nullopt : Describe(graph, tag, old, scope);
+        if (!info) {
+          splicer_.Remove(place);
+        } else if (*info != old) {
+          splicer_.Replace(place, *info);
+        }
       }
     }
-    std::string added;
-    for (const absl::string_view name : computed) {
-      if (described.contains(name)) continue;
-      const std::optional<std::string> info =
-          NewInfo(Field(value_info_proto::kName, name), *by_name[name]);
-      if (info) added += Field(graph_proto::kValueInfo, *info);
+    if (edits_.changes_only_shapes() && !edits_.drops_other_shapes) {
+      for (const absl::string_view name : scope.computed) {
+        if (described.contains(name)) continue;
+        const std::optional<std::string> info =
+            WithShape(Field(value_info_proto::kName, name), *scope.shapes[name],
+                      new_names_);
+        if (info) added += Field(graph_proto::kValueInfo, *info);
+      }
     }
-    if (!added.empty()) splicer_.Append(graph, std::move(added));
+    for (const NewConstant& constant : graph.new_constants)
+      added += Initializer(constant, lists_initializers_ && IsMain(graph));
+    if (!added.empty()) splicer_.Append(graph.place, std::move(added));
+    return absl::OkStatus();
   }
 
-  // Only those of the operators that the engine follows.
-  void WriteSubgraphs(Place node) {
-    const absl::string_view bytes = splicer_.Wire(node);
-    const absl::string_view op = LastPayload(bytes, node_proto::kOpType);
-    if ((op != "If" && op != "Loop" && op != "Scan") ||
-        !PlainDomain(LastPayload(bytes, node_proto::kDomain)).empty() ||
-        depth_ > limits::kNesting)
-      return;
-    ++depth_;
-    for (const Place attribute : Find(node, node_proto::kAttribute)) {
-      for (const Place graph : Find(attribute, attribute_proto::kGraph))
-        WriteGraph(graph, /*keeps_outputs=*/op == "Loop");
-    }
-    --depth_;
+  // What becomes of an input, output or value_info. Nothing if it goes.
+  std::optional<std::string> Describe(const Body& graph, Tag tag,
+                                      absl::string_view old,
+                                      Scope& scope) const {
+    const absl::string_view name = NameIn(tag, old);
+    // An input of a subgraph counts by its position.
+    if (scope.gone.contains(name) && tag != graph_proto::kOutput &&
+        (tag != graph_proto::kInput || IsMain(graph) || lists_initializers_))
+      return std::nullopt;
+    const bool is_stale = edits_.drops_other_shapes &&
+                          !scope.constants.contains(name) &&
+                          !(tag == graph_proto::kInput && IsMain(graph));
+    const std::string base = is_stale ? WithoutSizes(old) : std::string(old);
+    // A Loop that makes no trip gives its results the shapes that its body
+    // declares, so those are only ever corrected.
+    if (tag == graph_proto::kOutput && graph.owner != nullptr &&
+        graph.owner->Is("Loop") && (!is_stale || LacksRank(old)))
+      scope.shapes.erase(name);
+    const auto found = scope.shapes.find(name);
+    if (is_stale && tag == graph_proto::kValueInfo &&
+        (found == scope.shapes.end() || !found->second->sizes))
+      return std::nullopt;
+    if (found == scope.shapes.end()) return base;
+    return WithShape(base, *found->second, new_names_).value_or(base);
   }
 
-  Splicer splicer_;
+  absl::StatusOr<std::string> ChosenOutputs(const Body& graph, Scope& scope) {
+    HashMap<absl::string_view, absl::string_view> recorded;
+    for (const Tag tag :
+         {graph_proto::kValueInfo, graph_proto::kInput, graph_proto::kOutput}) {
+      for (const absl::string_view info : Payloads(graph.bytes, tag))
+        recorded[NameIn(tag, info)] = info;
+    }
+    HashMap<TensorId, const StoredShape*> inferred;
+    for (const StoredShape& shape : edits_.shapes) {
+      if (shape.function == FunctionId{0}) inferred[shape.tensor] = &shape;
+    }
+    std::string fields;
+    for (size_t i = 0; i < graph_.outputs.size(); ++i) {
+      const absl::string_view name = graph_.outputs[i].name;
+      const TensorId id = graph_.entry().results[i];
+      std::string info = recorded.contains(name)
+                             ? std::string(recorded[name])
+                             : Field(value_info_proto::kName, name);
+      const StoredShape least = TypeAndRank(id, inferred[id]);
+      if (LastPayload(info, value_info_proto::kType).empty() || LacksRank(info))
+        info = WithShape(info, least, new_names_).value_or(info);
+      info = *Describe(graph, graph_proto::kOutput, info, scope);
+      if (LastPayload(info, value_info_proto::kType).empty()) {
+        return absl::FailedPreconditionError(absl::StrCat(
+            "cannot make ", Quoted(name),
+            " an output, as it is no tensor of a known element type"));
+      }
+      if (LacksRank(info)) {
+        notes_.push_back(absl::StrCat("the rank of the output ", Quoted(name),
+                                      " is unknown, which ONNX's checker does "
+                                      "not allow but its runtime does"));
+      }
+      fields += Field(graph_proto::kOutput, info);
+    }
+    return fields;
+  }
+
+  // What can be said of a tensor of the entry even if its sizes are in doubt.
+  StoredShape TypeAndRank(TensorId id, const StoredShape* inferred) const {
+    const Tensor& tensor = graph_.entry().tensors[id];
+    StoredShape least = {.dtype = tensor.dtype};
+    if (tensor.constant != nullptr) {
+      least.sizes.emplace(tensor.declared.sizes.begin(),
+                          tensor.declared.sizes.end());
+    }
+    if (inferred == nullptr) return least;
+    if (inferred->dtype != DataType::kUnknown) least.dtype = inferred->dtype;
+    if (inferred->sizes && !least.sizes)
+      least.sizes.emplace(inferred->sizes->size(), -1);
+    return least;
+  }
+
+  static std::string Initializer(const NewConstant& constant, bool is_listed) {
+    const auto& [name, tensor] = constant;
+    std::string fields =
+        Field(graph_proto::kInitializer, EncodeTensor(name, *tensor));
+    if (!is_listed) return fields;
+    const StoredShape shape = {.sizes = tensor->shape, .dtype = tensor->dtype};
+    return fields +
+           Field(graph_proto::kInput,
+                 *WithShape(Field(value_info_proto::kName, name), shape, {}));
+  }
+
+  const Graph& graph_;
+  const Edits& edits_;
+  Outline& outline_;
+  Splicer& splicer_;
+  std::vector<std::string>& notes_;
+  const bool lists_initializers_ =
+      IntegerOf(LastPayload(graph_.source, model_proto::kIrVersion)) <
+      kFirstWithUnlistedInitializers;
   // By the place in the file of the name that defines the tensor.
   HashMap<const char*, const StoredShape*> shapes_;
-  // An old entry that has one of these meant something else by it.
-  HashSet<absl::string_view> new_names_;
-  int depth_ = 0;
+  // The formulas that the file's inputs did not have.
+  Names new_names_;
+  // The main graph, and the functions that stay as far as they are known.
+  std::vector<const Body*> roots_;
+  HashSet<const Body*> is_root_;
+  // Of the one of those that is being written.
+  Uses uses_;
 };
 
 // Whether an input gets a rank or an integer that the file did not declare.
@@ -272,7 +457,27 @@ absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
     notes.push_back(absl::StrCat(
         doubt, ", so the shapes before and after that are left out"));
   }
-  return Writer(graph, safe).Finish();
+  Splicer splicer(graph.source);
+  Outline outline;
+  TSHAPE_RETURN_IF_ERROR(ReadOutline(splicer, outline));
+  if (!edits.changes_only_shapes()) {
+    if (!LastPayload(graph.source, model_proto::kTraining).empty()) {
+      return absl::FailedPreconditionError(
+          "the model has `training_info`, which cannot be changed to match");
+    }
+    TSHAPE_RETURN_IF_ERROR(PlaceNodeEdits(graph, edits, outline));
+  }
+  TSHAPE_RETURN_IF_ERROR(
+      Writer(graph, edits, safe, outline, splicer, notes).Run());
+  std::vector<FileBytes> pieces = std::move(splicer).Finish();
+  size_t size = 0;
+  for (const FileBytes& piece : pieces) size += piece.bytes.size();
+  if (size > limits::kProtobufBytes) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the result would be past protobuf's limit of ", limits::kProtobufBytes,
+        " bytes; save the model's weights as external data first"));
+  }
+  return pieces;
 }
 
 }  // namespace tshape::onnx

@@ -11,7 +11,7 @@
 
 namespace tshape::onnx {
 
-// As Format::write. Changes only the types of inputs, outputs and `value_info`.
+// As Format::write. Keeps every byte that the edits do not concern.
 absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
                                              const ReadOptions& options,
                                              const Edits& edits,

@@ -41,9 +41,11 @@ std::vector<Splicer::Place> Splicer::Find(Place place, FieldName field) {
     if (!next || next->truncated) return found;
     if (next->number != field.number || next->type != WireType::kDelimited)
       continue;
+    const absl::string_view whole = head.substr(0, head.size() - rest.size());
     ConsumeVarint(head);
     Known child = {next->payload, place, 0,
                    head.substr(0, next->payload.data() - head.data())};
+    child.field = whole;
     if (is_text()) {
       while (outline_[outline].number != field.number)
         outline = outline_[outline].end;
@@ -107,6 +109,14 @@ void Splicer::Append(Place place, std::string fields) {
   Add(place, body.substr(body.size()), std::move(fields));
 }
 
+void Splicer::InsertBefore(Place place, std::string fields) {
+  Add(At(place).parent, At(place).field.substr(0, 0), std::move(fields));
+}
+
+void Splicer::Remove(Place place) {
+  Add(At(place).parent, At(place).field, "");
+}
+
 std::vector<FileBytes> Splicer::Finish() && {
   for (size_t i = known_.size() - 1; !is_text() && i > 0; --i) {
     const Known& message = known_[i];
@@ -117,8 +127,9 @@ std::vector<FileBytes> Splicer::Finish() && {
     Add(message.parent, message.length, std::move(length));
   }
   splices_.push_back({bytes_.substr(bytes_.size())});
-  std::ranges::stable_sort(
-      splices_, {}, [](const Splice& splice) { return splice.old.data(); });
+  std::ranges::stable_sort(splices_, {}, [](const Splice& splice) {
+    return std::pair(splice.old.data(), splice.old.size());
+  });
 
   std::vector<FileBytes> pieces;
   std::string gathered;

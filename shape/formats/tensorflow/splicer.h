@@ -40,6 +40,10 @@ class Splicer {
   // field of one that is appended to.
   void Replace(Place place, std::string fields);
   void Append(Place place, std::string fields);
+  // Only in a binary file. These change the message that holds `place`. What
+  // is added at one spot keeps the order of the calls.
+  void InsertBefore(Place place, std::string fields);
+  void Remove(Place place);
 
   // The new file. Long runs of old bytes are not copied.
   std::vector<FileBytes> Finish() &&;
@@ -53,6 +57,8 @@ class Splicer {
     // In a binary file, the bytes that hold its length, and the change to that.
     absl::string_view length;
     int64_t growth = 0;
+    // In a binary file, all of the field that holds it.
+    absl::string_view field = {};
   };
 
   struct Splice {
