@@ -27,11 +27,13 @@ Dim WindowCount(Context& c, Dim input, const Window& window) {
   const bool truncates = window.oversize == Oversize::kTruncates;
   const Dim span = truncates ? (window.size - 1) * dilation + 1
                              : DilatedSize(window.size, dilation);
-  const Dim padded = input + window.explicit_padding;
-  const Dim length = padded + (stride - span);
+  // The integers come first, as each step makes a formula.
+  const Dim length = input + (window.explicit_padding + stride - span);
   if (truncates) {
-    c.Require(Gt(length, -stride),
-              "a window of size $0 does not fit in a size of $1", span, padded);
+    if (const Condition fits = Ge(length, 1 - stride); !fits.is_true()) {
+      c.Require(fits, "a window of size $0 does not fit in a size of $1", span,
+                input + window.explicit_padding);
+    }
     if (stride == 1) return length;
   }
   const Dim count = FloorDiv(length, stride);

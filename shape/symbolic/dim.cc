@@ -148,12 +148,30 @@ Dim DivideByFormula(Dim a, Dim b) {
   return MakeExpr(ExprKind::kFloorDiv, {a, b});
 }
 
+// A formula plus an integer, whose terms need not be sorted again.
+Dim Shifted(Dim formula, Dim constant) {
+  static constexpr int64_t kOne[] = {1};
+  Expr sum = {
+      .kind = ExprKind::kSum, .operands = {&formula, 1}, .coefficients = kOne};
+  if (const Expr& old = formula.expr(); old.kind == ExprKind::kSum) {
+    sum.operands = old.operands;
+    sum.coefficients = old.coefficients;
+    constant += old.constant;
+  }
+  if (constant.is_unknown()) return constant;
+  if (constant == 0 && sum.operands.size() == 1 && sum.coefficients[0] == 1)
+    return sum.operands[0];
+  sum.constant = constant.value();
+  return formula.expr().arena->Intern(sum);
+}
+
 }  // namespace
 
 namespace symbolic_internal {
 
 Dim AddScaled(Dim a, Dim b, int64_t factor) {
   if (b == 0) return a;
+  if (a.is_formula() && b.is_constant()) return Shifted(a, b * factor);
   if (a == b && factor == -1 && !a.is_unknown()) return 0;
   Polynomial sum(a);
   sum.Add(Polynomial(b), factor);

@@ -36,12 +36,15 @@ class Budget {
  private:
   static absl::Status Take(int64_t count, int64_t& left, int64_t limit,
                            const char* what) {
-    if (count > left) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the model is past the limit of ", limit, " ", what));
-    }
+    if (count > left) return Past(limit, what);
     left -= count;
     return absl::OkStatus();
+  }
+
+  [[gnu::cold, gnu::noinline]] static absl::Status Past(int64_t limit,
+                                                        const char* what) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the model is past the limit of ", limit, " ", what));
   }
 
   int64_t items_;

@@ -61,11 +61,11 @@ Dims CountWindows(Context& c, Dims space, const Windows& windows) {
       c.Positive(space[axis], "a size of the image");
       rules::Expect(c, Eq(windows.dilations[axis], 1),
                     "ONNX Runtime refuses dilations with SAME padding");
-    } else {
-      const Dim padded = space[axis] + windows.Padding(axis);
-      c.Require(Ge(padded, windows.Span(axis)),
-                "a window of size $0 does not fit in a size of $1",
-                windows.Span(axis), padded);
+    } else if (const Condition fits =
+                   Ge(space[axis], windows.Span(axis) - windows.Padding(axis));
+               !fits.is_true()) {
+      c.Require(fits, "a window of size $0 does not fit in a size of $1",
+                windows.Span(axis), space[axis] + windows.Padding(axis));
     }
     space.Set(axis, rules::WindowCount(c, space[axis], windows.Along(axis)));
   }
