@@ -108,7 +108,7 @@ void AddCpp(const Subject& s) {
         });
     return status.ok() && ok;
   })->MeasureProcessCPUTime();  // A thread of its own does the work.
-  if (s.model.graph().format != "tflite") return;
+  if (s.model.graph().semantics.resize == nullptr) return;
   Add("Resize", [&] {
     const auto plan = Resize(s.model, {.inputs = s.inputs.shapes}, s.output);
     return plan.ok() && !plan->is_refused();
@@ -121,7 +121,7 @@ std::unique_ptr<Handle, void (*)(Handle*)> Own(Handle* handle,
   return {handle, release};
 }
 
-enum class CStage : uint8_t { kLoad, kInfer, kJson, kTensors };
+enum class CStage : uint8_t { kLoad, kInfer, kLoadAndInfer, kJson, kTensors };
 
 void InC(benchmark::State& state, const Subject& s, CStage stage) {
   const auto owned_status = Own(tshape_status_new(), tshape_status_delete);
@@ -133,18 +133,19 @@ void InC(benchmark::State& state, const Subject& s, CStage stage) {
   if (stage == CStage::kLoad)
     return RepeatChecked(state, [&] { return load() != nullptr; });
 
-  const auto model = load();
+  auto model = load();
   const auto inputs = Own(tshape_inputs_new(status), tshape_inputs_delete);
   for (const std::string& shape : s.inputs.shapes)
     tshape_inputs_add_shape(inputs.get(), nullptr, shape.c_str(), status);
   RepeatChecked(state, [&] {
+    if (stage == CStage::kLoadAndInfer) model = load();
     const auto result = Own(tshape_infer(model.get(), inputs.get(), status),
                             tshape_result_delete);
     if (stage == CStage::kJson) {
       return Own(tshape_result_json(result.get(), status),
                  tshape_text_delete) != nullptr;
     }
-    if (stage == CStage::kInfer) return result != nullptr;
+    if (stage != CStage::kTensors) return result != nullptr;
     const int64_t count = tshape_result_tensor_count(result.get(), status);
     for (int64_t i = 0; i < count; ++i)
       benchmark::DoNotOptimize(tshape_result_tensor(result.get(), i, status));
@@ -159,6 +160,7 @@ void AddC(const Subject& s) {
   };
   add("C/Load", CStage::kLoad);
   add("C/Infer", CStage::kInfer);
+  add("C/LoadAndInfer", CStage::kLoadAndInfer);
   add("C/InferAndJson", CStage::kJson);
   add("C/InferAndTensors", CStage::kTensors);
 }

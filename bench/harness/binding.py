@@ -17,7 +17,7 @@ from bench.harness.report import Figure, Outcome, amount, print_table
 from bench.harness.timing import Clock, run_stages
 
 NODES = 5000
-FORMATS = ["pb", "tflite", "mlir"]
+FORMATS = ["pb", "tflite", "mlir", "onnx"]
 MOST_ADDED = 0.1
 CALLS = 10
 BATCHES = 3
@@ -31,6 +31,11 @@ def import_tshape(folder: str) -> ModuleType:
     return importlib.import_module("tshape")
 
 
+def time_call(clock: Clock, call: Callable[[], object]) -> float:
+    timer = time.perf_counter if clock == "wall" else time.process_time
+    return min(timeit.repeat(call, gc.enable, timer, BATCHES, CALLS)) / CALLS
+
+
 def measure(clock: Clock, rounds: int, tshape: ModuleType, model: Generated) -> dict[str, float]:
     """Each side takes the least time of a batch of calls, and they take turns."""
     loaded = tshape.load(model.path)
@@ -39,7 +44,6 @@ def measure(clock: Clock, rounds: int, tshape: ModuleType, model: Generated) -> 
         "Python Infer": lambda: loaded.infer().outputs[0].shape,
         "Python tensors": lambda: [tensor.shape for tensor in loaded.infer().tensors],
     }
-    timer = time.perf_counter if clock == "wall" else time.process_time
     bench = build_ours("bench", "model_bench")
     least: dict[str, float] = {}
     for _ in range(rounds):
@@ -47,7 +51,7 @@ def measure(clock: Clock, rounds: int, tshape: ModuleType, model: Generated) -> 
             clock, bench, model.path, only="^(LoadAnd)?Infer$", min_time=f"{CALLS}x", repetitions=BATCHES
         )
         for name, call in calls.items():
-            times[name] = min(timeit.repeat(call, gc.enable, timer, BATCHES, CALLS)) / CALLS
+            times[name] = time_call(clock, call)
         least = {name: min(seconds, least.get(name, seconds)) for name, seconds in times.items()}
     return least
 

@@ -43,6 +43,8 @@ def cases(only: str) -> list[Command]:
         *(Command("infer", Generated("chain", format, NODES)) for format in FORMATS if format != "pb"),
         *(Command(words, chain) for words in [*others, "annotate -o out"]),
         *(Command(words, lite) for words in ["infer -i INTEGERS", "resize -i INTEGERS -o out"]),
+        *(Command("infer", Generated(kind, "onnx", NODES)) for kind in ["calls", "loops"]),
+        Command("annotate -o out", Generated("chain", "onnx", NODES)),
         Command(FOR_NO_MODEL[0]),
     ]
     return [command for command in commands if re.search(only, command.name)]

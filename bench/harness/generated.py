@@ -9,7 +9,7 @@ from bench.harness.programs import ROOT, build_ours, cache_folder, output_of, pr
 
 STRUCTURES = ["chain", "fan", "calls", "loops", "symbols"]
 RULES = ["convolution", "pool", "bias", "tanh", "add", "concat", "reshape", "transpose", "matmul"]
-FORMATS = ["pb", "pbtxt", "saved_model", "tflite", "json", "mlir"]
+FORMATS = ["pb", "pbtxt", "saved_model", "tflite", "json", "mlir", "onnx"]
 
 
 @cache

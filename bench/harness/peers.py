@@ -1,14 +1,17 @@
-"""tshape beside TensorFlow and TFLite's interpreter, on real architectures."""
+"""tshape beside TensorFlow, TFLite's interpreter and ONNX's own inference, on real architectures."""
 
 import json
 import re
 import subprocess
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from types import ModuleType
 
+from bench.harness.binding import import_tshape, time_call
 from bench.harness.programs import ROOT, build_ours, build_peer, build_tshape, cache_folder, output_of, prefix
 from bench.harness.report import Figure, Outcome, amount, number, print_table
 from bench.harness.timing import Clock, Run, least_seconds, run_process, run_stages
@@ -46,10 +49,12 @@ LITE = [
     Model("EfficientNet-B0", "efficientnet_b0.tflite"),
     bert("bert_base.tflite"),
 ]
+# These name their own sizes.
+EXPORTED = [Model("ResNet-50", "resnet50.onnx"), Model("BERT-base", "bert_base.onnx")]
 
 
-def python(script: str) -> list[Path]:
-    return [prefix("peers") / "bin/python", ROOT / "bench/peers" / script]
+def python(script: str, environment: str = "peers") -> list[Path]:
+    return [prefix(environment) / "bin/python", ROOT / "bench/peers" / script]
 
 
 def our_stages(clock: Clock, model: Model, shapes: tuple[str, ...], only: str) -> dict[str, float]:
@@ -97,6 +102,28 @@ def lite_rows(clock: Clock, interpreter: subprocess.Popen[str], model: Model) ->
     yield Row("outputs at a new size", symbols["Evaluate"], theirs["ResizeAllocate"], 50)
 
 
+def onnx_stages(clock: Clock, path: Path, runs: int) -> Run:
+    seconds, private = output_of(*python("onnx_stages.py", "exporters"), path, clock, str(runs)).split()
+    return Run(float(seconds), int(private))
+
+
+def onnx_rows(clock: Clock, tshape: ModuleType, model: Model) -> Iterator[Row]:
+    theirs = onnx_stages(clock, model.path, runs=1)
+    runs = run_process(clock, 20, build_tshape(), "infer", model.path, "--format=json")
+    yield Row(".onnx, the cold process, beside warm Python", min(run.seconds for run in runs), theirs.seconds, 100)
+    # All of our resident memory, most of which is shared, beside only what is private of theirs.
+    yield Row(".onnx, its peak memory", max(run.peak_bytes for run in runs), theirs.peak_bytes, 30, "B")
+
+    apart = replace(model, file=model.path.with_suffix(".apart.onnx").name)
+    path = apart.path
+    theirs = onnx_stages(clock, path, runs=100)
+    ours = our_stages(clock, apart, (), "LoadAndInfer|C/LoadAndInfer")
+    in_python = time_call(clock, lambda: tshape.infer(path).outputs[0].shape)
+    yield Row(".onnx, weights apart, from C++", ours["LoadAndInfer"], theirs.seconds, 5)
+    yield Row(".onnx, weights apart, from C", ours["C/LoadAndInfer"], theirs.seconds, 5)
+    yield Row(".onnx, weights apart, from Python", in_python, theirs.seconds, 5)
+
+
 def take_turns(models: list[Model], rows_of: Callable[[Model], Iterator[Row]], rounds: int) -> dict[str, list[Row]]:
     """Each row's rounds, with the rows of one kind of work together."""
     by_work: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
@@ -124,12 +151,19 @@ def summarise(measured: dict[str, list[Row]]) -> Outcome:
 
 
 def run(clock: Clock, rounds: int, only: str) -> Outcome:
-    frozen, lite = ([model for model in models if re.search(only, model.file)] for models in (FROZEN, LITE))
+    frozen, lite, exported = (
+        [model for model in models if re.search(only, model.file)] for models in (FROZEN, LITE, EXPORTED)
+    )
     if missing := [model.path for model in frozen + lite if not model.path.exists()]:
         output_of(*python("make_models.py"), *missing)
+    if missing := [model.path for model in exported if not model.path.exists()]:
+        output_of(*python("make_onnx_models.py", "exporters"), *missing)
     measured = take_turns(frozen, partial(frozen_rows, clock), rounds)
     if lite:
         pipe = subprocess.PIPE
         with subprocess.Popen([*python("interpreter.py"), clock], stdin=pipe, stdout=pipe, text=True) as interpreter:
             measured |= take_turns(lite, partial(lite_rows, clock, interpreter), rounds)
+    if exported:
+        with tempfile.TemporaryDirectory() as folder:
+            measured |= take_turns(exported, partial(onnx_rows, clock, import_tshape(folder)), rounds)
     return summarise(measured)

@@ -26,6 +26,7 @@ cc_unit(
     name = "formats",
     srcs = [
         "graph_def.cc",
+        "onnx.cc",
         "stablehlo.cc",
         "tflite.cc",
     ],

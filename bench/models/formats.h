@@ -6,7 +6,8 @@
 #include "bench/models/network.h"
 
 // A network in each format. The binary ones hold the entry's kernels whole, and
-// the texts give one value for all their elements.
+// the texts give one value for all their elements. ONNX's large ones are
+// external data.
 namespace tshape::bench {
 
 ModelFile ToGraphDef(const Network& network);
@@ -14,6 +15,7 @@ ModelFile ToGraphDefText(const Network& network);
 ModelFile ToSavedModel(const Network& network);
 ModelFile ToTfLite(const Network& network);
 ModelFile ToStableHlo(const Network& network);
+ModelFile ToOnnx(const Network& network);
 
 struct Format {
   absl::string_view extension;
@@ -24,7 +26,8 @@ inline constexpr Format kFormats[] = {{"pb", ToGraphDef},
                                       {"pbtxt", ToGraphDefText},
                                       {"saved_model", ToSavedModel},
                                       {"tflite", ToTfLite},
-                                      {"mlir", ToStableHlo}};
+                                      {"mlir", ToStableHlo},
+                                      {"onnx", ToOnnx}};
 
 }  // namespace tshape::bench
 

@@ -22,7 +22,7 @@ namespace {
 
 int Usage() {
   std::cerr << "usage: generate KIND NODES CHANNELS "
-               "PATH.{pb,pbtxt,saved_model,tflite,mlir}\n"
+               "PATH.{pb,pbtxt,saved_model,tflite,mlir,onnx}\n"
             << "KIND is one of: " << absl::StrJoin(kStructures, " ") << " "
             << absl::StrJoin(kRules, " ") << "\n";
   return 2;
