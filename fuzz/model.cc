@@ -21,11 +21,14 @@
 #include "fuzz/reports.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/annotate.h"
+#include "shape/core/data_type.h"
 #include "shape/explain.h"
+#include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/signature_listing.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
+#include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
 #include "shape/inputs.h"
 #include "shape/load.h"
@@ -39,6 +42,7 @@
 #include "shape/report/signatures.h"
 #include "shape/report/sizes.h"
 #include "shape/resize.h"
+#include "shape/save.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/parse.h"
@@ -223,6 +227,40 @@ void WriteResized(const Subject& subject) {
   CheckResize(subject.model, subject.read, subject.random);
 }
 
+// Edits that no planner would make, but that leave every tensor defined.
+Edits AnyEdits(const Graph& graph, Hostile& random) {
+  Edits edits = {.drops_other_shapes = random.OneIn(2)};
+  for (int32_t id = 0; id < graph.functions.size(); ++id) {
+    const Function& function = graph.functions[id];
+    const FunctionId in{id};
+    auto next = static_cast<TensorId>(function.tensors.size());
+    const auto constant = [&] {
+      edits.tensors.push_back(
+          {in, DataType::kInt32, kOmittedTensor, {1}, std::string(4, '\0')});
+      return next++;
+    };
+    // A subgraph without shapes is taken for one that never runs.
+    if (next > 0) edits.shapes.push_back({in, 0});
+    for (NodeId at = 0; at < function.nodes.size(); ++at) {
+      const Node& node = function.nodes[at];
+      if (node.inputs.empty() || !random.OneIn(6)) continue;
+      const int input = static_cast<int>(random.Below(node.inputs.size()));
+      if (random.OneIn(2)) {
+        edits.inputs.push_back({in, at, input, constant()});
+      } else if (random.OneIn(2)) {
+        edits.options.push_back({in, at, "axis", {1}});
+      } else {
+        edits.tensors.push_back({in, DataType::kInt32});
+        const TensorId copy = next++;
+        edits.insertions.push_back(
+            {in, at, {.name = "Max"}, {node.inputs[input], constant()}, copy});
+        edits.inputs.push_back({in, at, input, copy});
+      }
+    }
+  }
+  return edits;
+}
+
 // Takes one node for the output, and gives another a shape.
 void CutAtAnyNode(absl::string_view bytes, const Graph& graph,
                   Hostile& random) {
@@ -256,15 +294,32 @@ ReadOptions ChooseSignature(absl::string_view bytes, Hostile& random) {
 
 }  // namespace
 
+bool RunEdits(absl::string_view bytes, Hostile& random) {
+  const absl::StatusOr<Model> model = Model::Read(bytes);
+  if (!model.ok()) return false;
+  const ScratchFile file;
+  std::vector<std::string> notes;
+  const absl::Status status = SaveModel(
+      model->graph(), AnyEdits(model->graph(), random), file.path,
+      [](absl::string_view written) { return Model::Read(written).status(); },
+      notes);
+  Check(status.ok() || absl::IsFailedPrecondition(status),
+        "edits are written or refused: ", status.message());
+  return true;
+}
+
 bool RunResize(absl::string_view bytes, Hostile& random) {
   absl::StatusOr<Model> model = Model::Read(bytes);
   if (!model.ok()) return false;
-  const size_t count = model->graph().entry().tensors.size();
-  if (count > 0 && random.OneIn(8))
+  const Graph& graph = model->graph();
+  const size_t count = graph.entry().tensors.size();
+  if (count > 0 && random.OneIn(8)) {
+    const auto id = static_cast<TensorId>(random.Below(count));
     model = Model::Read(bytes,
-                        {.outputs = {absl::StrCat("0:", random.Below(count))}});
+                        {.outputs = {TensorLabel(graph, graph.entry(), id)}});
+  }
   if (model.ok()) CheckResize(*model, {}, random);
-  return model.ok();
+  return true;
 }
 
 bool RunModel(absl::string_view bytes, Hostile& random) {

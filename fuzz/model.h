@@ -10,8 +10,12 @@ namespace tshape::fuzz {
 // commands does. Returns whether it could be inferred.
 bool RunModel(absl::string_view bytes, Hostile& random);
 
-// Resizes a TFLite model, and checks that what is written infers cleanly at its
-// new sizes. Returns whether it could be read.
+// Makes random edits to an ONNX model, and checks that what is written reads
+// back. Returns whether it could be read.
+bool RunEdits(absl::string_view bytes, Hostile& random);
+
+// Resizes or cuts a model, and checks that what is written infers cleanly at
+// its new sizes. Returns whether it could be read.
 bool RunResize(absl::string_view bytes, Hostile& random);
 
 }  // namespace tshape::fuzz

@@ -14,7 +14,12 @@
 namespace tshape::fuzz {
 
 bool Run(absl::string_view input, Hostile& random) {
-  return RunModel(input, random);
+  static constexpr bool (*kUses[])(absl::string_view, Hostile&) = {
+      RunModel, RunModel, RunResize, RunResize, RunEdits};
+  if (random.OneIn(8)) return RunModel(input, random);
+  // Only the binary form can be written.
+  const absl::StatusOr<std::string> wire = TextToWire(input, "onnx.ModelProto");
+  return random.Pick(kUses)(wire.ok() ? *wire : input, random);
 }
 
 // Seeds are text, and the binary form is one of their mutants.

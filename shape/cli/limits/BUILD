@@ -35,6 +35,7 @@ cc_unit(
         "//shape/prototext:to_wire",
     ],
     "mlir": ["//shape/testing:mlir_text"],
+    "onnx": ["//shape/testing:onnx_text"],
     "tensorflow": [
         "//shape/formats/tensorflow:test_support",
         "//shape/prototext:to_wire",
