@@ -126,6 +126,7 @@ cc_test(
         ":save",
         ":tshape",
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/core:wire",
         "//shape/formats/onnx:dialect",
         "//shape/formats/onnx:format",

@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -12,10 +13,12 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/core/wire.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
+#include "shape/prototext/to_wire.h"
 #include "shape/save.h"
 #include "shape/testing/onnx_text.h"
 #include "shape/tshape.h"
@@ -330,6 +333,39 @@ TEST(OnnxSaveTest, CutsAtATensor) {
   editor.edits.shapes.push_back({FunctionId{1}, 0});
   editor.edits.shapes.push_back({FunctionId{2}, 0});
   EXPECT_EQ(editor.Save(), Saved(Text(head + Result("a", "n"), used)));
+}
+
+TEST(OnnxSaveTest, RefusesAResultPastProtobufsLimit) {
+  // The weights come last, and are a hole in the file.
+  const int64_t weights = limits::kProtobufBytes - 60;
+  const auto holding = [&](std::string head, int field,
+                           absl::string_view rest) {
+    AppendTag(field, WireType::kDelimited, head);
+    AppendVarint(rest.size() + weights, head);
+    return absl::StrCat(head, rest);
+  };
+  const auto encoded = [](const std::string& text, const char* type) {
+    return TextToWire(text, type).value();
+  };
+  const std::string tensor = holding(
+      encoded(absl::StrCat("data_type: 3 dims: ", weights), "onnx.TensorProto"),
+      9, "");
+  const std::string graph =
+      holding(encoded(Op("y", "Op", ""), "onnx.GraphProto"), 5, tensor);
+  const std::string head = holding(Binary("ir_version: 8"), 7, graph);
+  const std::string path = testing::TempDir() + "/huge.onnx";
+  std::ofstream(path) << head;
+  fs::resize_file(path, head.size() + weights);
+
+  const Model model = Model::Load(path).value();
+  std::vector<std::string> notes;
+  EXPECT_THAT(
+      SaveModel(
+          model.graph(), {.options = {{{}, 0, std::string(60, 'a'), {1}}}},
+          path, [](absl::string_view) { return absl::OkStatus(); }, notes)
+          .ToString(),
+      HasSubstr("past protobuf's limit"));
+  fs::remove(path);
 }
 
 TEST(OnnxSaveTest, TakesExternalDataAlong) {
