@@ -193,7 +193,13 @@ TEST(MlirTest, FollowsTheTextOfAnXlaCallModule) {
            kDouble, " return %t, %y : !stablehlo.token, $V }")),
        {"n"},
        "[2*n]"},
-      {graph_def("ML\xefR"), {"n"}, "[?]"},
+      {graph_def("ML\xefR"),
+       {"n"},
+       "[?] warning : the module of y is not followed: byte 4 of the "
+       "module..."},
+      {graph_def("HloModule m"),
+       {"n"},
+       "[?] warning : the module of y is not followed: it is neither..."},
       {graph_def(MlirMain("")),
        {"n"},
        "[?] warning : the module of y is not followed: line 3, column 8..."},
@@ -356,7 +362,6 @@ TEST(MlirTest, ChoosesTheEntry) {
       {"module {}", {}, "refused: there is no function with a body"},
       {"ML\xefR", {}, "refused: ..."},
   });
-  EXPECT_TRUE(absl::StrContains(MlirSummary({"ML\xefR"}), "print it as text"));
 }
 
 TEST(MlirTest, NamesInputsAsTheirAuthorsDid) {

@@ -86,6 +86,11 @@ bool IsUtf16(absl::string_view bytes) {
   return true;
 }
 
+// With the offset of its root table, which is near.
+bool StartsAsFlatbuffer(absl::string_view bytes) {
+  return bytes.size() > 4 && bytes.substr(1, 3) == "\0\0\0"sv;
+}
+
 // MediaPipe puts a few bytes of padding before the archive.
 bool IsZip(absl::string_view bytes) {
   return absl::StrContains(bytes.substr(0, 8), "PK\3\4");
@@ -105,10 +110,6 @@ constexpr absl::string_view kWeightsOnly =
 constexpr absl::string_view kUnpack = "unpack it, and give the model inside";
 constexpr absl::string_view kDownloadAgain =
     "the download failed: fetch the raw file instead";
-constexpr absl::string_view kPrintAsText =
-    "print it as text, with stablehlo-translate --deserialize for a portable "
-    "artifact, stablehlo-opt or tf-opt for other bytecode, or mlir_module() of "
-    "JAX's Exported";
 constexpr absl::string_view kCopyAgain =
     "copy or download it again, in binary mode";
 
@@ -166,7 +167,15 @@ constexpr Kind kKinds[] = {
      "give the ONNX model that it was made from",
      kModel},
     {{.test = IsOnnx}, "a truncated or corrupt ONNX model", kCopyAgain, kModel},
-    {{.magic = "ML\xefR"}, "MLIR bytecode", kPrintAsText, kModel},
+    {{.opening = "HloModule "},
+     "XLA's HLO text",
+     "give the StableHLO that it was compiled from, such as JAX's "
+     "lowered.as_text() or exported.serialize()",
+     kModel},
+    {{.mention = "ML\xefR", .test = StartsAsFlatbuffer},
+     "a truncated or corrupt export of JAX",
+     kCopyAgain,
+     kModel},
     {{.magic = "\x83\xaf\x70\xd1\x0d\x88\x4a\x3f"},
      "a chunked SavedModel (saved_model.cpb)",
      "save it again without experimental_image_format",

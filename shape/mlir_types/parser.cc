@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/mlir_types/scanner.h"
@@ -113,9 +114,7 @@ Type TypeParser::ParseBuiltin() {
     scanner_.Expect('<');
     const DataType part = Parse()->dtype;
     scanner_.Expect('>');
-    return Element(part == DataType::kFloat32   ? DataType::kComplex64
-                   : part == DataType::kFloat64 ? DataType::kComplex128
-                                                : DataType::kUnknown);
+    return Element(ComplexOf(part));
   }
   if (word == "tuple") {
     std::vector<const Type*> members;
@@ -188,10 +187,7 @@ void TypeParser::ParseEncoding(Type& tensor) {
     ParseSize(inner, bounds);
     inner.Try(',');
   }
-  const auto fits = [](int64_t size, int64_t bound) {
-    return size < 0 || bound < 0;
-  };
-  if (!inner.ok() || !std::ranges::equal(tensor.sizes, bounds, fits)) {
+  if (!inner.ok() || !AreBoundsOf(tensor.sizes, bounds)) {
     scanner_.FailAt(start,
                     "the bounds must have an integer or `?` for each dynamic "
                     "size, and `?` for each other");
@@ -247,6 +243,19 @@ void TypeParser::ParseList(char closer, std::vector<const Type*>& types) {
     types.push_back(Parse());
   } while (scanner_.Try(','));
   scanner_.Expect(closer);
+}
+
+DataType ComplexOf(DataType part) {
+  return part == DataType::kFloat32   ? DataType::kComplex64
+         : part == DataType::kFloat64 ? DataType::kComplex128
+                                      : DataType::kUnknown;
+}
+
+bool AreBoundsOf(absl::Span<const int64_t> sizes,
+                 absl::Span<const int64_t> bounds) {
+  return std::ranges::equal(sizes, bounds, [](int64_t size, int64_t bound) {
+    return size < 0 || bound < 0;
+  });
 }
 
 std::optional<std::vector<int64_t>> ParseShapeAttribute(Scanner& scanner) {

@@ -85,6 +85,13 @@ class TypeParser {
   HashMap<absl::string_view, absl::string_view> encodings_;
 };
 
+// Of `complex<part>`.
+DataType ComplexOf(DataType part);
+
+// Whether there is a bound or -1 for each dynamic size, and -1 for each other.
+bool AreBoundsOf(absl::Span<const int64_t> sizes,
+                 absl::Span<const int64_t> bounds);
+
 // The `<3x?>`, `<>` or `<*>` after `#tf_type.shape`. Nothing for an unknown
 // rank.
 std::optional<std::vector<int64_t>> ParseShapeAttribute(Scanner& scanner);

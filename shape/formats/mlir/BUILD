@@ -1,4 +1,4 @@
-# Reads MLIR's text, and refines the types in it.
+# Reads MLIR's text and bytecode, and refines the types in text.
 
 load("//tools:unit.bzl", "cc_unit")
 
@@ -56,7 +56,6 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/mlir_types:parser",
-        "//shape/mlir_types:scanner",
         "//third_party:absl",
     ],
 )
@@ -69,6 +68,7 @@ cc_unit(
         ":builder",
         ":dialect",
         ":lowerings",
+        ":shardings",
         ":syntax",
         ":tensor_types",
         "//shape/core:data_type",
@@ -120,6 +120,7 @@ cc_unit(
         ":dialect",
         ":file",
         ":opening",
+        ":tensor_types",
         "//shape/core:data_type",
         "//shape/core:limits",
         "//shape/core:pool",
@@ -172,7 +173,9 @@ cc_unit(
 cc_unit(
     name = "file",
     deps = [
+        ":bytecode",
         ":parser",
+        ":serialized_export",
         ":symbols",
         ":syntax",
         "//shape/core:status_macros",
@@ -191,7 +194,9 @@ cc_unit(
         ":lowerings",
         ":symbols",
         ":syntax",
+        ":tensor_types",
         "//shape/graph",
+        "//shape/graph:attribute",
         "//third_party:absl",
     ],
 )
@@ -219,6 +224,7 @@ cc_unit(
     name = "opening",
     visibility = USERS,
     deps = [
+        ":serialized_export",
         "//shape/mlir_types:scanner",
         "//third_party:absl",
     ],
@@ -271,13 +277,13 @@ cc_unit(
 cc_unit(
     name = "symbols",
     deps = [
+        ":locations",
         ":syntax",
         "//shape/core:hash_table",
         "//shape/core:limits",
         "//shape/core:stable_list",
         "//shape/core:status_macros",
         "//shape/mlir_types:parser",
-        "//shape/mlir_types:scanner",
         "//third_party:absl",
     ],
 )
@@ -382,6 +388,7 @@ cc_unit(
         ":choose_lowering",
         ":entry",
         ":file",
+        ":serialized_export",
         ":syntax",
         ":type_classes",
         "//shape/core:data_type",
@@ -413,6 +420,7 @@ cc_unit(
         ":embedded",
         ":opening",
         ":reader",
+        ":weights",
         ":writer",
         "//shape/formats:format",
         "//shape/graph",
@@ -425,6 +433,7 @@ cc_unit(
 cc_unit(
     name = "locations",
     deps = [
+        ":bytecode_tables",
         ":syntax",
         "//shape/mlir_types:scanner",
         "//third_party:absl",
@@ -438,6 +447,125 @@ cc_unit(
         ":syntax",
         "//shape/core:hash_table",
         "//shape/mlir_types:parser",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "byte_reader",
+    deps = ["//third_party:absl"],
+)
+
+cc_unit(
+    name = "bytecode",
+    deps = [
+        ":byte_reader",
+        ":bytecode_tables",
+        ":decoder",
+        ":op_layouts",
+        ":syntax",
+        ":value_names",
+        "//shape/core:checkpoint",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/core:status_macros",
+        "//shape/mlir_types:parser",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "bytecode_tables",
+    deps = [
+        ":byte_reader",
+        "//shape/core:status_macros",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "decoder",
+    srcs = ["decoder_types.cc"],
+    deps = [
+        ":attribute_parser",
+        ":byte_reader",
+        ":bytecode_tables",
+        ":encodings",
+        ":locations",
+        ":syntax",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/core:sizes",
+        "//shape/graph:constant",
+        "//shape/mlir_types:parser",
+        "//shape/mlir_types:scanner",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "encodings",
+    deps = [
+        "//shape/core:data_type",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "op_layouts",
+    deps = [
+        ":op_formats",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "serialized_export",
+    deps = [
+        ":bytecode_tables",
+        ":syntax",
+        "//shape/core:data_type",
+        "//shape/core:limits",
+        "//shape/core:pool",
+        "//shape/formats/tflite:bytes",
+        "//shape/mlir_types:parser",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "shardings",
+    deps = [
+        ":builder",
+        ":syntax",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/core:sizes",
+        "//shape/graph:attribute",
+        "//shape/mlir_types:scanner",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "value_names",
+    deps = [
+        ":syntax",
+        "//shape/core:data_type",
+        "//shape/mlir_types:parser",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "weights",
+    deps = [
+        ":bytecode_tables",
+        ":decoder",
+        ":serialized_export",
+        "//shape/files:source_file",
         "//third_party:absl",
     ],
 )

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
@@ -48,10 +47,23 @@ Constant NumberConstant(const Attr& value, DataType dtype, Pool& pool) {
   return constant;
 }
 
+// Whether data of that `size` is one element for all, or each of them.
+bool HoldsOneOrAll(const Constant& constant, size_t size, size_t element_size) {
+  return element_size != 0 && size % element_size == 0 &&
+         (size == element_size ||
+          CheckedProduct(constant.shape) ==
+              static_cast<int64_t>(size / element_size));
+}
+
 Constant ElementsConstant(const Attr& value, const Module& module) {
   Constant constant{value.type->dtype, Encoding::kUnreadable,
                     value.type->sizes};
   absl::string_view data = value.text;
+  if (value.is_binary) {
+    if (HoldsOneOrAll(constant, data.size(), BitWidth(constant.dtype) / 8))
+      return {constant.dtype, Encoding::kLittleEndian, constant.shape, data};
+    return constant;
+  }
   if (value.kind == Kind::kResource) {
     const auto found = module.resources.find(data);
     if (found == module.resources.end()) return constant;
@@ -64,23 +76,13 @@ Constant ElementsConstant(const Attr& value, const Module& module) {
     return {constant.dtype, Encoding::kLiterals, constant.shape, data};
   }
   // Bools may be packed, in some versions; one byte could then be either.
-  const int digits = BitWidth(constant.dtype) / 4;
-  const bool is_splat =
-      data.size() == digits &&
-      (constant.dtype != DataType::kBool || data == "00" || data == "FF");
-  const bool is_whole =
-      digits >= 2 && data.size() % digits == 0 &&
-      CheckedProduct(constant.shape) == std::ssize(data) / digits;
-  if (is_splat || is_whole)
+  const bool may_be_packed = constant.dtype == DataType::kBool &&
+                             data.size() == 2 && data != "00" && data != "FF" &&
+                             CheckedProduct(constant.shape) != 1;
+  if (!may_be_packed &&
+      HoldsOneOrAll(constant, data.size(), BitWidth(constant.dtype) / 8 * 2))
     return {constant.dtype, Encoding::kHexadecimal, constant.shape, data};
   return constant;
-}
-
-// What any pass may hang on an operation. A custom call has its options so.
-bool IsAnnotation(const Attr& attribute, const Operation& operation) {
-  return (attribute.name.starts_with('_') ||
-          absl::StrContains(attribute.name, '.')) &&
-         !operation.name.ends_with(".custom_call");
 }
 
 class Flattener {
@@ -184,10 +186,12 @@ Attributes AttributesOf(Builder& builder, const Operation& operation,
                         DenseAs dense_as) {
   Flattener flattener(builder, operation, dense_as);
   flattener.AddAll(operation.attributes);
-  // Last, so that none hides an attribute of the same name.
+  // Last, so that none hides an attribute of the same name. A custom call has
+  // its options as annotations.
   for (const Attr& attribute : operation.attributes) {
     if (attribute.kind == Kind::kDictionary &&
-        !IsAnnotation(attribute, operation))
+        (!IsAnnotation(attribute.name) ||
+         operation.name.ends_with(".custom_call")))
       flattener.AddAll(attribute.items);
   }
   return std::move(flattener.flat);

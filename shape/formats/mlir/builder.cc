@@ -26,7 +26,6 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/mlir_types/parser.h"
-#include "shape/mlir_types/scanner.h"
 
 namespace tshape::mlir {
 namespace {
@@ -73,11 +72,12 @@ int64_t FindCaptures(absl::Span<const Region> regions, HashSet<ValueId>& seen,
 }  // namespace
 
 Builder::Builder(const Module& module, const Symbols& symbols,
-                 Dialects dialects, Graph& graph)
+                 Dialects dialects, Graph& graph, const Host& host)
     : module_(module),
       symbols_(symbols),
       dialects_(dialects),
       graph_(graph),
+      host_(host),
       budget_(limits::kExpansion + std::ssize(module.source)),
       lowerings_(module.name_count),
       places_(module.values.size()) {
@@ -187,7 +187,8 @@ TensorId Builder::TensorOf(ValueId value) {
   const Place& place = places_[value];
   if (place.function == scope_.id) return place.tensor;
   const absl::string_view name = module_.values[value].name;
-  Fail(name.empty() ? scope_.symbol->function->position : &name.front(),
+  Fail(name.empty() || module_.is_bytecode ? scope_.symbol->function->position
+                                           : &name.front(),
        absl::StrCat(name,
                     " is used before it is computed, or outside its function"));
   return kOmittedTensor;
@@ -240,7 +241,8 @@ absl::string_view Builder::LabelOf(const Operation& operation) {
   if (!scope_.label.empty()) return scope_.label;
   // Several may share a line.
   scope_.may_repeat_names |= !operation.results.empty();
-  return pool().CopyText(absl::StrCat("line", operation.line));
+  return pool().CopyText(
+      absl::StrCat(module_.is_bytecode ? "op" : "line", operation.line));
 }
 
 Node& Builder::AddNode(const Operation& at, int32_t op, NodeKind kind,
@@ -257,7 +259,8 @@ Node& Builder::AddNode(const Operation& at, int32_t op, NodeKind kind,
     Bind(results[i], outputs[i]);
   }
   const absl::string_view source_name =
-      at.location.empty() ? "" : NameInLocation(at.location, module_);
+      at.location.empty() ? at.source_name
+                          : NameInLocation(at.location, module_);
   // A node's name is part of the ids of its results, and of all inside it.
   const bool is_in_ids = !results.empty() || kind != NodeKind::kOperator;
   const bool is_renamed =
@@ -356,7 +359,7 @@ bool Builder::Spend(const Operation& at, int64_t count) {
 }
 
 void Builder::Fail(const char* position, absl::string_view message) {
-  if (ok()) status_ = ErrorAt(module_.source, position, message);
+  if (ok()) status_ = ErrorIn(module_, position, message);
 }
 
 void Builder::Fail(const Operation& at, absl::string_view message) {

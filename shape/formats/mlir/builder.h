@@ -22,6 +22,13 @@ namespace tshape::mlir {
 
 using Tensors = absl::InlinedVector<TensorId, 6>;
 
+// What the node that carries a module, if one does, settles for it.
+struct Host {
+  // Those that the module may call back, by their position.
+  absl::Span<const FunctionId> functions;
+  bool skips_shape_assertions = false;
+};
+
 // Adds the functions of a module to a Graph. A dialect says what becomes of
 // each of its operations, through the functions here. After the first failure
 // nothing more is lowered, and what they return is harmless.
@@ -51,7 +58,7 @@ class Builder {
   };
 
   Builder(const Module& module, const Symbols& symbols, Dialects dialects,
-          Graph& graph);
+          Graph& graph, const Host& host = {});
 
   // ---- Functions.
 
@@ -139,6 +146,7 @@ class Builder {
   bool ok() const { return status_.ok(); }
 
   Graph& graph() { return graph_; }
+  const Host& host() const { return host_; }
   Pool& pool() { return *graph_.pool; }
   Scope& scope() { return scope_; }
   Function& function() { return *function_; }
@@ -163,6 +171,7 @@ class Builder {
   const Symbols& symbols_;
   const Dialects dialects_;
   Graph& graph_;
+  const Host host_;
   absl::Status status_;
   int64_t budget_;
 

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
@@ -13,6 +14,7 @@
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/dialect.h"
 #include "shape/formats/mlir/lowerings.h"
+#include "shape/formats/mlir/shardings.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/formats/mlir/tensor_types.h"
 #include "shape/graph/attribute.h"
@@ -77,15 +79,63 @@ void LowerAssuming(Builder& builder, const Operation& operation, int32_t op) {
   LowerInPlace(builder, Completed(builder, operation));
 }
 
-// Its rule calls the body for each axis.
-void LowerReduce(Builder& builder, const Operation& operation, int32_t op) {
+// An operator whose rule calls its region, which is the attribute `body`.
+void LowerWithBody(Builder& builder, const Operation& operation, int32_t op,
+                   Attributes attributes) {
+  if (operation.regions.empty())
+    return builder.Fail(operation, "it must have a region");
   const std::vector<ValueId> captures = builder.CapturesOf(operation);
   const Tensors inputs = InputsWith(builder, operation, captures);
-  const FunctionId body = builder.Outline(
-      operation, Completed(builder, operation).regions[0], captures);
+  const FunctionId body =
+      builder.Outline(operation, operation.regions[0], captures);
+  attributes.insert(attributes.begin(),
+                    SingleAttribute("body", body, builder.pool()));
   builder.AddNode(operation, op, NodeKind::kOperator, inputs, operation.results)
-      .attributes = builder.pool().Copy(
-      Attributes{SingleAttribute("body", body, builder.pool())});
+      .attributes = builder.pool().Copy(attributes);
+}
+
+void LowerReduce(Builder& builder, const Operation& operation, int32_t op) {
+  LowerWithBody(builder, Completed(builder, operation), op, {});
+}
+
+// The body takes a slice of each operand that is scanned, and the others whole.
+void LowerScan(Builder& builder, const Operation& operation, int32_t op) {
+  if (operation.regions.size() != 1 ||
+      operation.regions[0].blocks.size() != 1 ||
+      operation.regions[0].blocks[0].arguments.size() !=
+          operation.operands.size()) {
+    return builder.Fail(operation, "its body must take each of its operands");
+  }
+  int64_t carried = 0;
+  for (size_t i = 0; i < operation.operands.size(); ++i) {
+    const ValueId argument = operation.regions[0].blocks[0].arguments[i];
+    carried += builder.TypeOf(operation.operands[i]).sizes.size() ==
+               builder.TypeOf(argument).sizes.size();
+  }
+  Attributes attributes = {
+      SingleAttribute("carried", carried, builder.pool()),
+      SingleAttribute<int64_t>(
+          "scanned", std::ssize(operation.operands) - carried, builder.pool())};
+  for (const Attribute& own : AttributesOf(builder, operation, DenseAs::kList))
+    attributes.push_back(own);
+  LowerWithBody(builder, operation, op, attributes);
+}
+
+void LowerManualComputation(Builder& builder, const Operation& operation,
+                            int32_t op) {
+  Attributes attributes;
+  for (const absl::string_view name : {"in_shardings", "out_shardings"}) {
+    const auto parts = ManualParts(builder, operation, name);
+    if (!parts) {
+      return LowerPlainly(
+          builder, operation,
+          builder.OperatorNamed(
+              kMlirDialect, builder.pool().CopyText(
+                                absl::StrCat(operation.name, kNotUnderstood))));
+    }
+    attributes.push_back({name, *parts});
+  }
+  LowerWithBody(builder, operation, op, attributes);
 }
 
 void LowerIf(Builder& builder, const Operation& operation, int32_t op) {
@@ -203,7 +253,9 @@ constexpr NamedLowering kStructural[] = {
     {"util.global.load", LowerLoad},
     {"arith.constant", LowerConstant},
     {"chlo.constant", LowerConstant},
+    {"chlo.scan", LowerScan},
     {"sdy.constant", LowerConstant},
+    {"sdy.manual_computation", LowerManualComputation},
     {"shape.assuming", LowerAssuming},
     {"shape.reduce", LowerReduce},
     {"scf.if", LowerIf},

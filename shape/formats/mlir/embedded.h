@@ -5,8 +5,8 @@
 
 namespace tshape::mlir {
 
-// Makes a call of each node that carries a module as text, as XlaCallModule
-// may. One that cannot be read stays as it is, and the graph gets a warning.
+// Makes a call of each node that carries a module, as XlaCallModule
+// does. One that cannot be read stays as it is, and the graph gets a warning.
 void OpenEmbeddedModules(Graph& graph);
 
 }  // namespace tshape::mlir

@@ -80,6 +80,20 @@ DeclaredShape Narrowed(const Type& type, const Attr& traced) {
   return narrows ? ShapeOf(*traced.type) : TensorOfType(type).declared;
 }
 
+// A key of JAX's random numbers has more axes in the module than in the export.
+std::vector<absl::string_view> ExportedSizeNames(const Input& input) {
+  const absl::Span<const int64_t> declared = input.declared.sizes;
+  if (input.sizes.size() > declared.size()) return {};
+  std::vector<absl::string_view> names(declared.size());
+  for (size_t axis = 0; axis < input.sizes.size(); ++axis) {
+    if (declared[axis] < 0 &&
+        !std::ranges::all_of(input.sizes[axis], absl::ascii_isdigit)) {
+      names[axis] = input.sizes[axis];
+    }
+  }
+  return names;
+}
+
 class Prologue {
  public:
   Prologue(Builder& builder, const Symbol& function, bool runs_assertions)
@@ -92,28 +106,29 @@ class Prologue {
       return builder_.Fail(*function_.function,
                            "its block does not take what its type says");
     }
-    Function& entry = builder_.function();
-    Pool& pool = builder_.pool();
-    std::vector<std::vector<absl::string_view>> size_names;
-    if (runs_assertions_) size_names = AssertedSizeNames(function_);
+    std::vector<std::vector<absl::string_view>> asserted;
+    if (runs_assertions_ && function_.exported == nullptr)
+      asserted = AssertedSizeNames(function_);
+    asserted.resize(block.arguments.size());
+    std::vector<bool> is_input(block.arguments.size());
     for (const Input& input : InputsOf(builder_.symbols(), function_)) {
-      builder_.AddParameter(block.arguments[input.argument]);
-      Tensor& tensor = entry.tensors.back();
-      tensor.declared = input.declared;
-      Port& port = builder_.graph().inputs.emplace_back(
-          Port{pool.CopyText(input.name), absl::StripPrefix(tensor.name, "%")});
-      if (size_names.empty()) continue;
-      for (absl::string_view& name : size_names[input.argument])
-        name = pool.CopyText(name);
-      port.size_names = pool.Copy(size_names[input.argument]);
+      if (!input.argument) {
+        AddUnusedInput(input);
+        continue;
+      }
+      is_input[*input.argument] = true;
+      AddInput(input, block.arguments[*input.argument],
+               function_.exported != nullptr && runs_assertions_
+                   ? ExportedSizeNames(input)
+                   : asserted[*input.argument]);
     }
     for (size_t i = 0; i < block.arguments.size(); ++i) {
       const Definition& value = builder_.module().values[block.arguments[i]];
+      if (is_input[i] && value.type->parts.empty()) continue;
       const Attr* bound =
           FindAttr(function_.ArgumentAttributes(i), kBoundInput);
-      if (bound == nullptr && value.type->parts.empty()) continue;
       name_ =
-          bound != nullptr
+          !is_input[i]
               ? value.name
               : builder_.pool().CopyText(absl::StrCat(value.name, "/content"));
       builder_.Bind(block.arguments[i],
@@ -123,6 +138,29 @@ class Prologue {
   }
 
  private:
+  void AddInput(const Input& input, ValueId value,
+                std::vector<absl::string_view> size_names) {
+    Pool& pool = builder_.pool();
+    builder_.AddParameter(value);
+    Tensor& tensor = builder_.function().tensors.back();
+    tensor.declared = input.declared;
+    for (absl::string_view& name : size_names) name = pool.CopyText(name);
+    // Where an export counts otherwise than its module, `arg1` is the export's.
+    const bool has_alias = function_.exported == nullptr ||
+                           input.argument == builder_.graph().inputs.size();
+    builder_.graph().inputs.push_back(
+        {pool.CopyText(input.name),
+         has_alias ? absl::StripPrefix(tensor.name, "%") : "",
+         pool.Copy(size_names)});
+  }
+
+  void AddUnusedInput(const Input& input) {
+    const absl::string_view name = builder_.pool().CopyText(input.name);
+    builder_.function().parameters.push_back(
+        builder_.NewTensor(*input.type, name));
+    builder_.graph().inputs.push_back({name});
+  }
+
   // A value of which all is known that its type says: a variable or a list of
   // its subtype, or a tuple of its members.
   TensorId Instance(const Type& type, absl::string_view shared_name,
@@ -215,27 +253,45 @@ std::vector<Input> InputsOf(const Symbols& symbols, const Symbol& function) {
       FindAttr(function.function->attributes, "tf._input_shapes");
   const std::vector<absl::Span<const Attr>> wrapped =
       WrappedArguments(symbols, function);
-  std::vector<Input> inputs;
-  HashMap<std::string, int> uses;
-  for (size_t i = 0; i < types.size(); ++i) {
-    const absl::Span<const Attr> attributes = function.ArgumentAttributes(i);
-    if (FindAttr(attributes, kBoundInput) != nullptr) continue;
-    absl::string_view name = NameIn(attributes);
+  const auto input_at = [&](size_t i) {
+    absl::string_view name = NameIn(function.ArgumentAttributes(i));
     if (name.empty() && listed.size() == types.size()) name = listed[i];
     if (name.empty() && i < wrapped.size() && !IsPositional(NameIn(wrapped[i])))
       name = NameIn(wrapped[i]);
     const bool is_traced =
         traced != nullptr && traced->items.size() == types.size();
-    inputs.push_back(
-        {i, std::string(name),
-         Narrowed(*types[i], is_traced ? traced->items[i] : Attr())});
-    ++uses[name];
+    return Input{i, std::string(name), types[i],
+                 Narrowed(*types[i], is_traced ? traced->items[i] : Attr())};
+  };
+  std::vector<Input> inputs;
+  if (const Exported* exported = function.exported) {
+    size_t next = types.size() - exported->kept_count;
+    for (const Exported::Argument& argument : exported->arguments) {
+      inputs.push_back(argument.is_kept
+                           ? input_at(next++)
+                           : Input{.type = argument.type,
+                                   .declared = ShapeOf(*argument.type)});
+      inputs.back().sizes = argument.sizes;
+    }
+  } else {
+    for (size_t i = 0; i < types.size(); ++i) {
+      if (FindAttr(function.ArgumentAttributes(i), kBoundInput) == nullptr)
+        inputs.push_back(input_at(i));
+    }
   }
-  for (Input& input : inputs) {
-    if (input.name.empty() || uses[input.name] > 1)
-      input.name = absl::StrCat("arg", input.argument);
+  HashMap<std::string, int> uses;
+  for (const Input& input : inputs) ++uses[input.name];
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    Input& input = inputs[i];
+    if (!input.name.empty() && uses[input.name] == 1) continue;
+    input.name = absl::StrCat(
+        "arg", function.exported != nullptr ? i : input.argument.value_or(i));
   }
   return inputs;
+}
+
+bool IsOutput(const Symbol& function, const Type& result) {
+  return function.exported == nullptr || !IsToken(result);
 }
 
 absl::Status LowerEntry(Builder& builder, const Symbol& function,
@@ -252,6 +308,14 @@ absl::Status LowerEntry(Builder& builder, const Symbol& function,
   if (entry.results.empty() && !entry.runs_every_node) {
     entry.targets.resize(entry.nodes.size());
     std::iota(entry.targets.begin(), entry.targets.end(), 0);
+  }
+
+  const absl::Span<const Type* const> types = function.type->results();
+  if (types.size() == entry.results.size()) {
+    const std::vector<TensorId> results = std::exchange(entry.results, {});
+    for (size_t i = 0; i < results.size(); ++i) {
+      if (IsOutput(function, *types[i])) entry.results.push_back(results[i]);
+    }
   }
 
   if (!outputs.empty()) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,9 @@
 #include "absl/strings/string_view.h"
 #include "absl/strings/strip.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/mlir/bytecode.h"
 #include "shape/formats/mlir/parser.h"
+#include "shape/formats/mlir/serialized_export.h"
 #include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/mlir_types/scanner.h"
@@ -85,10 +88,19 @@ bool IsForUsers(const Symbol& symbol) {
 absl::StatusOr<File> File::Parse(absl::string_view text,
                                  absl::string_view signature,
                                  bool records_mentions) {
+  File file;
+  if (const std::optional<absl::string_view> bytecode = BytecodeIn(text)) {
+    TSHAPE_ASSIGN_OR_RETURN(Module module, ReadBytecode(*bytecode));
+    if (bytecode->data() != text.data()) {
+      TSHAPE_ASSIGN_OR_RETURN(module.exported,
+                              ReadExported(text, *module.lasting));
+    }
+    TSHAPE_RETURN_IF_ERROR(file.Add(0, std::move(module)));
+    return file;
+  }
   const std::vector<absl::string_view> parts = Cut(text);
   const bool is_cut = parts.size() > 1;
   const int wanted = is_cut ? ConsumePartNumber(signature) : 0;
-  File file;
   int32_t line = 1;
   for (int number = 1; number <= parts.size(); ++number) {
     const absl::string_view part = parts[number - 1];
@@ -102,12 +114,18 @@ absl::StatusOr<File> File::Parse(absl::string_view text,
           "; a signature such as 1:main reads one part alone)"));
     }
     TSHAPE_RETURN_IF_ERROR(module.status());
-    TSHAPE_ASSIGN_OR_RETURN(Symbols symbols, Symbols::Of(*module));
-    if (symbols.all().empty()) continue;
-    file.parts_.push_back(std::make_unique<const Part>(
-        is_cut ? number : 0, *std::move(module), std::move(symbols)));
+    TSHAPE_RETURN_IF_ERROR(file.Add(is_cut ? number : 0, *std::move(module)));
   }
   return file;
+}
+
+absl::Status File::Add(int number, Module module) {
+  TSHAPE_ASSIGN_OR_RETURN(Symbols symbols, Symbols::Of(module));
+  if (!symbols.all().empty()) {
+    parts_.push_back(std::make_unique<const Part>(number, std::move(module),
+                                                  std::move(symbols)));
+  }
+  return absl::OkStatus();
 }
 
 std::vector<Entry> File::Entries() const {

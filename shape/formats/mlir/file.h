@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/formats/mlir/symbols.h"
@@ -33,6 +34,7 @@ bool IsForUsers(const Symbol& symbol);
 
 class File {
  public:
+  // `text` may also be bytecode, or a serialized export of JAX.
   // A `signature` that names a part leaves the others unread.
   static absl::StatusOr<File> Parse(absl::string_view text,
                                     absl::string_view signature,
@@ -45,6 +47,8 @@ class File {
   absl::StatusOr<Entry> ChooseEntry(absl::string_view signature) const;
 
  private:
+  absl::Status Add(int number, Module module);
+
   std::vector<std::unique_ptr<const Part>> parts_;
 };
 

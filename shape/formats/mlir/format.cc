@@ -9,6 +9,7 @@
 #include "shape/formats/mlir/embedded.h"
 #include "shape/formats/mlir/opening.h"
 #include "shape/formats/mlir/reader.h"
+#include "shape/formats/mlir/weights.h"
 #include "shape/formats/mlir/writer.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
@@ -35,6 +36,7 @@ constexpr Format kFormat = {
     .read = Read,
     .open = OpenForEachSignature,
     .list_signatures = ListSignatures,
+    .find_weights = FindWeights,
     .open_embedded = OpenEmbeddedModules,
     .list_operators = ListOperators,
     .semantics = {.recorded = Recorded::kTypes},

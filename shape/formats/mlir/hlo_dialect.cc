@@ -1,15 +1,20 @@
 #include "shape/formats/mlir/hlo_dialect.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/formats/mlir/attributes.h"
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/dialect.h"
 #include "shape/formats/mlir/lowerings.h"
 #include "shape/formats/mlir/symbols.h"
 #include "shape/formats/mlir/syntax.h"
+#include "shape/formats/mlir/tensor_types.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 
 namespace tshape::mlir {
@@ -51,12 +56,52 @@ void LowerOperator(Builder& builder, const Operation& operation, int32_t op) {
   builder.AddNode(operation, op).attributes = builder.pool().Copy(attributes);
 }
 
+// The function of TensorFlow that JAX's `call_tf` calls, if the host has it.
+std::optional<FunctionId> CalledBack(const Builder& builder,
+                                     const Operation& call) {
+  const Attr* options = FindAttr(call.attributes, "tf.backend_config");
+  const Attr* index =
+      options != nullptr ? FindAttr(options->items, "called_index") : nullptr;
+  const absl::Span<const FunctionId> functions = builder.host().functions;
+  if (index == nullptr || index->kind != Attr::Kind::kInteger ||
+      index->integer < 0 || index->integer >= std::ssize(functions)) {
+    return std::nullopt;
+  }
+  return functions[index->integer];
+}
+
+// The function takes and gives no token, nor the last operands, which may hold
+// the shapes of the results.
+void LowerCallBack(Builder& builder, const Operation& operation, int32_t op,
+                   FunctionId function) {
+  absl::Span<const ValueId> operands = operation.operands;
+  absl::Span<const ValueId> results = operation.results;
+  if (FindAttr(operation.attributes, "indices_of_shape_operands") != nullptr)
+    operands.remove_suffix(std::min(results.size(), operands.size()));
+  if (!operands.empty() && !results.empty() &&
+      IsToken(builder.TypeOf(results[0]))) {
+    builder.Bind(results[0], builder.TensorOf(operands[0]));
+    operands.remove_prefix(1);
+    results.remove_prefix(1);
+  }
+  builder
+      .AddNode(operation, op, NodeKind::kCall, builder.TensorsOf(operands),
+               results)
+      .regions = {builder.pool().New(function), 1};
+}
+
 // Its target is the operator, unless operands give the shapes of its results.
 void LowerCustomCall(Builder& builder, const Operation& operation, int32_t op) {
-  if (FindAttr(operation.attributes, "indices_of_shape_operands") == nullptr) {
-    op =
-        builder.OperatorNamed(kMlirDialect, operation.Text("call_target_name"));
+  const absl::string_view target = operation.Text("call_target_name");
+  if (target == "shape_assertion" && builder.host().skips_shape_assertions)
+    return;
+  if (target == "tf.call_tf_function") {
+    if (const std::optional<FunctionId> function =
+            CalledBack(builder, operation))
+      return LowerCallBack(builder, operation, op, *function);
   }
+  if (FindAttr(operation.attributes, "indices_of_shape_operands") == nullptr)
+    op = builder.OperatorNamed(kMlirDialect, target);
   LowerPlainly(builder, operation, op);
 }
 

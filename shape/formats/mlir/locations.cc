@@ -1,17 +1,13 @@
 #include "shape/formats/mlir/locations.h"
 
-#include <cstddef>
-
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "shape/formats/mlir/bytecode_tables.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/mlir_types/scanner.h"
 
 namespace tshape::mlir {
 namespace {
-
-// Every operation may use one alias, which may be long or lead to itself.
-constexpr size_t kLongestRead = 1024;
-constexpr int kMostSteps = 12;
 
 absl::string_view ReadName(Scanner& scanner, const Module& module, int& steps);
 
@@ -32,14 +28,13 @@ absl::string_view ReadName(Scanner& scanner, const Module& module, int& steps) {
   if (scanner.Peek() == '#') {
     const auto alias = module.locations.find(scanner.Name());
     if (alias == module.locations.end()) return "";
-    Scanner inner(alias->second.substr(0, kLongestRead));
+    Scanner inner(alias->second.substr(0, kLongestLocation));
     return ReadName(inner, module, steps);
   }
   if (scanner.Peek() == '"') {
     const absl::string_view name = scanner.String();
     if (!scanner.ok() || scanner.Peek() == ':') return "";
-    // A final colon marks an operator's type, which stands around the name.
-    if (!name.ends_with(':')) return name;
+    if (!IsOperatorType(name)) return name;
     return scanner.Try('(') ? ReadName(scanner, module, steps) : "";
   }
   if (scanner.Try("fused")) return ReadFused(scanner, module, steps);
@@ -53,9 +48,15 @@ absl::string_view ReadName(Scanner& scanner, const Module& module, int& steps) {
 absl::string_view NameInLocation(absl::string_view location,
                                  const Module& module) {
   if (location.empty()) return "";
-  Scanner scanner(location.substr(0, kLongestRead));
-  int steps = kMostSteps;
+  Scanner scanner(location.substr(0, kLongestLocation));
+  int steps = kMostLocationSteps;
   return ReadName(scanner, module, steps);
+}
+
+absl::Status ErrorIn(const Module& module, const char* position,
+                     absl::string_view message) {
+  return module.is_bytecode ? ErrorAtByte(module.source, position, message)
+                            : ErrorAt(module.source, position, message);
 }
 
 }  // namespace tshape::mlir

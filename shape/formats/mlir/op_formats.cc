@@ -190,6 +190,8 @@ constexpr Row kRows[] = {
      "%* (( , tolerance = $tolerance )) :in"},
 };
 
+}  // namespace
+
 bool Lists(absl::string_view words, absl::string_view word) {
   for (size_t at = words.find(word); at != absl::string_view::npos;
        at = words.find(word, at + 1)) {
@@ -201,8 +203,6 @@ bool Lists(absl::string_view words, absl::string_view word) {
   }
   return false;
 }
-
-}  // namespace
 
 std::optional<absl::string_view> FindFormat(absl::string_view name) {
   const std::pair<absl::string_view, absl::string_view> parts =

@@ -32,6 +32,9 @@ std::optional<absl::string_view> FindFormat(absl::string_view name);
 // "func.return" for "return".
 absl::string_view FullName(absl::string_view name);
 
+// Whether `word` is one of `words`, which spaces separate.
+bool Lists(absl::string_view words, absl::string_view word);
+
 }  // namespace tshape::mlir
 
 #endif  // SHAPE_FORMATS_MLIR_OP_FORMATS_H_

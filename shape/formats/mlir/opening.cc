@@ -2,11 +2,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/string_view.h"
+#include "shape/formats/mlir/serialized_export.h"
 #include "shape/mlir_types/scanner.h"
 
 namespace tshape::mlir {
 
 bool OpensAsMlir(absl::string_view text) {
+  if (BytecodeIn(text)) return true;
   Scanner scanner(text);
   const char first = scanner.Peek();
   // A comment of a text proto starts with `#` too.

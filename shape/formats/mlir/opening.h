@@ -5,7 +5,8 @@
 
 namespace tshape::mlir {
 
-// Whether the first thing in `text` is a module, a function or an alias.
+// Whether `text` is or holds bytecode, or the first thing in it is a module, a
+// function or an alias.
 bool OpensAsMlir(absl::string_view text);
 
 }  // namespace tshape::mlir

@@ -245,7 +245,7 @@ Parser::Argument Parser::ParseArgument(Attrs* attributes) {
   // JAX gives an argument's name as its location.
   if (const absl::string_view name = NameInLocation(ParseLocation(), module_);
       !name.empty())
-    own.push_back({.kind = Attr::Kind::kString, .name = "loc", .text = name});
+    own.push_back(LocationAttr(name));
   if (attributes != nullptr) {
     attributes->push_back(
         {.kind = Attr::Kind::kDictionary, .items = pool_.Copy(own)});

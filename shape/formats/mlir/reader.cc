@@ -82,13 +82,12 @@ absl::StatusOr<SignatureListing> ListSignatures(absl::string_view text) {
   ListedTagSet& tag_set = listing.tag_sets.emplace_back();
   for (const Entry& entry : entries) {
     ListedSignature& signature = tag_set.signatures.emplace_back(entry.key);
-    const Type& type = *entry.symbol->type;
     for (Input& input : InputsOf(entry.part->symbols, *entry.symbol)) {
-      signature.inputs.push_back(Listed(std::move(input.name),
-                                        *type.inputs()[input.argument],
-                                        input.declared));
+      signature.inputs.push_back(
+          Listed(std::move(input.name), *input.type, input.declared));
     }
-    for (const Type* result : type.results()) {
+    for (const Type* result : entry.symbol->type->results()) {
+      if (!IsOutput(*entry.symbol, *result)) continue;
       signature.outputs.push_back(
           Listed(absl::StrCat("@", signature.outputs.size()), *result,
                  TensorOfType(*result).declared));

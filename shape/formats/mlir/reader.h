@@ -7,7 +7,8 @@
 #include "shape/graph/graph_reader.h"
 #include "shape/graph/signature_listing.h"
 
-// MLIR as text, in the dialects of TensorFlow, TFLite and StableHLO.
+// MLIR as text or bytecode, in the dialects of TensorFlow, TFLite and
+// StableHLO.
 namespace tshape::mlir {
 
 inline constexpr absl::string_view kFormatName = "mlir";

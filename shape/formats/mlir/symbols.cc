@@ -10,9 +10,9 @@
 #include "absl/types/span.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/mlir/locations.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/mlir_types/parser.h"
-#include "shape/mlir_types/scanner.h"
 
 namespace tshape::mlir {
 namespace {
@@ -25,6 +25,11 @@ absl::Span<const Operation* const> Inside(const Operation& module) {
   const absl::Span<const Block> blocks = module.regions[0].blocks;
   if (blocks.empty()) return {};
   return blocks[0].operations;
+}
+
+std::string PathBeside(const Symbol& user, absl::string_view name) {
+  return absl::StrCat(absl::string_view(user.path.data(), user.scope_length),
+                      name);
 }
 
 }  // namespace
@@ -63,7 +68,7 @@ absl::Status Symbols::Add(const Module& module,
   int unnamed_modules = 0;
   for (const Operation* operation : operations) {
     const auto error = [&](absl::string_view message) {
-      return ErrorAt(module.source, operation->position, message);
+      return ErrorIn(module, operation->position, message);
     };
     const absl::string_view name = operation->Text("sym_name");
     if (IsModule(*operation)) {
@@ -81,20 +86,32 @@ absl::Status Symbols::Add(const Module& module,
           type->type->kind != Type::Kind::kFunction) {
         return error("a function needs a sym_name and a function_type");
       }
+      const Exported* exported =
+          scope.empty() && name == "main" ? module.exported : nullptr;
+      if (exported != nullptr && exported->kept_count > type->type->input_count)
+        return error("@main takes fewer arguments than the export lists");
       const Symbol& symbol = all_.emplace_back(
           {absl::StrCat(scope, name), scope.size(), operation, type->type,
-           attributes, FindAttr(operation->attributes, "arg_attrs")});
+           attributes, FindAttr(operation->attributes, "arg_attrs"), exported});
       if (!by_path_.emplace(symbol.path, &symbol).second)
         return error(absl::StrCat("two functions are named @", name));
+    } else if (operation->name == "sdy.mesh") {
+      meshes_[absl::StrCat(scope, name)] =
+          FindAttr(operation->attributes, "mesh");
     }
   }
   return absl::OkStatus();
 }
 
 const Symbol* Symbols::Find(const Symbol& user, absl::string_view name) const {
-  const absl::string_view scope(user.path.data(), user.scope_length);
-  const auto found = by_path_.find(absl::StrCat(scope, name));
+  const auto found = by_path_.find(PathBeside(user, name));
   return found == by_path_.end() ? nullptr : found->second;
+}
+
+const Attr* Symbols::FindMesh(const Symbol& user,
+                              absl::string_view name) const {
+  const auto found = meshes_.find(PathBeside(user, name));
+  return found == meshes_.end() ? nullptr : found->second;
 }
 
 }  // namespace tshape::mlir

@@ -34,6 +34,8 @@ struct Symbol {
   absl::Span<const Attr> module_attributes;
   // A dictionary for each argument; may be null.
   const Attr* arguments;
+  // Null unless it is the entry of a serialized export.
+  const Exported* exported;
 };
 
 class Symbols {
@@ -46,6 +48,8 @@ class Symbols {
 
   // What `@name` means inside `user`; null if nothing.
   const Symbol* Find(const Symbol& user, absl::string_view name) const;
+  // Likewise, the `mesh` of an `sdy.mesh`.
+  const Attr* FindMesh(const Symbol& user, absl::string_view name) const;
 
  private:
   absl::Status Add(const Module& module,
@@ -54,6 +58,7 @@ class Symbols {
 
   StableList<Symbol> all_;
   HashMap<absl::string_view, const Symbol*> by_path_;
+  HashMap<std::string, const Attr*> meshes_;
 };
 
 }  // namespace tshape::mlir

@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_MLIR_SYNTAX_H_
 #define SHAPE_FORMATS_MLIR_SYNTAX_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -12,7 +13,7 @@
 #include "shape/mlir_types/parser.h"
 
 // A module as MLIR's generic form would write it, whichever form it was read
-// from. Views point into the text, or into the module's pools.
+// from. Views point into the file, or into the module's pools.
 namespace tshape::mlir {
 
 // An index into Module::values.
@@ -32,9 +33,12 @@ struct Attr {
     kDense,
     kResource,  // `dense_resource<text>`.
     kOpaque,    // `text` is what stands between its brackets.
+    kUnknown,   // In bytecode, of an encoding that is not known.
   };
 
   Kind kind = Kind::kUnit;
+  // Whether dense elements are little-endian bytes, and not text.
+  bool is_binary = false;
   // Of an operation's attribute, or of an item of a dictionary.
   absl::string_view name;
   // A string's bytes, a symbol's `outer::name`, a type as written, or dense
@@ -50,6 +54,21 @@ struct Attr {
 inline Attr IntegerAttr(int64_t value, absl::string_view name = "") {
   return {.kind = Attr::Kind::kInteger, .name = name, .integer = value};
 }
+
+// Among the attributes of a function's argument, the name in its location.
+inline Attr LocationAttr(absl::string_view name) {
+  return {.kind = Attr::Kind::kString, .name = "loc", .text = name};
+}
+
+// Whether an attribute is one that any pass may hang on an operation.
+inline bool IsAnnotation(absl::string_view name) {
+  return name.starts_with('_') || name.find('.') != name.npos;
+}
+
+// Ends the name of an operation whose attributes cannot all be read, so that no
+// rule is applied to it.
+inline constexpr absl::string_view kNotUnderstood =
+    " (with attributes that are not known)";
 
 // Null if there is none.
 inline const Attr* FindAttr(absl::Span<const Attr> attributes,
@@ -82,11 +101,12 @@ struct Operation {
   absl::string_view name;
   // The same for all of one name, and less than Module::name_count.
   int32_t name_index = 0;
-  // Zero unless its results have no name.
+  // Zero unless its results have no name. Bytecode counts operations instead.
   int32_t line = 0;
   const char* position = nullptr;
-  // What stands in its `loc(...)`.
+  // What stands in its `loc(...)`; or in bytecode, the name that this gives.
   absl::string_view location;
+  absl::string_view source_name;
   absl::Span<const ValueId> operands;
   absl::Span<const ValueId> results;
   // Properties too.
@@ -114,9 +134,27 @@ struct Mention {
   ValueId value;
 };
 
+// The Python function that JAX made a module's `main` of. That takes the number
+// of the platform and tokens, if it needs them, and then the kept arguments.
+struct Exported {
+  struct Argument {
+    const Type* type;
+    // As JAX writes them: "3", "b" or "2*k".
+    absl::Span<const absl::string_view> sizes;
+    // JAX may leave out one that is not used.
+    bool is_kept = false;
+  };
+
+  absl::Span<const Argument> arguments;
+  size_t kept_count;
+};
+
 struct Module {
   // The whole file, in which positions are counted.
   absl::string_view source;
+  bool is_bytecode = false;
+  // Null unless the file tells.
+  const Exported* exported = nullptr;
   // What stands at the top: functions, or a `builtin.module` around them.
   absl::Span<const Operation* const> operations;
   std::vector<Definition> values;

@@ -49,6 +49,8 @@ bool IsStatic(const Type* type) {
          std::ranges::count(type->sizes, -1) == 0;
 }
 
+bool IsToken(const Type& type) { return type.text.ends_with("hlo.token"); }
+
 bool IsControl(const Type& type) {
   return type.kind == Type::Kind::kOther &&
          (type.text == "!tf_executor.control" || type.text == "!tfl.control");

@@ -21,6 +21,9 @@ bool IsControl(const Type& type);
 // False for null.
 bool IsStatic(const Type* type);
 
+// What orders the effects of StableHLO.
+bool IsToken(const Type& type);
+
 }  // namespace tshape::mlir
 
 #endif  // SHAPE_FORMATS_MLIR_TENSOR_TYPES_H_

@@ -19,6 +19,7 @@
 #include "shape/formats/mlir/choose_lowering.h"
 #include "shape/formats/mlir/entry.h"
 #include "shape/formats/mlir/file.h"
+#include "shape/formats/mlir/serialized_export.h"
 #include "shape/formats/mlir/syntax.h"
 #include "shape/formats/mlir/type_classes.h"
 #include "shape/graph/attribute.h"
@@ -178,6 +179,12 @@ class Refiner {
 
 absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
                                              const Edits& edits) {
+  if (BytecodeIn(graph.source)) {
+    return absl::InvalidArgumentError(
+        "MLIR bytecode cannot be written; print it as text, with "
+        "stablehlo-translate --deserialize, stablehlo-opt or mlir_module() of "
+        "JAX's Exported, and give that");
+  }
   // Reading again gives the same graph, and where its types stand.
   TSHAPE_ASSIGN_OR_RETURN(
       const File file,

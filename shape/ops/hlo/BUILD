@@ -91,6 +91,11 @@ op_family(
 )
 
 op_family(
+    name = "regions",
+    deps = ["//shape/rules:hlo_clause"],
+)
+
+op_family(
     name = "window",
     deps = [
         "//shape/core:checked",
