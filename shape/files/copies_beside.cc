@@ -49,7 +49,8 @@ absl::StatusOr<bool> HaveSameBytes(const fs::path& one, const fs::path& other) {
 // A model chooses the name, and must not plant a file such as `.profile`.
 absl::Status CheckPlace(const std::string& name, fs::path place) {
   for (const fs::path& part : fs::path(name).lexically_normal()) {
-    if (fs::is_symlink(place /= part))
+    place /= part;
+    if (fs::is_symlink(place))
       return Refusal(name, "a link is in the way; write to another folder");
     if (part.native().starts_with('.'))
       return Refusal(name, "a hidden file is not copied; copy it yourself");
@@ -96,7 +97,8 @@ absl::Status CopiesBeside::Make(absl::Span<const std::string> names) try {
   for (const auto& [from, relative] : copies) {
     fs::path to = folder;
     for (const fs::path& part : relative.parent_path()) {
-      if (fs::exists(to /= part)) continue;
+      to /= part;
+      if (fs::exists(to)) continue;
       made_.push_back(to);
       fs::create_directory(to);
     }

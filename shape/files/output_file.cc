@@ -173,7 +173,7 @@ absl::Status CopyFile(const std::string& from, const std::string& to,
     return fault("cannot copy: not a regular file");
   const absl::StatusOr<FileBytes> bytes = OpenFile(from, AllIsBulk);
   if (!bytes.ok()) return fault(bytes.status().message());
-  const absl::Status written = WriteFile(
+  absl::Status written = WriteFile(
       to, {*bytes}, [&](absl::string_view) { return CheckBulk(bytes->file); },
       mode);
   if (written.ok()) return written;

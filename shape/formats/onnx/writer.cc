@@ -323,7 +323,7 @@ class Writer {
     const bool is_stale = edits_.drops_other_shapes &&
                           !scope.constants.contains(name) &&
                           !(tag == graph_proto::kInput && IsMain(graph));
-    const std::string base = is_stale ? WithoutSizes(old) : std::string(old);
+    std::string base = is_stale ? WithoutSizes(old) : std::string(old);
     // A Loop that makes no trip gives its results the shapes that its body
     // declares, so those are only ever corrected.
     if (tag == graph_proto::kOutput && graph.owner != nullptr &&
