@@ -26,6 +26,28 @@ fuzz_target(
 )
 
 fuzz_target(
+    name = "bytecode",
+    deps = [
+        ":check",
+        ":model",
+        ":target",
+        ":text_mutator",
+        "//shape:load",
+        "//shape/formats/mlir:bytecode_tables",
+        "//shape/prototext:to_wire",
+        "//shape/testing:hostile",
+        "//shape/testing:mlir_bytecode",
+        "//third_party:absl",
+    ],
+)
+
+filegroup(
+    name = "bytecode_seeds",
+    srcs = glob(["seeds/bytecode/*"]),
+    visibility = ["//shape:__pkg__"],
+)
+
+fuzz_target(
     name = "c_api",
     deps = [
         ":c_calls",

@@ -84,6 +84,8 @@ def serialised(text: Path, write: Callable[[Any], bytes]) -> bytes | None:
     with make_ir_context() as context:
         context.allow_unregistered_dialects = True
         context.attach_diagnostic_handler(lambda _: True)
+        # JAX loads the dialect of quantized types only for this.
+        stablehlo.deserialize_portable_artifact(context, portable(ir.Module.parse(""), "1.0.0"))
         try:
             return write(ir.Module.parse(text.read_text()))
         except (ir.MLIRError, ValueError):

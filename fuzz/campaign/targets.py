@@ -71,9 +71,11 @@ class Target:
     examples: tuple[str, ...] = ()
     extract: Callable[[Path], Iterator[bytes]] = literals
     has_assembled_seeds: bool = False
+    # Another target, if those are its.
+    assembled_for: str = ""
 
     def seeds(self) -> set[bytes]:
-        found = set(assembled_by_tests()[self.name] if self.has_assembled_seeds else ())
+        found = set(assembled_by_tests()[self.assembled_for or self.name] if self.has_assembled_seeds else ())
         for path in project.files([f"fuzz/seeds/{self.name}/*", f"fuzz/regressions/{self.name}/*", *self.examples]):
             found.update(self.extract(path) if path.suffix == ".cc" else [path.read_bytes()])
         return {seed for seed in found if len(seed) <= self.longest_input}
@@ -92,6 +94,14 @@ class Target:
 
 TARGETS = (
     Target("algebra", 64, words=("fuzz/seeds/algebra/*",)),
+    Target(
+        "bytecode",
+        4096,
+        words=("shape/formats/mlir/op_layouts.cc",),
+        examples=("shape/api/bytecode_test.cc", "examples/*.mlir", "fuzz/seeds/mlir/*"),
+        has_assembled_seeds=True,
+        assembled_for="mlir",
+    ),
     Target("c_api", 2048, words=("fuzz/seeds/c_api/*",)),
     Target(
         "graphs",

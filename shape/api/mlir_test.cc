@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -14,6 +13,7 @@
 #include "shape/graph/signature_listing.h"
 #include "shape/infer/shape.h"
 #include "shape/load.h"
+#include "shape/testing/mlir_bytecode.h"
 #include "shape/testing/mlir_rows.h"
 #include "shape/testing/mlir_text.h"
 
@@ -173,36 +173,94 @@ TEST(MlirTest, FollowsDevicesAndHosts) {
 }
 
 TEST(MlirTest, FollowsTheTextOfAnXlaCallModule) {
-  const auto graph_def = [](absl::string_view module) {
-    return absl::StrCat(
-        R"(node { name: "x" op: "Placeholder"
-                  attr { key: "dtype" value { type: DT_FLOAT } } }
-           node { name: "y" op: "XlaCallModule" input: "x"
-                  attr { key: "Tin" value { list { type: DT_FLOAT } } }
-                  attr { key: "Tout" value { list { type: DT_FLOAT } } }
-                  attr { key: "Sout" value { list { shape { dim { size: -1 } } } } }
-                  attr { key: "module" value { s: ")",
-        absl::CEscape(module), R"(" } } })");
-  };
   ExpectMlir({
-      {graph_def(MlirMain(kDouble)), {"n"}, "[2*n]"},
-      {graph_def(MlirMain(kDouble, "tensor<4xf32>")), {"n"}, "[8] if n == 4"},
-      {graph_def(absl::StrCat(
+      {AroundXlaCallModule(MlirMain(kDouble)), {"n"}, "[2*n]"},
+      {AroundXlaCallModule(MlirMain(kDouble, "tensor<4xf32>")),
+       {"n"},
+       "[8] if n == 4"},
+      {AroundXlaCallModule(absl::StrCat(
            "func.func @main(%platform: $I, %t: !stablehlo.token, %x: $V) -> "
            "(!stablehlo.token, $V) {",
            kDouble, " return %t, %y : !stablehlo.token, $V }")),
        {"n"},
        "[2*n]"},
-      {graph_def("ML\xefR"),
+      {AroundXlaCallModule("ML\xefR"),
        {"n"},
        "[?] warning : the module of y is not followed: byte 4 of the "
        "module..."},
-      {graph_def("HloModule m"),
+      {AroundXlaCallModule("HloModule m"),
        {"n"},
        "[?] warning : the module of y is not followed: it is neither..."},
-      {graph_def(MlirMain("")),
+      {AroundXlaCallModule(MlirMain("")),
        {"n"},
        "[?] warning : the module of y is not followed: line 3, column 8..."},
+  });
+}
+
+TEST(MlirTest, AModuleCallsBackIntoTheModuleAroundIt) {
+  const std::string inner = absl::StrReplaceAll(
+      MlirMain(R"(%y = stablehlo.custom_call @tf.call_tf_function(%x)
+                      {tf.backend_config = {called_index = 1}} : ($V) -> $V)"),
+      {{"\n", " "}});
+  ExpectMlir({{absl::StrCat(
+                   "func.func private @f(%x: $V) -> $V { return %x : $V }",
+                   "func.func private @g(%x: $V) -> $V {", kDouble,
+                   " return %y : $V }",
+                   MlirMain(absl::StrCat(
+                       R"(%y = "tf.XlaCallModule"(%x) {function_list = [@f, @g],
+                              module = ")",
+                       inner, "\"} : ($V) -> $V"))),
+               {"n"},
+               "[2*n]"}});
+}
+
+TEST(MlirTest, AManualComputationSeesOneDevicesPart) {
+  const auto module = [](absl::string_view sharding) {
+    return absl::StrCat(
+        R"(sdy.mesh @mesh = <["a"=2, "b"=3, "free"=5]>)",
+        MlirMain(absl::StrCat(
+            "%y = sdy.manual_computation(%x) in_shardings=[<", sharding,
+            R"(>] out_shardings=[<@mesh, [{"a"}]>] manual_axes={"a", "b"}
+               (%part: $V) { sdy.return %part : $V } : ($V) -> $V)")));
+  };
+  ExpectMlir({
+      {module(R"(@mesh, [{"a", "b", "free", ?}p1])"),
+       {"n"},
+       "[n//3] if n % 6 == 0"},
+      {module(R"(mesh<["a"=2, "b"=3]>, [{}], replicated={"a"})"),
+       {"n"},
+       "[2*n]"},
+      {module(R"(@mesh, [{"b"}])"), {"4"}, "[*] error %y..."},
+      {module(R"(@other, [{"b"}])"), {"n"}, "[?] warning %y: no shape rule..."},
+      {R"(sdy.mesh @mesh = <["a"=2]>)" + MlirMain(R"(
+         %y = "sdy.manual_computation"(%x) <{
+           in_shardings = #sdy.sharding_per_value<[<@mesh, [{"a"}]>]>,
+           manual_axes = #sdy<manual_axes{"a"}>,
+           out_shardings = #sdy.sharding_per_value<[<@mesh, [{}]>]>}> ({
+         ^bb0(%part: $V): "sdy.return"(%part) : ($V) -> () }) : ($V) -> $V)"),
+       {"n"},
+       "[n//2] if n % 2 == 0"},
+  });
+}
+
+TEST(MlirTest, AScanStacksWhatItsBodyGives) {
+  const auto module = [](absl::string_view carried) {
+    return absl::StrCat(
+        R"(func.func @main(%x: tensor<?x?xf32>, %start: $V) -> ($U, $V) {
+          %r:2 = chlo.scan(%x) inits(%start) dimension=1 {
+          ^bb0(%slice: $V, %state: $V):
+            %sum = stablehlo.add %slice, %state : $V
+            %both = stablehlo.concatenate %sum, %sum, dim = 0 : ($V, $V) -> $V
+            stablehlo.return %both, )",
+        carried, R"( : $V, $V
+          } : (tensor<?x?xf32>, $V) -> (tensor<?x?xf32>, $V)
+          return %r#0, %r#1 : $U, $V })");
+  };
+  ExpectMlir({
+      {module("%sum"), {"n,t", "3"}, "[6,t] [3] if n == 3"},
+      {module("%both"),
+       {"3,t", "3"},
+       "[*] [*] error %r: the shapes of what..."},
   });
 }
 

@@ -106,7 +106,13 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
   const size_t regions = node.regions.size();
   Values results;
   if (node.kind == NodeKind::kCall && regions == 1) {
+    // A call may lead into a program of another format, or back out of it.
+    const auto trusts = ValuesOf<int64_t>(
+        FindAttribute(node.attributes, "trusts written types"));
+    const bool outside = trusts_written_types;
+    if (!trusts.empty()) trusts_written_types = trusts[0] != 0;
     results = CallRegion(node.regions[0], 0, inputs);
+    trusts_written_types = outside;
   } else if (node.kind == NodeKind::kLoop && regions == 2) {
     results = RunLoop(node, inputs);
   } else if (!inputs.empty() &&

@@ -8,6 +8,24 @@ package(
 )
 
 cc_unit(
+    name = "mlir_bytecode",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:sizes",
+        "//shape/formats/mlir:bytecode_tables",
+        "//shape/formats/mlir:encodings",
+        "//shape/formats/mlir:locations",
+        "//shape/formats/mlir:op_layouts",
+        "//shape/formats/mlir:parser",
+        "//shape/formats/mlir:syntax",
+        "//shape/formats/tflite:bytes",
+        "//shape/graph:constant",
+        "//shape/mlir_types:parser",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "mlir_rows",
     deps = [
         ":mlir_text",

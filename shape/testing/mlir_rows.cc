@@ -18,7 +18,9 @@
 namespace tshape {
 
 std::string MlirSummary(const MlirRow& row) {
-  const std::string text = AsSeed("mlir", ExpandMlir(row.text));
+  const std::string text = row.text.find('\0') != std::string::npos
+                               ? row.text
+                               : AsSeed("mlir", ExpandMlir(row.text));
   const absl::StatusOr<Model> model = Model::Read(text, row.options);
   if (!model.ok()) return absl::StrCat("refused: ", model.status().message());
   const absl::StatusOr<Inference> result = model->Infer({.shapes = row.shapes});

@@ -10,8 +10,8 @@
 
 namespace tshape {
 
-// A module, in which mlir_text.h's short types may stand, and what inference
-// should make of it.
+// A module, in whose text mlir_text.h's short types may stand, and what
+// inference should make of it.
 struct MlirRow {
   std::string text;
   std::vector<std::string> shapes;

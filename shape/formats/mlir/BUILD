@@ -8,6 +8,11 @@ USERS = [
     "//shape:__subpackages__",
 ]
 
+WRITERS_IN_TESTS = [
+    "//fuzz:__pkg__",
+    "//shape/testing:__pkg__",
+]
+
 cc_unit(
     name = "attribute_parser",
     deps = [
@@ -119,6 +124,7 @@ cc_unit(
         ":choose_lowering",
         ":dialect",
         ":file",
+        ":lowerings",
         ":opening",
         ":tensor_types",
         "//shape/core:data_type",
@@ -207,6 +213,7 @@ cc_unit(
         ":attributes",
         ":builder",
         ":syntax",
+        "//shape/core:pool",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:captures",
@@ -237,6 +244,7 @@ cc_unit(
         "format_steps.cc",
     ],
     test_deps = ["//shape/testing:seed"],
+    visibility = WRITERS_IN_TESTS,
     deps = [
         ":attribute_parser",
         ":locations",
@@ -290,6 +298,7 @@ cc_unit(
 
 cc_unit(
     name = "syntax",
+    visibility = WRITERS_IN_TESTS,
     deps = [
         "//shape/core:hash_table",
         "//shape/core:pool",
@@ -432,6 +441,7 @@ cc_unit(
 
 cc_unit(
     name = "locations",
+    visibility = WRITERS_IN_TESTS,
     deps = [
         ":bytecode_tables",
         ":syntax",
@@ -477,6 +487,7 @@ cc_unit(
 
 cc_unit(
     name = "bytecode_tables",
+    visibility = WRITERS_IN_TESTS,
     deps = [
         ":byte_reader",
         "//shape/core:status_macros",
@@ -507,6 +518,7 @@ cc_unit(
 
 cc_unit(
     name = "encodings",
+    visibility = WRITERS_IN_TESTS,
     deps = [
         "//shape/core:data_type",
         "//third_party:absl",
@@ -515,6 +527,7 @@ cc_unit(
 
 cc_unit(
     name = "op_layouts",
+    visibility = WRITERS_IN_TESTS,
     deps = [
         ":op_formats",
         "//third_party:absl",

@@ -23,6 +23,7 @@
 #include "shape/formats/mlir/choose_lowering.h"
 #include "shape/formats/mlir/dialect.h"
 #include "shape/formats/mlir/file.h"
+#include "shape/formats/mlir/lowerings.h"
 #include "shape/formats/mlir/opening.h"
 #include "shape/formats/mlir/tensor_types.h"
 #include "shape/formats/tensorflow/dialect.h"
@@ -37,7 +38,8 @@ struct Carrier {
   absl::string_view op;
   absl::string_view attribute;
   absl::string_view entry;
-  // Whether the runtime holds the inputs to the types of the arguments.
+  // Whether the runtime holds the inputs to the types of the arguments. All the
+  // module's types then hold, whatever the model is given.
   bool checks_inputs;
   // If not, an empty one is no fault.
   bool needs_module;
@@ -85,7 +87,9 @@ class Adapter {
     std::vector<size_t> positions;
     for (const Type* input : type.inputs()) {
       if (!IsToken(*input)) positions.push_back(arguments.size());
-      arguments.push_back(Add(TensorOfType(*input)));
+      Tensor argument = TensorOfType(*input);
+      argument.name = pool_.CopyText(absl::StrCat("%arg", arguments.size()));
+      arguments.push_back(Add(argument));
     }
     const auto sizes = ListOf<absl::string_view>(node_, "dim_args_spec");
     const auto tokens = std::ranges::count_if(
@@ -119,6 +123,9 @@ class Adapter {
          .kind = NodeKind::kCall,
          .inputs = pool_.Copy(arguments),
          .outputs = pool_.Copy(results),
+         .attributes = carrier_.checks_inputs
+                           ? TrustingWrittenTypes(true, pool_)
+                           : absl::Span<const Attribute>(),
          .regions = {pool_.New(id), 1}});
     return std::move(adapter_);
   }

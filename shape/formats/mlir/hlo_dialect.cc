@@ -84,10 +84,10 @@ void LowerCallBack(Builder& builder, const Operation& operation, int32_t op,
     operands.remove_prefix(1);
     results.remove_prefix(1);
   }
-  builder
-      .AddNode(operation, op, NodeKind::kCall, builder.TensorsOf(operands),
-               results)
-      .regions = {builder.pool().New(function), 1};
+  Node& node = builder.AddNode(operation, op, NodeKind::kCall,
+                               builder.TensorsOf(operands), results);
+  node.regions = {builder.pool().New(function), 1};
+  node.attributes = TrustingWrittenTypes(false, builder.pool());
 }
 
 // Its target is the operator, unless operands give the shapes of its results.

@@ -6,6 +6,7 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/pool.h"
 #include "shape/formats/mlir/attributes.h"
 #include "shape/formats/mlir/builder.h"
 #include "shape/formats/mlir/syntax.h"
@@ -49,19 +50,27 @@ void LowerConstant(Builder& builder, const Operation& operation, int32_t op) {
   builder.function().tensors[node.outputs[0]].constant = constant;
 }
 
+void AddCallees(Builder& builder, const Operation& user, const Attr* named,
+                std::vector<FunctionId>& functions) {
+  if (named == nullptr || named->kind != Attr::Kind::kList)
+    return functions.push_back(builder.Callee(user, named));
+  for (const Attr& item : named->items)
+    functions.push_back(builder.Callee(user, &item));
+}
+
+absl::Span<const Attribute> TrustingWrittenTypes(bool trusts, Pool& pool) {
+  return pool.Copy(Attributes{
+      SingleAttribute<int64_t>("trusts written types", trusts, pool)});
+}
+
 void LowerWithFunctions(Builder& builder, const Operation& operation,
                         int32_t op, NodeKind kind,
                         absl::Span<const absl::string_view> attributes) {
   std::vector<FunctionId> functions;
   for (const absl::string_view name : attributes) {
     if (name.empty()) continue;
-    const Attr* named = FindAttr(operation.attributes, name);
-    if (named == nullptr || named->kind != Attr::Kind::kList) {
-      functions.push_back(builder.Callee(operation, named));
-    } else {
-      for (const Attr& item : named->items)
-        functions.push_back(builder.Callee(operation, &item));
-    }
+    AddCallees(builder, operation, FindAttr(operation.attributes, name),
+               functions);
   }
   builder.AddNode(operation, op, kind).regions = builder.pool().Copy(functions);
 }

@@ -2,10 +2,13 @@
 #define SHAPE_FORMATS_MLIR_LOWERINGS_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/pool.h"
 #include "shape/formats/mlir/builder.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 
 // What operations of several dialects become. `op` is an index into
@@ -32,6 +35,13 @@ void LowerPlainly(Builder& builder, const Operation& operation, int32_t op);
 
 // A source whose elements are the attribute `value`.
 void LowerConstant(Builder& builder, const Operation& operation, int32_t op);
+
+// Adds the function that `named` names, or those that it lists.
+void AddCallees(Builder& builder, const Operation& user, const Attr* named,
+                std::vector<FunctionId>& functions);
+
+// For a call: whether the written types hold inside it. The engine reads this.
+absl::Span<const Attribute> TrustingWrittenTypes(bool trusts, Pool& pool);
 
 // A call, branch or loop over the functions that the attributes name.
 void LowerWithFunctions(Builder& builder, const Operation& operation,

@@ -69,10 +69,12 @@ void LowerOperator(Builder& builder, const Operation& operation, const Op& op) {
         attribute.name != op.function_attributes[0]) {
       continue;
     }
-    const Attr* symbol = FindAttr(operation.attributes, attribute.name);
-    if (symbol == nullptr || symbol->text.empty()) continue;
-    attribute = SingleAttribute(
-        attribute.name, builder.Callee(operation, symbol), builder.pool());
+    const Attr* named = FindAttr(operation.attributes, attribute.name);
+    if (named == nullptr || (named->text.empty() && named->items.empty()))
+      continue;
+    std::vector<FunctionId> functions;
+    AddCallees(builder, operation, named, functions);
+    attribute.values = absl::MakeConstSpan(builder.pool().Copy(functions));
   }
   builder.AddNode(operation, op.index).attributes =
       builder.pool().Copy(attributes);

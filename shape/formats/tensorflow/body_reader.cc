@@ -40,13 +40,11 @@ DeclaredShape ShapeIn(const Attribute* attribute) {
   return shapes.size() == 1 ? shapes[0] : DeclaredShape();
 }
 
-template <typename T>
-void ReplaceAttribute(Node& node, absl::string_view name, T value, Pool& pool) {
+void ReplaceAttribute(Node& node, absl::string_view name,
+                      const Attribute::Values& values, Pool& pool) {
   const absl::Span<Attribute> attributes = pool.Copy(node.attributes);
   for (Attribute& attribute : attributes) {
-    if (attribute.name == name) {
-      attribute.values = absl::MakeConstSpan(pool.New(value), 1);
-    }
+    if (attribute.name == name) attribute.values = values;
   }
   node.attributes = attributes;
 }
@@ -156,7 +154,9 @@ absl::Status BodyReader::ReadAttributes(Node& node, const Op& op) {
                           scope_.attributes.ReadAll(def_.attributes));
   if (op.role == Role::kOldVariable &&
       ShapeIn(FindAttribute(node.attributes, "shape")).sizes.empty()) {
-    ReplaceAttribute(node, "shape", DeclaredShape(), *scope_.graph.pool);
+    static constexpr DeclaredShape kUnranked;
+    ReplaceAttribute(node, "shape", absl::MakeConstSpan(&kUnranked, 1),
+                     *scope_.graph.pool);
   }
   return absl::OkStatus();
 }
@@ -284,9 +284,11 @@ absl::Status BodyReader::Link(Node& node,
     std::vector<FunctionCall> named =
         ReadFunctionCalls(raw != nullptr ? raw->value : "");
     if (op.kind == NodeKind::kOperator) {
-      if (named.size() != 1 || !scope_.library.Contains(named[0].name)) {
+      const auto is_known = [&](const FunctionCall& call) {
+        return scope_.library.Contains(call.name);
+      };
+      if (named.empty() || !std::ranges::all_of(named, is_known))
         return absl::OkStatus();
-      }
     } else if (op.kind == NodeKind::kCase ? named.empty() : named.size() != 1) {
       return Invalid("attribute ", Quoted(name), " must name a function");
     }
@@ -300,7 +302,8 @@ absl::Status BodyReader::Link(Node& node,
         ids[i], scope_.library.Instantiate(calls[i].name, calls[i].attributes));
   }
   if (op.kind == NodeKind::kOperator) {
-    ReplaceAttribute(node, op.function_attributes[0], ids[0], pool);
+    ReplaceAttribute(node, op.function_attributes[0], absl::MakeConstSpan(ids),
+                     pool);
   } else {
     node.regions = ids;
   }

@@ -42,6 +42,7 @@ constexpr Op kSpecialOps[] = {
     {"StatelessWhile", kLoop, {"cond", "body"}},
     {"_While", kLoop, {"cond", "body"}},
     {"XlaWhile", kLoop, {"cond", "body"}},
+    {"XlaCallModule", kOperator, {"function_list"}},
     {"XlaHostCompute", kOperator, {"shape_inference_graph"}},
     {"BatchFunction", kOperator, {"f"}},
     {"RemoteCall", kOperator, {"f"}},

@@ -39,7 +39,7 @@ cc_unit(
 
 cc_unit(
     name = "bytes",
-    visibility = ["//shape/formats:__subpackages__"],
+    visibility = ["//shape:__subpackages__"],
     deps = ["//third_party:absl"],
 )
 

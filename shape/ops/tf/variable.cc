@@ -99,7 +99,9 @@ void AssignResource(Context& c) {
   LoseAssignedHandle(c);
   // The first assignment creates the variable, and is never checked.
   // The importer does compare each with the declaration.
-  if (c.Bool("validate_shape") || ContentOf(c, 0) != c.input(1).shape())
+  const Shape content = ContentOf(c, 0);
+  if (content != c.input(1).shape() ||
+      (c.Bool("validate_shape") && !content.is_constant()))
     c.MarkIncomplete();
   Overwrite(c);
 }

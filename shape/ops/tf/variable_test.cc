@@ -18,6 +18,9 @@ TEST(VariableOpsTest, Resources) {
            "if n == 5"},
           {"AssignSubVariableOp(VarHandleOp(shape=<5,3>), f32[3])",
            "error: differ in rank"},
+          {"AssignVariableOp(VarHandleOp(shape=<5,3>), f32[5,3], "
+           "validate_shape=true)",
+           " complete"},
           {"ResourceCountUpTo(VarHandleOp(shape=<>))", "[]"},
           {"VarIsInitializedOp(VarHandleOp(shape=<2>))", "[]"},
           {"a, b = _VarHandlesOp(containers=['',''], shared_names=['a','b'], "
