@@ -73,10 +73,14 @@ bool Narrow(Constraints& solved, const Constraints& more) {
 }  // namespace
 
 OrdinarySizes FindOrdinarySizes(const Inference& inference) {
+  return FindOrdinarySizes(inference, FindNonEmptyConditions(inference));
+}
+
+OrdinarySizes FindOrdinarySizes(const Inference& inference,
+                                const Constraints& non_empty) {
   OrdinarySizes sizes{inference.findings.constraints};
   sizes.are_narrower |= Narrow(sizes.constraints, EqualMeetings(inference));
-  sizes.are_narrower |=
-      Narrow(sizes.constraints, FindNonEmptyConditions(inference));
+  sizes.are_narrower |= Narrow(sizes.constraints, non_empty);
   return sizes;
 }
 

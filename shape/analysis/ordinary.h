@@ -20,6 +20,9 @@ struct OrdinarySizes {
 
 // `inference` has no error, and its constraints are solved.
 OrdinarySizes FindOrdinarySizes(const Inference& inference);
+// The same, where the caller has what FindNonEmptyConditions() gives.
+OrdinarySizes FindOrdinarySizes(const Inference& inference,
+                                const std::vector<Constraint>& non_empty);
 
 }  // namespace tshape
 

@@ -110,8 +110,8 @@ ValidSizes FindValidSizes(const Inference& inference,
       [](const Constraint& constraint) {
         return SymbolsOf(constraint.condition.indicator()).size() == 1;
       });
-  std::ranges::move(FindNonEmptyConditions(inference),
-                    std::back_inserter(filled.constraints));
+  const Constraints non_empty = FindNonEmptyConditions(inference);
+  std::ranges::copy(non_empty, std::back_inserter(filled.constraints));
   SolveConstraints(filled);
 
   HashSet<Dim> stated;
@@ -128,9 +128,9 @@ ValidSizes FindValidSizes(const Inference& inference,
   result.broken = BrokenAt(constraints, sizes, inference);
   std::ranges::copy_if(result.non_empty, std::back_inserter(result.broken),
                        [&](const Constraint& c) { return Breaks(c, sizes); });
-  result.ordinary = FindOrdinarySizes(inference).constraints;
+  result.ordinary = FindOrdinarySizes(inference, non_empty);
   if (!result.broken.empty())
-    result.needed = BrokenAt(result.ordinary, sizes, inference);
+    result.needed = BrokenAt(result.ordinary.constraints, sizes, inference);
   // If some tensor is empty at every size, sizes that run are the best there
   // are.
   const bool can_be_filled = filled.diagnostics.empty();
@@ -140,7 +140,7 @@ ValidSizes FindValidSizes(const Inference& inference,
   if (can_be_filled && !HasEmptyInput(inference))
     result.smallest = SmallestSizes(wanted);
 
-  if (!result.needed.empty()) wanted = result.ordinary;
+  if (!result.needed.empty()) wanted = result.ordinary.constraints;
   bool always_mixes = false;
   for (const MixedRows& rows : mixed) {
     const Constraint apart = {rows.apart, rows.reshape.node};

@@ -6,6 +6,7 @@
 
 #include "absl/types/span.h"
 #include "shape/analysis/mixed_rows.h"
+#include "shape/analysis/ordinary.h"
 #include "shape/analysis/size_values.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
@@ -14,8 +15,7 @@ namespace tshape {
 
 // The sizes that a model takes, beyond what its constraints say.
 struct ValidSizes {
-  // As in OrdinarySizes.
-  std::vector<Constraint> ordinary;
+  OrdinarySizes ordinary;
   // What must also hold for no tensor to be empty, solved together with the
   // constraints. Each names a node whose output would be.
   std::vector<Constraint> non_empty;

@@ -107,6 +107,7 @@ cc_unit(
         ":port_series",
         ":tensor_filter",
         ":valid_sizes",
+        "//shape/analysis:ordinary",
         "//shape/analysis:simpler_inputs",
         "//shape/core:data_type",
         "//shape/graph",

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/ordinary.h"
 #include "shape/analysis/simpler_inputs.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
@@ -71,9 +72,9 @@ class TextReport {
     WriteVerdict();
   }
 
-  void WriteBefore(TextBody body) {
+  void WriteBefore(const OrdinarySizes& ordinary, TextBody body) {
     WritePorts("Inputs", inference_.inputs);
-    WriteFindings();
+    WriteFindings(ordinary);
     if (CanRun()) WriteGaps(inference_, options_.all, page_);
     if (HasNotes()) page_.Break();
     WriteNotes();
@@ -90,9 +91,13 @@ class TextReport {
   }
 
   void WriteFindings() {
+    WriteFindings(CanRun() ? FindOrdinarySizes(inference_) : OrdinarySizes());
+  }
+
+  void WriteFindings(const OrdinarySizes& ordinary) {
     if (CanRun()) {
       hides_sizes_ =
-          WriteValidSizes(inference_, options_.all, page_, formulas_);
+          WriteValidSizes(inference_, ordinary, options_.all, page_, formulas_);
     }
     if (options_.all || !CanRun())
       WriteList("Constraints", inference_.findings.constraints);
@@ -294,9 +299,10 @@ void WriteTextAround(const Inference& inference, std::ostream& out,
   TextReport(inference, out, options).WriteAround(body);
 }
 
-void WriteTextBefore(const Inference& inference, std::ostream& out,
-                     const TextOptions& options, TextBody body) {
-  TextReport(inference, out, options).WriteBefore(body);
+void WriteTextBefore(const Inference& inference, const OrdinarySizes& ordinary,
+                     std::ostream& out, const TextOptions& options,
+                     TextBody body) {
+  TextReport(inference, out, options).WriteBefore(ordinary, body);
 }
 
 }  // namespace tshape

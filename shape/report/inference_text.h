@@ -16,6 +16,7 @@ namespace tshape {
 
 class Registry;
 struct Diagnosis;
+struct OrdinarySizes;
 
 struct TextOptions {
   bool color = false;
@@ -39,8 +40,9 @@ void WriteTextAround(const Inference& inference, std::ostream& out,
                      const TextOptions& options, TextBody body);
 
 // The same, with the other sections after the constraints.
-void WriteTextBefore(const Inference& inference, std::ostream& out,
-                     const TextOptions& options, TextBody body);
+void WriteTextBefore(const Inference& inference, const OrdinarySizes& ordinary,
+                     std::ostream& out, const TextOptions& options,
+                     TextBody body);
 
 }  // namespace tshape
 

@@ -106,7 +106,7 @@ class SizesPage {
           "--input batch,h,w,3.",
           Style::kPlain);
     } else {
-      page_.Section(answer_.sizes.ordinary.empty()
+      page_.Section(answer_.sizes.ordinary.constraints.empty()
                         ? "The model runs at every size."
                         : "The model runs at every valid size.",
                     Style::kPlain);
@@ -175,7 +175,7 @@ absl::string_view VerdictName(SizesAnswer::Verdict verdict) {
 
 void WriteText(const SizesAnswer& answer, std::ostream& out,
                const TextOptions& options) {
-  WriteTextBefore(answer.general, out, options,
+  WriteTextBefore(answer.general, answer.sizes.ordinary, out, options,
                   [&](Page& page, Formulas& formulas) {
                     SizesPage(answer, page, formulas, options.all).Write();
                     WriteOverridden(answer, options.all, page, formulas);
@@ -188,7 +188,8 @@ void WriteJson(const SizesAnswer& answer, std::ostream& out) {
         const auto write_condition = [&](const Constraint& constraint) {
           WriteConstraintFields(constraint, json, formulas);
         };
-        json.Field("ordinary").Objects(answer.sizes.ordinary, write_condition);
+        json.Field("ordinary")
+            .Objects(answer.sizes.ordinary.constraints, write_condition);
         json.Field("non_empty")
             .Objects(answer.sizes.non_empty, write_condition);
         WriteSizes(answer.sizes.smallest, json.Field("smallest"));

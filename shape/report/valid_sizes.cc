@@ -122,9 +122,8 @@ std::string NodesText(const Inference& inference, const Line& line, bool all) {
 
 }  // namespace
 
-bool WriteValidSizes(const Inference& inference, bool all, Page& page,
-                     Formulas& formulas) {
-  const OrdinarySizes ordinary = FindOrdinarySizes(inference);
+bool WriteValidSizes(const Inference& inference, const OrdinarySizes& ordinary,
+                     bool all, Page& page, Formulas& formulas) {
   std::vector<Line> lines = ListLines(inference, ordinary.constraints);
   if (lines.empty()) return false;
   // Where the list is cut, the limits matter more than the sizes without any.
