@@ -25,7 +25,8 @@ struct Inputs {
   std::vector<std::string> assumptions;
   // "SYMBOL=INTEGER".
   std::vector<std::string> bindings;
-  // Whether open sizes that the model ties share a symbol.
+  // Whether open sizes share a symbol if the model ties them, or its file hints
+  // that they are equal.
   bool ties_sizes = true;
 };
 

@@ -1,12 +1,15 @@
 #include "shape/infer_inputs.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/constraints.h"
 #include "shape/analysis/explain/compiled.h"
@@ -51,17 +54,15 @@ bool IsForcedToOne(const Inference& inference) {
   });
 }
 
-bool HaveTheSameProblems(const Inference& a, const Inference& b) {
-  return std::ranges::equal(a.findings.diagnostics, b.findings.diagnostics,
-                            [](const Diagnostic& x, const Diagnostic& y) {
-                              return x.severity == y.severity &&
-                                     x.node == y.node;
-                            });
-}
-
-auto CountErrors(const Inference& inference) {
-  return std::ranges::count(inference.findings.diagnostics, Severity::kError,
-                            &Diagnostic::severity);
+// Whether each diagnostic of `a` that is at least that severe is one of `b`.
+bool ProblemsRecur(const Inference& a, Severity least, const Inference& b) {
+  HashSet<std::pair<Severity, absl::string_view>> found;
+  for (const Diagnostic& one : b.findings.diagnostics)
+    found.emplace(one.severity, one.node);
+  return std::ranges::all_of(
+      a.findings.diagnostics, [&](const Diagnostic& one) {
+        return one.severity < least || found.contains({one.severity, one.node});
+      });
 }
 
 // The symbol of the same name in `arena`.
@@ -86,14 +87,24 @@ Question InNewArena(Question question) {
   return question;
 }
 
-// A first inference, without the assumptions and bindings. It finds the ties
-// and the names that those refer to.
-struct Draft {
+struct Answer {
   Inference inference;
+  // Of the symbols that stand for given integers.
+  std::vector<Size> values;
+  // Whether any sizes were taken to be equal that need not be.
+  bool has_ties = false;
+};
+
+// A first answer, without the assumptions and bindings. It finds the ties and
+// the names that those refer to.
+struct Draft : Answer {
   // These three have the symbols from before any was tied.
   std::vector<Feed> feeds;
   std::vector<Condition> assumptions;
   std::vector<Size> loosened;
+  // Those that the file's names give, and then those of the inference.
+  std::vector<Tie> ties;
+  bool shares_names = false;
   // Whether a message may have names that are no longer shown.
   bool is_stale = false;
 };
@@ -117,107 +128,143 @@ TiePolicy PolicyFor(const std::vector<Size>& loosened) {
   };
 }
 
-bool MayRestOnTies(const Inference& inference) {
-  return !inference.taken_as_equal.empty() &&
-         (!inference.findings.diagnostics.empty() || IsForcedToOne(inference));
+bool MayRestOnTies(const Answer& answer) {
+  return answer.has_ties && (!answer.inference.findings.diagnostics.empty() ||
+                             IsForcedToOne(answer.inference));
 }
 
-bool RestsOnTies(const Inference& tied, const Inference& untied) {
-  return IsForcedToOne(tied) || !HaveTheSameProblems(tied, untied);
+bool Agrees(const Answer& tied, const Answer& untied) {
+  return !IsForcedToOne(tied.inference) &&
+         ProblemsRecur(tied.inference, Severity::kWarning, untied.inference) &&
+         ProblemsRecur(untied.inference, Severity::kError, tied.inference);
 }
 
 class Asker {
  public:
+  // If `loosens`, given integers stay symbols, as for BindShapes().
   Asker(const Graph& graph, const Inputs& inputs, const Registry& registry,
-        std::vector<Size>* given)
-      : graph_(graph), inputs_(inputs), registry_(registry), given_(given) {}
+        bool loosens)
+      : graph_(graph),
+        inputs_(inputs),
+        registry_(registry),
+        loosens_(loosens) {}
 
-  absl::StatusOr<Inference> Answer() {
-    std::vector<Size> values;
-    TSHAPE_ASSIGN_OR_RETURN(Question question, Bind(values));
-    if (std::ranges::none_of(question.feeds, LeavesSizesOpen)) {
-      TSHAPE_RETURN_IF_ERROR(BindConditions(inputs_, question, values));
-      return Run(std::move(question), values);
+  absl::StatusOr<Answer> Ask() const {
+    TSHAPE_ASSIGN_OR_RETURN(Bound bound, Bind());
+    if (std::ranges::none_of(bound.question.feeds, LeavesSizesOpen)) {
+      TSHAPE_RETURN_IF_ERROR(
+          BindConditions(inputs_, bound.question, bound.values));
+      return Run(std::move(bound));
     }
-    const bool has_conditions =
-        !inputs_.assumptions.empty() || !inputs_.bindings.empty();
+    absl::StatusOr<Draft> tied =
+        MakeDraft(std::move(bound), inputs_.ties_sizes || HasConditions());
+    const bool shares_names = tied.ok() && tied->shares_names;
+    const auto ask_untied = [&]() -> absl::StatusOr<Draft> {
+      TSHAPE_ASSIGN_OR_RETURN(Bound again, Bind());
+      if (shares_names) NoteNamesApart(again.question.notes);
+      return MakeDraft(std::move(again), /*ties=*/false);
+    };
     TSHAPE_ASSIGN_OR_RETURN(Draft draft,
-                            MakeDraft(std::move(question), std::move(values),
-                                      inputs_.ties_sizes || has_conditions));
-    if (MayRestOnTies(draft.inference)) {
-      std::vector<Size> again;
-      TSHAPE_ASSIGN_OR_RETURN(Question same, Bind(again));
-      TSHAPE_ASSIGN_OR_RETURN(
-          Draft untied,
-          MakeDraft(std::move(same), std::move(again), /*ties=*/false));
-      if (RestsOnTies(draft.inference, untied.inference))
-        draft = std::move(untied);
-    }
-    if (has_conditions || draft.is_stale) return AnswerAgain(draft);
-    if (given_ != nullptr) *given_ = UntiedValues(draft);
-    return std::move(draft.inference);
+                            UnlessItRestsOnTies(std::move(tied), MayRestOnTies,
+                                                ask_untied, Agrees));
+    if (HasConditions() || draft.is_stale) return AskAgain(draft);
+    return Answer{std::move(draft.inference), std::move(draft.values)};
   }
 
  private:
-  absl::StatusOr<Question> Bind(std::vector<Size>& loosened) const {
-    return BindShapes(graph_, inputs_, given_ == nullptr ? nullptr : &loosened);
+  // A question, and the values of those of its symbols that have one.
+  struct Bound {
+    Question question;
+    std::vector<Size> values;
+  };
+
+  bool HasConditions() const {
+    return !inputs_.assumptions.empty() || !inputs_.bindings.empty();
   }
 
-  absl::StatusOr<Draft> MakeDraft(Question question, std::vector<Size> loosened,
-                                  bool ties) const {
-    Draft draft{.feeds = question.feeds,
-                .assumptions = question.assumptions,
-                .loosened = std::move(loosened)};
-    if (ties) question.may_tie = PolicyFor(draft.loosened);
+  // No verdict on given sizes may rest on a name that is only a hint.
+  bool MayShareNames() const {
+    return !loosens_ || (inputs_.shapes.empty() && inputs_.values.empty() &&
+                         inputs_.bindings.empty());
+  }
+
+  void NoteNamesApart(std::vector<std::string>& notes) const {
+    if (!inputs_.ties_sizes) return;
+    notes.emplace_back(
+        "Sizes that have one name in the file each have their own symbol, "
+        "since to take them as equal would cause a problem.");
+  }
+
+  // The axes of one name get symbols of their own, to be tied like any others.
+  absl::StatusOr<Bound> Bind() const {
+    Inputs apart = inputs_;
+    apart.ties_sizes = false;
+    std::vector<Size> values;
     TSHAPE_ASSIGN_OR_RETURN(
-        draft.inference, InferAndSolve(graph_, registry_, std::move(question)));
-    const Findings& findings = draft.inference.findings;
-    draft.is_stale = (NameByUse(draft.inference) || !findings.ties.empty()) &&
+        Question question,
+        BindShapes(graph_, apart, loosens_ ? &values : nullptr));
+    return Bound{std::move(question), std::move(values)};
+  }
+
+  absl::StatusOr<Draft> MakeDraft(Bound bound, bool ties) const {
+    Question& question = bound.question;
+    Draft draft;
+    draft.feeds = question.feeds;
+    draft.assumptions = question.assumptions;
+    draft.loosened = std::move(bound.values);
+    if (ties) question.may_tie = PolicyFor(draft.loosened);
+    if (ties && MayShareNames()) draft.ties = TiesByName(graph_, question);
+    draft.shares_names = !draft.ties.empty();
+    if (draft.shares_names) {
+      const TiedSymbols by_name(draft.ties);
+      MapSizes(question, [&](Dim size) { return by_name.Replace(size); });
+    }
+    Inference& inference = draft.inference;
+    TSHAPE_ASSIGN_OR_RETURN(
+        inference, InferAndSolve(graph_, registry_, std::move(question)));
+    const Findings& findings = inference.findings;
+    draft.is_stale = (NameByUse(inference) || !findings.ties.empty()) &&
                      !findings.diagnostics.empty();
-    CheckFile(draft.inference);
+    CheckFile(inference);
+    draft.has_ties = draft.shares_names || !inference.taken_as_equal.empty();
+    std::ranges::copy(findings.ties, std::back_inserter(draft.ties));
+    if (draft.loosened.empty()) return draft;
+    const TiedSymbols tied(draft.ties);
+    std::ranges::copy_if(draft.loosened, std::back_inserter(draft.values),
+                         [&](const Size& size) {
+                           return tied.Replace(size.symbol) == size.symbol;
+                         });
     return draft;
   }
 
-  // Those of the symbols that are left.
-  static std::vector<Size> UntiedValues(const Draft& draft) {
-    const TiedSymbols tied(draft.inference.findings.ties);
-    std::vector<Size> values = draft.loosened;
-    std::erase_if(values, [&](const Size& size) {
-      return tied.Replace(size.symbol) != size.symbol;
-    });
-    return values;
-  }
-
-  absl::StatusOr<Inference> AnswerAgain(Draft& draft) {
+  absl::StatusOr<Answer> AskAgain(Draft& draft) const {
     if (draft.inference.taken_as_equal.empty()) TakeRanks(draft);
-    const TiedSymbols tied(draft.inference.findings.ties);
+    const TiedSymbols tied(draft.ties);
     const auto together = [&](Dim symbol) { return tied.Replace(symbol); };
     Question named{.feeds = draft.feeds};
     MapSizes(named, together);
-    std::vector<Size> values = UntiedValues(draft);
-    TSHAPE_RETURN_IF_ERROR(BindConditions(inputs_, named, values));
+    TSHAPE_RETURN_IF_ERROR(BindConditions(inputs_, named, draft.values));
     std::ranges::copy(named.assumptions, std::back_inserter(draft.assumptions));
 
     // A value for a default name is one for each size that is shown under it.
     const auto apart = [&](Dim symbol) {
       const Dim value = tied.Replace(symbol);
       const bool is_given =
-          (HasDefaultName(value) && EvaluateAt(value, values)) ||
+          (HasDefaultName(value) && EvaluateAt(value, draft.values)) ||
           EvaluateAt(symbol, draft.loosened);
       return is_given ? value : symbol;
     };
-    if (!inputs_.ties_sizes) return RunWith(draft, apart, values);
-    TSHAPE_ASSIGN_OR_RETURN(Inference shown, RunWith(draft, together, values));
-    const bool was_checked =
-        inputs_.assumptions.empty() && inputs_.bindings.empty();
-    if (was_checked || draft.inference.taken_as_equal.empty() ||
-        (shown.findings.diagnostics.empty() && !IsForcedToOne(shown)))
-      return shown;
-    const std::vector<Size> given = given_ == nullptr ? values : *given_;
-    TSHAPE_ASSIGN_OR_RETURN(Inference untied, RunWith(draft, apart, values));
-    if (RestsOnTies(shown, untied)) return untied;
-    if (given_ != nullptr) *given_ = given;
-    return shown;
+    const auto ask_untied = [&] {
+      if (draft.shares_names) NoteNamesApart(draft.inference.notes);
+      return RunWith(draft, apart);
+    };
+    if (!inputs_.ties_sizes) return ask_untied();
+    // Without conditions, the draft has passed this very test.
+    const auto may_rest = [&](const Answer& answer) {
+      return HasConditions() && MayRestOnTies(answer);
+    };
+    return UnlessItRestsOnTies(RunWith(draft, together), may_rest, ask_untied,
+                               Agrees);
   }
 
   static void TakeRanks(Draft& draft) {
@@ -229,51 +276,49 @@ class Asker {
     }
   }
 
-  absl::StatusOr<Inference> RunWith(const Draft& draft,
-                                    absl::FunctionRef<Dim(Dim)> replace,
-                                    const std::vector<Size>& values) {
+  absl::StatusOr<Answer> RunWith(const Draft& draft,
+                                 absl::FunctionRef<Dim(Dim)> replace) const {
     Question question{.feeds = draft.feeds,
                       .assumptions = draft.assumptions,
                       .notes = draft.inference.notes};
     MapSizes(question, [&](Dim dim) { return MapSymbols(dim, replace); });
-    question = InNewArena(std::move(question));
-    std::vector<Size> twins = values;
-    for (Size& size : twins) size.symbol = Twin(size.symbol, *question.arena);
-    TSHAPE_ASSIGN_OR_RETURN(Inference inference,
-                            Run(std::move(question), twins));
+    Bound bound{InNewArena(std::move(question)), draft.values};
+    for (Size& size : bound.values)
+      size.symbol = Twin(size.symbol, *bound.question.arena);
+    TSHAPE_ASSIGN_OR_RETURN(Answer answer, Run(std::move(bound)));
+    answer.has_ties = draft.has_ties;
+    Inference& inference = answer.inference;
     HashSet<Dim> listed;
     for (const Tie& tie : draft.inference.findings.ties) {
       const Dim value = replace(tie.symbol);
       // The user has given each size under a default name that has a value.
-      const bool is_fixed = given_ == nullptr && HasDefaultName(value) &&
-                            EvaluateAt(value, values);
+      const bool is_fixed =
+          !loosens_ && HasDefaultName(value) && EvaluateAt(value, draft.values);
       if (tie.is_required || value == tie.symbol || is_fixed ||
           !listed.insert(value).second)
         continue;
       const Dim fixed = MapSymbols(value, [&](Dim symbol) {
-        const std::optional<int64_t> bound = EvaluateAt(symbol, values);
-        return bound && given_ == nullptr ? Dim(*bound)
-                                          : Twin(symbol, *inference.arena);
+        const std::optional<int64_t> given = EvaluateAt(symbol, draft.values);
+        return given && !loosens_ ? Dim(*given)
+                                  : Twin(symbol, *inference.arena);
       });
       inference.taken_as_equal.push_back(fixed);
     }
     std::ranges::sort(inference.taken_as_equal, OrderedBefore);
-    return inference;
+    return answer;
   }
 
-  absl::StatusOr<Inference> Run(Question question,
-                                const std::vector<Size>& values) {
-    if (given_ == nullptr) FixSizes(values, question);
+  absl::StatusOr<Answer> Run(Bound bound) const {
+    if (!loosens_) FixSizes(bound.values, bound.question);
     TSHAPE_ASSIGN_OR_RETURN(
         Inference inference,
-        InferAndSolve(graph_, registry_, std::move(question)));
+        InferAndSolve(graph_, registry_, std::move(bound.question)));
     CheckFile(inference);
-    if (given_ != nullptr) *given_ = values;
-    return inference;
+    return Answer{std::move(inference), std::move(bound.values)};
   }
 
   void CheckFile(Inference& inference) const {
-    if (given_ != nullptr) return;
+    if (loosens_) return;
     CheckStoredShapes(inference);
     CheckWrittenTypes(inference);
     WarnOfMixedRows(FindMixedRows(inference, registry_), inference);
@@ -283,7 +328,7 @@ class Asker {
   const Graph& graph_;
   const Inputs& inputs_;
   const Registry& registry_;
-  std::vector<Size>* const given_;
+  const bool loosens_;
 };
 
 }  // namespace
@@ -291,25 +336,11 @@ class Asker {
 absl::StatusOr<Inference> InferInputs(const Graph& graph, const Inputs& inputs,
                                       const Registry& registry,
                                       std::vector<Size>* given) {
-  absl::StatusOr<Inference> inference =
-      Asker(graph, inputs, registry, given).Answer();
-  if (!inference.ok() || !inference->has_errors() || !inputs.ties_sizes ||
-      !RepeatsHintedName(graph))
-    return inference;
-  // The error may come only of taking the sizes of one name to be equal.
-  Inputs apart = inputs;
-  apart.ties_sizes = false;
-  std::vector<Size> values;
-  absl::StatusOr<Inference> other =
-      Asker(graph, apart, registry, given == nullptr ? nullptr : &values)
-          .Answer();
-  if (!other.ok() || CountErrors(*other) >= CountErrors(*inference))
-    return inference;
-  other->notes.emplace_back(
-      "Sizes that have one name in the file cannot all be equal, so each has "
-      "its own symbol.");
-  if (given != nullptr) *given = std::move(values);
-  return other;
+  TSHAPE_ASSIGN_OR_RETURN(
+      Answer answer,
+      Asker(graph, inputs, registry, /*loosens=*/given != nullptr).Ask());
+  if (given != nullptr) *given = std::move(answer.values);
+  return std::move(answer.inference);
 }
 
 Question QuestionAt(const Inference& inference, absl::Span<const Size> sizes) {

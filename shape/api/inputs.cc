@@ -340,17 +340,12 @@ absl::StatusOr<Question> BindShapes(const Graph& graph, const Inputs& inputs,
         About("value", argument, binder.AddValue(Split(argument))));
   }
   TSHAPE_ASSIGN_OR_RETURN(Question question, std::move(binder).Finish());
-  // No verdict on given sizes may rest on a name that is only a hint, unless
-  // the user speaks of that name too.
-  const bool is_judged =
-      given != nullptr && !(inputs.shapes.empty() && inputs.values.empty() &&
-                            inputs.bindings.empty());
-  const auto may_share = [&](absl::string_view name) {
-    return (inputs.ties_sizes && !is_judged) ||
-           Mentions(inputs.bindings, name) ||
+  // Even without ties, a name covers all its axes if the user speaks of it.
+  const auto must_share = [&](absl::string_view name) {
+    return inputs.ties_sizes || Mentions(inputs.bindings, name) ||
            Mentions(inputs.assumptions, name);
   };
-  NameSizes(graph, may_share, question, given);
+  NameSizes(graph, must_share, question, given);
   return question;
 }
 

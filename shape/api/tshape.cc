@@ -71,8 +71,11 @@ absl::StatusOr<SizesAnswer> Judge(const Graph& graph, const Inputs& inputs,
   return answer;
 }
 
-// Whether a size that was given no value is tied to another.
+// Whether the sizes are faulted, and one without a value is tied to another.
 bool MayRestOnTies(const SizesAnswer& answer, const Inputs& inputs) {
+  using enum SizesAnswer::Verdict;
+  const SizesAnswer::Verdict verdict = answer.verdict();
+  if (verdict == kNotAsked || verdict == kValid) return false;
   return std::ranges::any_of(answer.general.taken_as_equal, [&](Dim size) {
     return !inputs.bindings.empty() || !EvaluateAt(size, answer.given);
   });
@@ -123,19 +126,18 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
 
 absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
                                          const Registry& registry) const {
-  return GuardedRead(*graph_, [&]() -> absl::StatusOr<SizesAnswer> {
-    using enum SizesAnswer::Verdict;
-    TSHAPE_ASSIGN_OR_RETURN(SizesAnswer answer,
-                            Judge(*graph_, inputs, registry));
-    const SizesAnswer::Verdict verdict = answer.verdict();
-    if (verdict == kNotAsked || verdict == kValid ||
-        !MayRestOnTies(answer, inputs))
-      return answer;
-    Inputs apart = inputs;
-    apart.ties_sizes = false;
-    TSHAPE_ASSIGN_OR_RETURN(SizesAnswer untied,
-                            Judge(*graph_, apart, registry));
-    return untied.verdict() == verdict ? std::move(answer) : std::move(untied);
+  return GuardedRead(*graph_, [&] {
+    return UnlessItRestsOnTies(
+        Judge(*graph_, inputs, registry),
+        [&](const SizesAnswer& tied) { return MayRestOnTies(tied, inputs); },
+        [&] {
+          Inputs apart = inputs;
+          apart.ties_sizes = false;
+          return Judge(*graph_, apart, registry);
+        },
+        [](const SizesAnswer& tied, const SizesAnswer& untied) {
+          return tied.verdict() == untied.verdict();
+        });
   });
 }
 

@@ -99,6 +99,7 @@ cc_unit(
         "//shape/core:hash_table",
         "//shape/graph",
         "//shape/infer:engine",
+        "//shape/infer:findings",
         "//shape/symbolic:dim",
         "//shape/symbolic:parse",
         "//shape/symbolic:transform",

@@ -14,6 +14,7 @@
 #include "shape/core/hash_table.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
+#include "shape/infer/findings.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
@@ -81,6 +82,26 @@ void Loosen(const std::vector<NamedAxis>& axes, Arena& arena,
   }
 }
 
+std::vector<NamedAxis> HintedAxes(const Graph& graph, Question& question) {
+  std::vector<NamedAxis> axes = NamedAxes(graph, question);
+  std::erase_if(axes,
+                [](const NamedAxis& one) { return IsPlaceholder(one.text); });
+  return axes;
+}
+
+// By the file's text.
+using Symbols = HashMap<absl::string_view, Dim>;
+
+Symbols SymbolsOfTheirOwnName(const std::vector<NamedAxis>& axes) {
+  Symbols symbols;
+  for (const auto& [feed, axis, text] : axes) {
+    const Dim size = feed->shape[axis];
+    if (IsInputSymbol(size) && size.expr().symbol->name == SymbolName(text))
+      symbols.try_emplace(text, size);
+  }
+  return symbols;
+}
+
 }  // namespace
 
 bool IsPlaceholder(absl::string_view text) {
@@ -95,35 +116,17 @@ bool IsPlaceholder(absl::string_view text) {
          });
 }
 
-bool RepeatsHintedName(const Graph& graph) {
-  if (!HasHintedNames(graph)) return false;
-  HashSet<absl::string_view> seen;
-  for (const Port& input : graph.inputs) {
-    for (const absl::string_view text : input.size_names) {
-      if (!IsPlaceholder(text) && !seen.insert(text).second) return true;
-    }
-  }
-  return false;
-}
-
-void UseHintedNames(const Graph& graph, MayShare may_share, Question& question,
-                    std::vector<Size>* loosened) {
-  std::vector<NamedAxis> axes = NamedAxes(graph, question);
-  std::erase_if(axes,
-                [](const NamedAxis& one) { return IsPlaceholder(one.text); });
+void UseHintedNames(const Graph& graph, MustShare must_share,
+                    Question& question, std::vector<Size>* loosened) {
+  const std::vector<NamedAxis> axes = HintedAxes(graph, question);
   Arena& arena = *question.arena;
-  HashMap<absl::string_view, Dim> symbols;
   // The user may have typed the file's own name for an axis.
-  for (const auto& [feed, axis, text] : axes) {
-    const Dim size = feed->shape[axis];
-    if (IsInputSymbol(size) && size.expr().symbol->name == SymbolName(text))
-      symbols.try_emplace(text, size);
-  }
+  Symbols symbols = SymbolsOfTheirOwnName(axes);
   if (loosened != nullptr) Loosen(axes, arena, *loosened);
   for (const auto& [feed, axis, text] : axes) {
     if (!feed->shape[axis].is_unknown()) continue;
     if (const auto found = symbols.find(text); found != symbols.end()) {
-      if (may_share(SymbolName(text))) feed->shape.Set(axis, found->second);
+      if (must_share(SymbolName(text))) feed->shape.Set(axis, found->second);
       continue;
     }
     Dim symbol = NewSymbol(text, arena);
@@ -134,6 +137,20 @@ void UseHintedNames(const Graph& graph, MayShare may_share, Question& question,
     symbols.try_emplace(text, symbol);
     feed->shape.Set(axis, symbol);
   }
+}
+
+std::vector<Tie> TiesByName(const Graph& graph, Question& question) {
+  if (!HasHintedNames(graph)) return {};
+  const std::vector<NamedAxis> axes = HintedAxes(graph, question);
+  Symbols symbols = SymbolsOfTheirOwnName(axes);
+  std::vector<Tie> ties;
+  for (const auto& [feed, axis, text] : axes) {
+    const Dim size = feed->shape[axis];
+    if (!IsInputSymbol(size) || !size.expr().symbol->has_default_name) continue;
+    const Dim first = symbols.try_emplace(text, size).first->second;
+    if (first != size) ties.push_back({size, first, /*is_required=*/false});
+  }
+  return ties;
 }
 
 }  // namespace tshape

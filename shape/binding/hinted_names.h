@@ -8,6 +8,7 @@
 #include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/engine.h"
+#include "shape/infer/findings.h"
 
 // Where a file's shapes are hints, so are its names for sizes: any text will do
 // as one, and the runtime does not hold the sizes of one name to be equal.
@@ -20,17 +21,18 @@ inline bool HasHintedNames(const Graph& graph) {
   return graph.semantics.recorded == Recorded::kHints;
 }
 
-// Whether two axes of the inputs have one hinted name.
-bool RepeatsHintedName(const Graph& graph);
+// Whether the axes of that name are to have one symbol.
+using MustShare = absl::FunctionRef<bool(absl::string_view name)>;
 
-// Whether the axes of that name may be taken to have one size.
-using MayShare = absl::FunctionRef<bool(absl::string_view name)>;
+// Gives the feeds' unknown sizes the names that the file has for them: to the
+// first axis of a name, unless all `must_share` it. None follows a size that
+// the user gave. With `loosened`, a given integer becomes its axis's symbol,
+// and is added there.
+void UseHintedNames(const Graph& graph, MustShare must_share,
+                    Question& question, std::vector<Size>* loosened);
 
-// Gives the feeds' unknown sizes the names that the file has for them. None
-// follows a size that the user gave. With `loosened`, a given integer becomes
-// its axis's symbol, and is added there.
-void UseHintedNames(const Graph& graph, MayShare may_share, Question& question,
-                    std::vector<Size>* loosened);
+// Ties each other axis of a name to the one that got it, once all have symbols.
+std::vector<Tie> TiesByName(const Graph& graph, Question& question);
 
 }  // namespace tshape
 

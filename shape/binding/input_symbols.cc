@@ -67,7 +67,7 @@ Shape DeclaredShapeOf(const Graph& graph, TensorId id) {
              : ToShape(entry.tensors[id].declared);
 }
 
-void NameSizes(const Graph& graph, MayShare may_share, Question& question,
+void NameSizes(const Graph& graph, MustShare must_share, Question& question,
                std::vector<Size>* loosened) {
   const Function& entry = graph.entry();
   std::vector<bool> is_settled = UnneededInputs(entry, question.feeds);
@@ -80,7 +80,7 @@ void NameSizes(const Graph& graph, MayShare may_share, Question& question,
                               ToShape(entry.tensors[id].declared)});
   }
   if (HasHintedNames(graph)) {
-    UseHintedNames(graph, may_share, question, loosened);
+    UseHintedNames(graph, must_share, question, loosened);
   } else {
     UseDeclaredNames(graph, question, loosened);
   }

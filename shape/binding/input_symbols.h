@@ -23,7 +23,7 @@ Shape DeclaredShapeOf(const Graph& graph, TensorId id);
 // Gives each input a feed, and each unknown size a symbol with a readable name.
 // With `loosened`, each integer that the file does not fix at that value
 // becomes a symbol too, and is added there.
-void NameSizes(const Graph& graph, MayShare may_share, Question& question,
+void NameSizes(const Graph& graph, MustShare must_share, Question& question,
                std::vector<Size>* loosened = nullptr);
 
 // `text` is a condition on the feeds' symbols.
