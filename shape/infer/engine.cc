@@ -241,6 +241,7 @@ absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                             *resources);
     result.trusts_written_types = TrustsWrittenTypes(graph, result.inputs);
     interpreter.trusts_written_types = result.trusts_written_types;
+    interpreter.infers_untaken_branches = question.infers_untaken_branches;
     interpreter.ledger.TieSymbols(question.may_tie);
     for (const Condition assumption : question.assumptions) {
       if (!interpreter.ledger.Require(assumption))

@@ -45,6 +45,9 @@ struct Question {
   std::vector<Condition> assumptions;
   // Empty if no symbols may be tied.
   TiePolicy may_tie;
+  // Whether a branch that is never taken is inferred as if it might be. The
+  // results of its node stay those of the other branches.
+  bool infers_untaken_branches = false;
   // What the user should know of how the inputs were understood.
   std::vector<std::string> notes;
 };

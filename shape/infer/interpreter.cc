@@ -259,6 +259,23 @@ void Interpreter::RunOperator(const Node& node, Outputs& outputs) {
   if (rule->closure != nullptr) EscapeInputsOf(node);
   ApplyRule(*rule, context);
   if (context.failed()) std::ranges::fill(outputs, Value::Failed());
+  if (op.dialect->keeps_first_type) WarnOfStaleTypes(node, outputs);
+}
+
+// Where a file need write no types, those that it has may be out of date.
+void Interpreter::WarnOfStaleTypes(const Node& node, const Outputs& outputs) {
+  for (size_t port = 0; port < outputs.size(); ++port) {
+    if (node.outputs[port] == kOmittedTensor) continue;
+    const DataType stored = active().function.tensors[node.outputs[port]].dtype;
+    const DataType computed = outputs[port].dtype;
+    if (stored == computed || stored == DataType::kUnknown ||
+        computed == DataType::kUnknown)
+      continue;
+    ledger.Warn(
+        {"it gives $0, but its output is stored as $1; the runtime does not "
+         "load such a file",
+         {DataTypeName(computed), DataTypeName(stored)}});
+  }
 }
 
 void Interpreter::RunSwitch(const Node& node, Outputs& outputs) {

@@ -48,8 +48,17 @@ class Interpreter final : public Environment {
   }
   bool IsExhausted() const override;
 
+  // As in Question.
+  bool infers_untaken_branches = false;
+
  private:
   using Outputs = absl::InlinedVector<Value, 6>;
+
+  // One that may be taken, and what it gives.
+  struct Branch {
+    Condition choice;
+    std::vector<Value> results;
+  };
 
   // A function that is being inferred.
   struct Activation {
@@ -89,6 +98,7 @@ class Interpreter final : public Environment {
   void RunOperator(const Node& node, Outputs& outputs);
   // Once for each operator.
   void WarnOfNoRule(const Node& node);
+  void WarnOfStaleTypes(const Node& node, const Outputs& outputs);
   void EscapeInputsOf(const Node& node);
   // Gives a value the form in which a tensor holds it.
   Value Settle(Value value, DataType dtype);
@@ -116,6 +126,11 @@ class Interpreter final : public Environment {
                           std::vector<Value>& results);
   std::vector<Value> RunBranches(const Node& node,
                                  absl::Span<const Value> inputs);
+  // Of two branches whose results differ in rank, rules out one if only the
+  // other's suit the nodes that follow.
+  void DropBranchThatFailsLater(std::vector<Branch>& branches);
+  // Whether the rest of the function fails if the present node takes `branch`.
+  bool FailsLater(const Branch& branch);
   // Whether there is budget left to go deeper. Otherwise `values` escape.
   bool MayEnter(absl::Span<const Value> values);
   // What a call or a trip costs beside its nodes, of limits::kNodeVisits.
@@ -144,6 +159,7 @@ class Interpreter final : public Environment {
   Program& program_;
   std::vector<Activation*> stack_;
   int loop_depth_ = 0;
+  bool is_looking_ahead_ = false;
   int64_t visits_ = 0;
   // The warning for it, which a loop's silent trips would swallow.
   absl::string_view limit_reached_;

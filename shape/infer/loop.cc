@@ -64,6 +64,9 @@ class LoopInference {
         (is_vague_ || !is_counted_) && RangeOf(trips).min <= limits::kLoopSteps;
     const bool follows = worth_following && entered_.is_true();
     std::optional<Values> followed = follows ? FollowEachTrip() : std::nullopt;
+    const bool may_settle = !followed && is_vague_ && !HasFailed();
+    const bool tried_settling = may_settle && TrySettledShapes();
+    if (tried_settling) result = ValuesAfter(trips);
     const bool checks_last =
         !followed && is_open_ && is_counted_ && !HasFailed();
     const bool may_be_endless = !Varies(goes_on_.indicator());
@@ -75,7 +78,8 @@ class LoopInference {
     if (checks_early)
       env_.ledger.Guarded(entered_, [&] { CheckTripsFrom(1, after_first_); });
     if (HasFailed()) return Failed();
-    if (follows || checks_last || checks_early) TryGeneralTrip();
+    if (follows || tried_settling || checks_last || checks_early)
+      TryGeneralTrip();
     return followed ? *std::move(followed) : result;
   }
 
@@ -143,6 +147,53 @@ class LoopInference {
                    .open;
     const Values before = std::exchange(general_, weakened);
     return !std::ranges::equal(before, general_, Identical);
+  }
+
+  // A shape that only the first trip changes, as a broadcast does, fits no
+  // formula of the trip, but is known after any. Returns whether a trip was
+  // inferred to find that out.
+  bool TrySettledShapes() {
+    if (after_general_.size() != general_.size() ||
+        after_first_.size() != general_.size())
+      return false;
+    const auto is_known = [this](const Value& value) {
+      return value.is_live() && value.ranked() && value.contents == nullptr &&
+             std::ranges::none_of(value.dims(),
+                                  [this](Dim size) { return Varies(size); });
+    };
+    Values later = general_;
+    std::vector<int> settled;
+    for (int i = 0; i < later.size(); ++i) {
+      const Value& last = after_general_[i];
+      if (!is_known(after_first_[i]) || FitsAFormula(last)) continue;
+      later[i] = Value(general_[i].dtype, after_first_[i].shape(), env_.pool);
+      settled.push_back(i);
+    }
+    if (settled.empty()) return false;
+    bool stays = false;
+    const Ledger::Outcome outcome = env_.ledger.Silently([&] {
+      env_.facts.Assume(entered_);
+      const Values next = code_.step(later);
+      stays = std::ranges::all_of(settled, [&](int i) {
+        return i < next.size() && is_known(next[i]) &&
+               std::ranges::equal(
+                   later[i].dims(), next[i].dims(),
+                   [this](Dim a, Dim b) {
+                     return ProvesEqual(Role::kSize, a, b);
+                   });
+      });
+    });
+    if (!stays || outcome.failed) return true;
+    for (const int i : settled) after_general_[i] = later[i];
+    return true;
+  }
+
+  // Whether each size follows from the trip and from what precedes the loop.
+  bool FitsAFormula(const Value& value) const {
+    return value.ranked() && std::ranges::none_of(value.dims(), [&](Dim size) {
+             return size.is_unknown() ||
+                    HasSymbolSince(size, first_symbol_ + 1);
+           });
   }
 
   // The first trip on which `conjunct` is false, given that it starts true.

@@ -20,9 +20,11 @@
 #include "shape/infer/frame.h"
 #include "shape/infer/interpreter.h"
 #include "shape/infer/join.h"
+#include "shape/infer/ledger.h"
 #include "shape/infer/loop.h"
 #include "shape/infer/program.h"
 #include "shape/infer/resource.h"
+#include "shape/infer/schedule.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -195,7 +197,7 @@ Values Interpreter::RunBranches(const Node& node,
     choices = Choices(inputs[0], node.regions.size());
   }
   const int64_t failures = ledger.failures();
-  std::vector<std::pair<Condition, Values>> taken;
+  std::vector<Branch> taken;
   for (int region = 0; region < choices.size(); ++region) {
     visits_ += 1 + inputs.size() + node.outputs.size();
     if (IsExhausted() && !MayEnter(inputs)) return {};
@@ -203,22 +205,66 @@ Values Interpreter::RunBranches(const Node& node,
     const auto call = [&] {
       results = CallRegion(node.regions[region], region, inputs.subspan(1));
     };
-    if (!ledger.Guarded(choices[region], call)) continue;
-    results.resize(node.outputs.size());
-    taken.emplace_back(choices[region], std::move(results));
+    if (infers_untaken_branches && facts.Simplify(choices[region]).is_false()) {
+      ledger.Guarded(Undecided(), call);
+    } else if (ledger.Guarded(choices[region], call)) {
+      results.resize(node.outputs.size());
+      taken.push_back({choices[region], std::move(results)});
+    }
   }
+  DropBranchThatFailsLater(taken);
   if (taken.empty() && ledger.failures() == failures)
     ledger.Fail({"every branch fails"});
   if (ledger.failures() != failures)
     return Values(node.outputs.size(), Value::Failed());
 
-  Values joined = std::move(taken.back().second);
+  Values joined = std::move(taken.back().results);
   for (taken.pop_back(); !taken.empty(); taken.pop_back()) {
     const auto& [choice, results] = taken.back();
     for (size_t port = 0; port < joined.size(); ++port)
       joined[port] = Join(choice, results[port], joined[port], facts, pool);
   }
   return joined;
+}
+
+// PyTorch exports `squeeze(axis)` as a branch on whether that size is 1. A join
+// would lose the rank, and with it every later check.
+void Interpreter::DropBranchThatFailsLater(std::vector<Branch>& branches) {
+  constexpr int64_t kMostVisits = limits::kNodeVisits / 16;
+  const auto keeps_rank = [](const Value& a, const Value& b) {
+    return !a.ranked() || !b.ranked() || a.rank == b.rank;
+  };
+  if (branches.size() != 2 || is_looking_ahead_ || is_idle ||
+      active().schedule.has_switches || visits_ > kMostVisits ||
+      std::ranges::equal(branches[0].results, branches[1].results, keeps_rank))
+    return;
+  const bool first_fails = FailsLater(branches[0]);
+  if (first_fails == FailsLater(branches[1])) return;
+  const auto failing = branches.begin() + (first_fails ? 0 : 1);
+  if (ledger.Require(!failing->choice)) branches.erase(failing);
+}
+
+bool Interpreter::FailsLater(const Branch& branch) {
+  Activation& here = active();
+  const std::vector<Schedule::Step>& steps = here.schedule.steps;
+  const auto present = std::ranges::find_if(steps, [&](Schedule::Step step) {
+    return !step.is_loop && step.index == here.node;
+  });
+  visits_ += std::ssize(steps) + std::ssize(here.frame.values);
+  if (present == steps.end()) return false;
+  Values values(here.frame.values.begin(), here.frame.values.end());
+  Frame frame{&here.function, absl::MakeSpan(values)};
+  Activation ahead{here.function, here.schedule, here.demand, frame};
+  stack_.back() = &ahead;
+  is_looking_ahead_ = true;
+  const Ledger::Outcome outcome = ledger.Silently([&] {
+    facts.Assume(branch.choice);
+    Commit(here.node, branch.results, true);
+    RunSteps(absl::MakeConstSpan(steps).subspan(present - steps.begin() + 1));
+  });
+  is_looking_ahead_ = false;
+  stack_.back() = &here;
+  return outcome.failed;
 }
 
 Values Interpreter::CallRegion(FunctionId id, int region,
