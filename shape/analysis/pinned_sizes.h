@@ -5,8 +5,8 @@
 
 namespace tshape {
 
-// Warns of input axes that the file declares open, but that a constant list of
-// sizes allows only one value. An exporter that traced the model baked it in.
+// Warns of input axes that the file declares open, but that a constant allows
+// only one value. An exporter that traced the model baked it in.
 void WarnOfPinnedSizes(Inference& inference);
 
 }  // namespace tshape

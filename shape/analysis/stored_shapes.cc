@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -15,6 +16,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 #include "shape/symbolic/facts.h"
 #include "shape/symbolic/transform.h"
 
@@ -48,12 +50,32 @@ bool Contradicts(const Tensor& tensor, const Value& value) {
   return !std::ranges::equal(value.dims(), tensor.declared.sizes, agrees);
 }
 
-// A type is stale also if it fixes a size that is an input's open one.
-bool IsStale(const Tensor& tensor, const Value& value, Facts& facts) {
+// The bits of the symbols that the constraints mention, as in Expr.
+uint64_t ConstrainedSymbols(const Inference& inference) {
+  uint64_t bits = 0;
+  for (const Constraint& constraint : inference.findings.constraints) {
+    const Dim indicator = constraint.condition.indicator();
+    if (indicator.is_formula()) bits |= indicator.expr().symbol_bits;
+  }
+  return bits;
+}
+
+// A type is stale also if it fixes a size that is an input's open one, or that
+// grows past it with sizes that nothing limits.
+bool IsStale(const Tensor& tensor, const Value& value, Facts& facts,
+             uint64_t constrained) {
+  const auto large = [](const Symbol& symbol) -> std::optional<int64_t> {
+    constexpr int64_t kLarge = 1 << 16;
+    return std::min(symbol.range.max, kLarge);
+  };
   const auto agrees = [&](Dim inferred, int64_t declared) {
     if (declared < 0 || inferred == declared) return true;
     const Dim size = facts.Simplify(inferred);
-    return size.is_constant() ? size == declared : !IsInputSymbol(size);
+    if (!size.is_formula()) return size.is_unknown() || size == declared;
+    const bool grows = IsKnownFromInputs(size) &&
+                       (size.expr().symbol_bits & constrained) == 0 &&
+                       Evaluate(size, large) > declared;
+    return !IsInputSymbol(size) && !grows;
   };
   return value.is_live() && value.ranked() && tensor.declared.ranked &&
          !std::ranges::equal(value.dims(), tensor.declared.sizes, agrees);
@@ -71,6 +93,7 @@ void CheckStoredShapes(Inference& inference) {
       !HasOwnInputs(inference)) {
     return;
   }
+  const uint64_t constrained = ConstrainedSymbols(inference);
   int64_t count = 0;
   std::string examples;
   for (const Node& node : entry.nodes) {
@@ -78,8 +101,9 @@ void CheckStoredShapes(Inference& inference) {
       if (id == kOmittedTensor) continue;
       const Tensor& tensor = entry.tensors[id];
       const Value& value = inference.entry->values[id];
-      const bool is_stale = has_types ? IsStale(tensor, value, *inference.facts)
-                                      : Contradicts(tensor, value);
+      const bool is_stale =
+          has_types ? IsStale(tensor, value, *inference.facts, constrained)
+                    : Contradicts(tensor, value);
       if (!is_stale || ++count > kMostTensorsNamed) continue;
       absl::StrAppend(
           &examples, count == 1 ? "" : "; ",

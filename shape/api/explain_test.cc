@@ -173,6 +173,7 @@ TEST(ExplainModelTest, FollowsThePlanningOfTfLite) {
        }) {
     Inferred model(row.graph, kTfLiteDialect);
     model.sketch.graph.functions[0].runs_every_node = true;
+    model.sketch.graph.semantics.recorded = Recorded::kSizes;
     const ModelExplanation found = ExplainModel(model.inference, {}).value();
     std::string text;
     for (const DynamicTensor& tensor : found.dynamic) {

@@ -104,6 +104,8 @@ constexpr absl::string_view kFindGraph =
     "file";
 constexpr absl::string_view kConvertTorch =
     "export the model with torch.onnx.export, and give that file";
+constexpr absl::string_view kSaveOnnx =
+    "load it with onnx.load, and save it as a .onnx file";
 constexpr absl::string_view kWeightsOnly =
     "it holds weights but no graph: export the model as a SavedModel, as "
     "TFLite or as ONNX";
@@ -176,6 +178,11 @@ constexpr Kind kKinds[] = {
      "a truncated or corrupt export of JAX",
      kCopyAgain,
      kModel},
+    {{.opening = "<", .mention = "ir_version:"},
+     "in ONNX's own text syntax",
+     kSaveOnnx},
+    {{.opening = "{", .mention = "\"irVersion\""}, "ONNX as JSON", kSaveOnnx},
+    {{.opening = "{", .mention = "\"ir_version\""}, "ONNX as JSON", kSaveOnnx},
     {{.magic = "\x83\xaf\x70\xd1\x0d\x88\x4a\x3f"},
      "a chunked SavedModel (saved_model.cpb)",
      "save it again without experimental_image_format",

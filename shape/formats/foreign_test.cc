@@ -36,6 +36,8 @@ TEST(ForeignTest, SaysWhatAFileIs) {
       {"\x08\x07\x12\x07pytorch", "ONNX"},
       {"HloModule jit_f, entry_computation_layout={}", "HLO text"},
       {std::string("\x40\0\0\0..ML\xefR", 10), "corrupt export of JAX"},
+      {"<\n  ir_version: 10,", "ONNX's own text"},
+      {"{\"irVersion\": \"10\"", "ONNX as JSON"},
       {"\x83\xaf\x70\xd1\x0d\x88\x4a\x3f", "chunked"},
       {far + "\x57\xfb\x80\x8b\x24\x75\x47\xdb", "checkpoint's index"},
       {"model_checkpoint_path: \"ckpt-1\"", "list of TensorFlow checkpoints"},

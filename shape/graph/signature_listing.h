@@ -34,6 +34,8 @@ struct ListedValue {
   // Absent for an unknown rank. A size of -1 is unknown.
   std::optional<std::vector<int64_t>> shape;
   std::vector<ListedValue> parts;
+  // Empty, or for each size the file's name for it, if it has one.
+  std::vector<std::string> size_names = {};
 };
 
 struct ListedSignature {

@@ -109,11 +109,13 @@ class MemoryText {
       const Timeline::Buffer& buffer = timeline_.buffers[position];
       const Value& value = timeline_.ValueOf(buffer);
       const TensorBytes& size = memory_.buffers[position];
-      page_.Row({{names_.OfTensor(timeline_.NameOf(buffer))},
+      const std::string id = timeline_.NameOf(buffer);
+      const absl::string_view name = timeline_.TensorOf(buffer).name;
+      page_.Row({{names_.OfTensor(id)},
                  {TypeText(value.dtype), Style::kFaint},
                  {formulas_.Print(Shown(value.shape(), facts_)), Style::kShape},
                  {(size.is_bound ? "at most " : "") + Bytes(size.bytes)},
-                 {timeline_.TensorOf(buffer).name, Style::kFaint}});
+                 {name == id ? "" : name, Style::kFaint}});
     });
   }
 

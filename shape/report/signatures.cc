@@ -49,10 +49,13 @@ bool HasSpec(const ListedValue& value) {
 
 std::string ShapeText(const ListedValue& value) {
   if (!value.shape) return "unknown rank";
-  const auto append = [](std::string* out, int64_t size) {
-    *out += size < 0 ? "?" : absl::StrCat(size);
-  };
-  return absl::StrCat("[", absl::StrJoin(*value.shape, ", ", append), "]");
+  std::vector<std::string> sizes = value.size_names;
+  sizes.resize(value.shape->size());
+  for (size_t axis = 0; axis < sizes.size(); ++axis) {
+    const int64_t size = (*value.shape)[axis];
+    if (sizes[axis].empty()) sizes[axis] = size < 0 ? "?" : absl::StrCat(size);
+  }
+  return absl::StrCat("[", absl::StrJoin(sizes, ", "), "]");
 }
 
 // `label` stands in for a key that the value lacks.
@@ -124,6 +127,8 @@ void WriteFields(JsonWriter& json, const ListedValue& value) {
     } else {
       json.Field("shape").Null();
     }
+    if (!value.size_names.empty())
+      json.Field("size_names").Names(value.size_names);
   }
   if (value.kind != Kind::kTensor && value.kind != Kind::kLiteral)
     WriteValues(json.Field("parts"), value.parts);

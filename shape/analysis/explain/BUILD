@@ -49,6 +49,7 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:op_traits",
+        "//shape/graph:semantics",
     ],
 )
 

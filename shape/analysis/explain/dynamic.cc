@@ -14,6 +14,7 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/semantics.h"
 
 namespace tshape::explain {
 namespace {
@@ -171,7 +172,8 @@ class Planner {
 }  // namespace
 
 void FindDynamicTensors(Calls& calls, ModelExplanation& explanation) {
-  explanation.is_planned = calls.entry()->function().runs_every_node;
+  explanation.is_planned =
+      calls.inference().graph->semantics.recorded == Recorded::kSizes;
   if (explanation.is_planned) Planner(calls, explanation).Plan(calls.entry());
 }
 

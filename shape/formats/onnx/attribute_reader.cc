@@ -120,7 +120,7 @@ absl::Status AttributeReader::AddValue(Tag tag, absl::string_view payload) {
     case attribute_proto::kSparseTensor:
     case attribute_proto::kSparseTensors: {
       TSHAPE_ASSIGN_OR_RETURN(const NamedConstant tensor,
-                              ReadSparseTensor(payload, pool_));
+                              ReadSparseTensor(payload, pool_, external_));
       constants_.push_back(tensor.constant);
       break;
     }

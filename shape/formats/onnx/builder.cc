@@ -120,7 +120,7 @@ absl::Status Builder::ReadGraph(absl::string_view bytes) {
 absl::Status Builder::ReadInitializer(absl::string_view bytes, bool is_sparse) {
   TSHAPE_ASSIGN_OR_RETURN(const NamedConstant read,
                           is_sparse
-                              ? ReadSparseTensor(bytes, pool_)
+                              ? ReadSparseTensor(bytes, pool_, model_.external)
                               : ReadTensor(bytes, pool_, model_.external));
   // Of two with one name, the runtime takes the later.
   const auto [entry, is_new] = names_.try_emplace(read.name, kOmittedTensor);

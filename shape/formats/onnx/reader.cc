@@ -37,6 +37,9 @@ std::vector<ListedValue> ListPorts(const Function& entry,
       value.shape.emplace(tensor.declared.sizes.begin(),
                           tensor.declared.sizes.end());
     }
+    const absl::Span<const absl::string_view> names = ports[i].size_names;
+    if (value.shape && names.size() == value.shape->size())
+      value.size_names.assign(names.begin(), names.end());
   }
   return values;
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
@@ -105,6 +106,29 @@ bool MayHoldVarints(absl::string_view data, int64_t count) {
          }) == count;
 }
 
+// The `count` integers that are 0 but for `values` at the flat `indices`.
+std::optional<std::string> DenseVarints(const Constant& values,
+                                        const Constant& indices,
+                                        int64_t count) {
+  if (values.shape.size() != 1 || values.shape[0] > count ||
+      indices.shape != values.shape || values.fetch != nullptr ||
+      indices.fetch != nullptr)
+    return std::nullopt;
+  Sizes stored(values.shape[0]);
+  Sizes places(values.shape[0]);
+  if (!values.ReadIntegers(absl::MakeSpan(stored)) ||
+      !indices.ReadIntegers(absl::MakeSpan(places)))
+    return std::nullopt;
+  Sizes dense(count);
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (places[i] < 0 || places[i] >= count) return std::nullopt;
+    dense[places[i]] = stored[i];
+  }
+  std::string bytes;
+  for (const int64_t element : dense) AppendVarint(element, bytes);
+  return bytes;
+}
+
 }  // namespace
 
 absl::StatusOr<NamedConstant> ReadTensor(absl::string_view bytes, Pool& pool,
@@ -153,24 +177,35 @@ absl::StatusOr<NamedConstant> ReadTensor(absl::string_view bytes, Pool& pool,
 }
 
 absl::StatusOr<NamedConstant> ReadSparseTensor(absl::string_view bytes,
-                                               Pool& pool) {
+                                               Pool& pool,
+                                               ExternalData& external) {
   absl::string_view values;
+  absl::string_view indices;
   Sizes sizes;
   bool is_whole = true;
   TSHAPE_RETURN_IF_ERROR(ReadFields(
       bytes, "sparse tensor", [&](Tag tag, absl::string_view payload) {
         if (tag == sparse_proto::kValues) values = payload;
+        if (tag == sparse_proto::kIndices) indices = payload;
         if (tag == sparse_proto::kDims || tag == sparse_proto::kPackedDims)
           is_whole &= AppendIntegers(payload, sizes);
       }));
   if (!is_whole) return Malformed("sparse tensor");
-  const absl::string_view name = LastPayload(values, tensor_proto::kName);
-  TSHAPE_RETURN_IF_ERROR(CountElements(name, sizes).status());
-  return NamedConstant{
-      name,
-      {.dtype =
-           ToDataType(IntegerOf(LastPayload(values, tensor_proto::kDataType))),
-       .shape = pool.Copy(sizes)}};
+  TSHAPE_ASSIGN_OR_RETURN(const NamedConstant stored,
+                          ReadTensor(values, pool, external));
+  TSHAPE_ASSIGN_OR_RETURN(const int64_t count,
+                          CountElements(stored.name, sizes));
+  NamedConstant result = {
+      stored.name, {.dtype = stored.constant.dtype, .shape = pool.Copy(sizes)}};
+  if (count > limits::kElements) return result;
+  TSHAPE_ASSIGN_OR_RETURN(const NamedConstant places,
+                          ReadTensor(indices, pool, external));
+  if (const std::optional<std::string> dense =
+          DenseVarints(stored.constant, places.constant, count)) {
+    result.constant.encoding = Constant::Encoding::kVarints;
+    result.constant.data = pool.CopyText(*dense);
+  }
+  return result;
 }
 
 }  // namespace tshape::onnx

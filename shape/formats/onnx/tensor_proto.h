@@ -18,8 +18,10 @@ struct NamedConstant {
 // does not fit the shape is unreadable, and leaves the shape good.
 absl::StatusOr<NamedConstant> ReadTensor(absl::string_view bytes, Pool& pool,
                                          ExternalData& external);
+// Its elements are readable only if they are a few integers.
 absl::StatusOr<NamedConstant> ReadSparseTensor(absl::string_view bytes,
-                                               Pool& pool);
+                                               Pool& pool,
+                                               ExternalData& external);
 
 }  // namespace tshape::onnx
 
