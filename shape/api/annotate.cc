@@ -258,6 +258,32 @@ absl::Status ShareWith(const Graph& other, const Graph& graph,
   return absl::OkStatus();
 }
 
+// Adds what the branches that `inference` never takes would compute.
+absl::Status AddUntakenBranches(const Inference& inference,
+                                const Registry& registry, Edits& edits) {
+  const Graph& graph = *inference.graph;
+  std::vector<bool> is_untaken(graph.functions.size(), true);
+  for (const Edits::StoredShape& shape : edits.shapes)
+    is_untaken[static_cast<size_t>(shape.function)] = false;
+  for (size_t id = 1; id < is_untaken.size(); ++id) {
+    if (is_untaken[id]) edits.untaken.push_back(static_cast<FunctionId>(id));
+  }
+  if (edits.untaken.empty()) return absl::OkStatus();
+  Question question = QuestionAt(inference, {});
+  question.infers_untaken_branches = true;
+  TSHAPE_ASSIGN_OR_RETURN(const Inference all,
+                          Infer(graph, registry, std::move(question)));
+  Edits more = Annotation(all).ToEditsWithFormulas(
+      /*stale=*/false, [](Dim) { return std::string(); });
+  for (Edits::StoredShape& shape : more.shapes) {
+    if (is_untaken[static_cast<size_t>(shape.function)])
+      edits.shapes.push_back(std::move(shape));
+  }
+  for (const Diagnostic& warning : all.findings.diagnostics)
+    edits.warned.push_back(warning.node);
+  return absl::OkStatus();
+}
+
 // For a file that holds formulas, which must follow from its own inputs.
 absl::StatusOr<Edits> EditsWithFormulas(const Inference& inference,
                                         const Registry& registry,
@@ -269,19 +295,23 @@ absl::StatusOr<Edits> EditsWithFormulas(const Inference& inference,
                      ": it is no tensor");
     }
   }
-  Question question = QuestionFor(inputs);
-  WrittenNames names(inference, question);
-  TSHAPE_ASSIGN_OR_RETURN(
-      const Inference general,
-      InferAndSolve(*inference.graph, registry, std::move(question)));
-  if (general.has_errors())
-    return Refusal("the model cannot run with the shapes to be recorded");
-  Edits edits = Annotation(general).ToEditsWithFormulas(
-      is_stale, [&](Dim size) { return names.Spell(size); });
-  names.NameInputs(edits);
-  for (const Diagnostic& warning : general.findings.diagnostics)
-    edits.warned.push_back(warning.node);
-  return edits;
+  // Axes of one name keep it, unless they cannot all be equal.
+  for (const bool keeps_shared_names : {true, false}) {
+    Question question = QuestionFor(inputs);
+    WrittenNames names(inference, keeps_shared_names, question);
+    TSHAPE_ASSIGN_OR_RETURN(
+        const Inference general,
+        InferAndSolve(*inference.graph, registry, std::move(question)));
+    if (general.has_errors()) continue;
+    Edits edits = Annotation(general).ToEditsWithFormulas(
+        is_stale, [&](Dim size) { return names.Spell(size); });
+    names.NameInputs(edits);
+    for (const Diagnostic& warning : general.findings.diagnostics)
+      edits.warned.push_back(warning.node);
+    TSHAPE_RETURN_IF_ERROR(AddUntakenBranches(general, registry, edits));
+    return edits;
+  }
+  return Refusal("the model cannot run with the shapes to be recorded");
 }
 
 absl::StatusOr<std::vector<std::string>> WriteAnnotated(

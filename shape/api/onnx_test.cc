@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -15,11 +17,16 @@
 #include "shape/annotate.h"
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/format.h"
+#include "shape/graph/graph.h"
+#include "shape/graph/signature_listing.h"
+#include "shape/infer/context.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
 #include "shape/inputs.h"
+#include "shape/load.h"
 #include "shape/prototext/to_wire.h"
+#include "shape/symbolic/print.h"
 #include "shape/testing/onnx_text.h"
 #include "shape/tshape.h"
 
@@ -29,6 +36,11 @@ namespace {
 using namespace onnx_text;  // NOLINT(google-build-using-namespace)
 using ::testing::HasSubstr;
 using ::testing::Not;
+
+std::string Ints(absl::string_view name, absl::string_view values) {
+  return Op(name, "Constant", "",
+            With("value_ints", absl::StrCat("ints: [", values, "]")));
+}
 
 // "inputs -> outputs", and then each diagnostic; or why it cannot be read.
 std::string Describe(const absl::StatusOr<Model>& model, const Inputs& inputs) {
@@ -67,6 +79,9 @@ TEST(OnnxTest, ReadsConstantsInEveryForm) {
                R"(initializer { name: 's' data_type: INT64 dims: 2
                     raw_data: '\2\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0' })",
            Op("s", "Constant", "", With("value_ints", "ints: [2, 3]")),
+           "sparse_initializer { dims: 2 "
+           "values { name: 's' data_type: 7 dims: 2 int64_data: [3, 2] } "
+           "indices { data_type: 7 dims: 2 int64_data: [1, 0] } }",
            Op("s", "Constant", "",
               With("value", "t { data_type: 7 dims: 2 int64_data: [2, 3] }"))})
     EXPECT_EQ(Infer(Text(reshape + constant)), "[6] -> [2,3]") << constant;
@@ -138,6 +153,45 @@ TEST(OnnxTest, FollowsALoopThatChangesARank) {
                            Out("y"),
                        "", 11)),
             "[n] -> [1,1,1,n]");
+}
+
+TEST(OnnxTest, KnowsAShapeThatOnlyTheFirstTripChanges) {
+  const auto loop = [](absl::string_view start, absl::string_view op) {
+    const std::string body = In("i", "", kInt64) + In("c", "", kBool) +
+                             In("v", "?") + Op("w", op, "v,x") + Out("c,w");
+    return Text(In("s", start) + In("x", "n,3") + Op("m", "Size", "x") +
+                Op("y", "Loop", "m,-,s", WithGraph("body", body)) + Out("y"));
+  };
+  EXPECT_EQ(Infer(loop("", "Add")), "[] [n,3] -> [n,3]");
+  EXPECT_EQ(Infer(loop("k,1", "Add")), "[k,1] [n,3] -> [max(k, n),3]");
+}
+
+// As PyTorch exports `squeeze(0)`.
+std::string SqueezeIfOne(absl::string_view output, absl::string_view input) {
+  return Op("size", "Shape", input, With("end", "i: 1")) + Ints("one", "1") +
+         Ints("first", "0") + Op("is_one", "Equal", "size,one") +
+         Op(output, "If", "is_one",
+            WithGraph("then_branch",
+                      Op("less", "Squeeze", absl::StrCat(input, ",first")) +
+                          Out("less")) +
+                WithGraph("else_branch",
+                          Op("same", "Identity", input) + Out("same")));
+}
+
+TEST(OnnxTest, RulesOutABranchWhoseRankFailsLater) {
+  const auto then = [](absl::string_view sizes, const std::string& use) {
+    return Text(In("x", sizes) + SqueezeIfOne("s", "x") + use + Out("y"));
+  };
+  const std::string gemm = Op("y", "Gemm", "s,s");
+  const std::string text = then("n,4,4", gemm);
+  EXPECT_EQ(Infer(text), "[n,4,4] -> [4,4]");
+  const Model model = Model::Read(text).value();
+  const Inference inference = model.Infer().value();
+  ASSERT_EQ(inference.findings.constraints.size(), 1);
+  EXPECT_EQ(ToString(inference.findings.constraints[0].condition), "n == 1");
+  EXPECT_EQ(inference.findings.constraints[0].node, "s");
+  EXPECT_EQ(Infer(then("n,n", gemm)), "[n,n] -> [n,n]");
+  EXPECT_EQ(Infer(then("n,4", Op("y", "Relu", "s"))), "[n,4] -> [*]");
 }
 
 TEST(OnnxTest, ScansAlongAxes) {
@@ -225,6 +279,30 @@ TEST(OnnxTest, NoErrorRestsOnASharedName) {
             SizesAnswer::Verdict::kFails);
 }
 
+TEST(OnnxTest, NoWarningRestsOnASharedName) {
+  const std::string inputs = In("x", "n") + In("z", "n") + Ints("s", "8");
+  const std::string joined =
+      Text(inputs + Op("both", "Concat", "x,z", With("axis", "i: 0")) +
+           Op("y", "Reshape", "both,s") + Out("y"));
+  EXPECT_EQ(Infer(joined), "[n] [length] -> [8]");
+  // The same, where only an assumption brings the warning about.
+  const std::string scaled =
+      Text(In("x", "n,k") + In("z", "n,k") + Ints("s", "8") +
+           Op("both", "Concat", "x,z", With("axis", "i: 0")) +
+           Op("y", "Reshape", "both,s") + Out("y"));
+  EXPECT_THAT(Infer(scaled, {.bindings = {"k=2"}}), Not(HasSubstr("warning")));
+}
+
+TEST(OnnxTest, AWarningThatHoldsAnywayLeavesNamesShared) {
+  const std::string inputs = In("x", "n,4") + In("z", "n,4") + Ints("s", "4");
+  for (const std::string& nodes :
+       {Op("y", "Reshape", "x,s") + Op("other", "Reshape", "z,s"),
+        Op("sum", "Add", "x,z") + Op("y", "Reshape", "sum,s")}) {
+    EXPECT_THAT(Infer(Text(inputs + nodes + Out("y"))),
+                testing::StartsWith("[n,4] [n,4] -> [4]; warning: axis 0"));
+  }
+}
+
 TEST(OnnxTest, WarnsOfStaleShapesAndPinnedSizes) {
   const std::string stale = Text(In("x", "n,3") + Op("y", "Relu", "x") +
                                  Declared("output", "y", TensorType("1,3")));
@@ -235,6 +313,29 @@ TEST(OnnxTest, WarnsOfStaleShapesAndPinnedSizes) {
                  Op("s", "Constant", "", With("value_ints", "ints: [2, 2]")) +
                  Op("y", "Reshape", "x,s") + Out("y"))),
       HasSubstr("the constant 's' = [2,2] pins it to 1"));
+  EXPECT_THAT(Infer(Text(In("x", "n,k") + Ints("s", "1,6") +
+                         Op("y", "Reshape", "x,s") + Out("y"))),
+              HasSubstr("'s' = [1,6] pins that product to 6"));
+  EXPECT_THAT(
+      Infer(Text(In("x", "n,4") +
+                 "initializer { name: 'token' data_type: 1 dims: [1, 2] }" +
+                 Op("y", "Concat", "token,x", With("axis", "i: 1")) +
+                 Out("y"))),
+      HasSubstr("'token' of shape [1,2] pins it to 1"));
+  EXPECT_THAT(
+      Infer(Text(In("x", "n") + Op("y", "Concat", "x,x", With("axis", "i: 0")) +
+                 Declared("output", "y", TensorType("2")))),
+      HasSubstr("y is stored as [2] but is [2*n]"));
+  EXPECT_THAT(Infer(Text(In("x", "n") + Op("y", "Relu", "x") +
+                         Declared("output", "y", TensorType("n", kInt64)))),
+              HasSubstr("it gives float32, but its output is stored as int64"));
+}
+
+TEST(OnnxTest, ListsTheNamesOfSizes) {
+  const SignatureListing listing =
+      ReadSignatures(Text(In("x", "past + 1,3") + Out("x"))).value();
+  EXPECT_THAT(listing.tag_sets[0].signatures[0].inputs[0].size_names,
+              testing::ElementsAre("past + 1", ""));
 }
 
 TEST(OnnxTest, ReadsSmallExternalDataInsideTheFolder) {
@@ -310,6 +411,27 @@ std::string Annotated(const std::string& bytes, const Inputs& inputs = {}) {
   return file.str() + absl::StrJoin(*notes, "");
 }
 
+std::string Typed(absl::string_view field, absl::string_view name) {
+  return Declared(field, name, "tensor_type { elem_type: 1 }");
+}
+
+// The shape that the annotated file records for a tensor, and then each note.
+std::string Stored(absl::string_view graph, absl::string_view name,
+                   const Inputs& inputs = {}) {
+  std::string written = Annotated(File(graph), inputs);
+  const size_t end = std::min(written.find("ONNX's checker"), written.size());
+  const absl::StatusOr<Model> model =
+      Model::Read(absl::string_view(written).substr(0, end));
+  if (!model.ok()) return written;
+  for (const auto& function : model->graph().functions) {
+    for (const Tensor& tensor : function.tensors) {
+      if (tensor.name == name)
+        return ToString(ToShape(tensor.declared)) + written.substr(end);
+    }
+  }
+  return "";
+}
+
 TEST(OnnxAnnotateTest, WritesFormulasAndReplacesStaleEntries) {
   const std::string nodes =
       Join("a", "x,x") + Op("s", "Shape", "a") + Op("y", "Relu", "a");
@@ -334,6 +456,8 @@ TEST(OnnxAnnotateTest, SharesOnlyTheNamesThatTheFileShares) {
                 Result("y", y));
   };
   EXPECT_EQ(Annotated(file("n", "n", "?")), file("n", "n", "n"));
+  EXPECT_EQ(Annotated(file("n", "n", "?"), {.ties_sizes = false}),
+            file("n", "n", "n"));
   EXPECT_THAT(Annotated(file("n", "m", "n")), HasSubstr("max(n, m)"));
   EXPECT_THAT(Annotated(file("None", "None", "None")), HasSubstr("max("));
   EXPECT_THAT(Annotated(file("n", "m", "n"), {.shapes = {"a=k", "b=k"}}),
@@ -362,25 +486,72 @@ TEST(OnnxAnnotateTest, LeavesOutWhatOnnxWouldContradict) {
       Op("y", "MaxPool", "a",
          With("kernel_shape", "ints: 1") + With("strides", "ints: 2") +
              With("ceil_mode", "i: 1"));
-  const std::string fixed = File(nodes + In("x", "1,1,6") + Out("y"));
-  EXPECT_THAT(Annotated(fixed), testing::StartsWith(fixed + "ONNX's checker"));
+  const std::string graph = nodes + In("x", "1,1,6");
+  EXPECT_THAT(Annotated(File(graph + Out("y"))),
+              testing::StartsWith(File(graph + Typed("output", "y") +
+                                       Typed("value_info", "a")) +
+                                  "ONNX's checker"));
   EXPECT_THAT(Annotated(File(nodes + In("x", "1,1,n") + Out("y")),
                         {.shapes = {"x=1,1,6"}}),
               HasSubstr("cannot record the inputs' sizes"));
+  const std::string last = In("x", "n") +
+                           Op("y", "Unsqueeze", "x", With("axes", "ints: -1")) +
+                           Out("y");
+  EXPECT_THAT(Annotated(Binary(Text(last, "", 9))), HasSubstr("left out"));
+  EXPECT_THAT(Annotated(Binary(Text(last, "", 11))),
+              Not(HasSubstr("left out")));
 }
 
 TEST(OnnxAnnotateTest, LeavesOutWhatTripsTheRuntimesOptimizer) {
-  const std::string size =
-      Op("s", "Shape", "x") +
-      Op("i", "Constant", "", With("value_ints", "ints: 1")) +
-      Op("k", "Gather", "s,i");
-  for (const std::string& use :
-       {Op("y,at", "TopK", "x,k"),
-        Op("r", "Reshape", "v,k") + Op("y", "Unsqueeze", "r,i")}) {
-    const std::string file =
-        File(size + use + In("x", "n,4") + In("v", "2,2") + Out("y"));
-    EXPECT_THAT(Annotated(file), testing::StartsWith(file + "ONNX's checker"));
-  }
+  const std::string size = In("x", "n,4") + In("v", "2,2") +
+                           Op("a", "Relu", "x") + Op("s", "Shape", "a") +
+                           Ints("i", "1") + Op("k", "Gather", "s,i");
+  const std::string end = Op("y", "Relu", "t") + Out("y");
+  const std::string top = size + Op("t,at", "TopK", "x,k") + end;
+  EXPECT_THAT(Stored(top, "a"), testing::StartsWith("[*]ONNX's checker"));
+  EXPECT_THAT(Stored(top, "y"), testing::StartsWith("[?,4]ONNX's checker"));
+
+  const std::string first = size + Op("r", "Reshape", "v,k");
+  const std::string pair = first + Op("t", "Unsqueeze", "r,i") + end;
+  EXPECT_EQ(Stored(pair, "a"), "[?,4]");
+  EXPECT_EQ(Stored(pair, "r"), "[?]");
+  EXPECT_EQ(Stored(pair, "t"), "[?,?]");
+  EXPECT_EQ(Stored(pair, "y"), "[4,1]");
+  // The runtime would work out the second one's shape from that of `w`.
+  const std::string told = first + Op("w", "Relu", "v") +
+                           Op("like", "Shape", "w") +
+                           Op("t", "Reshape", "r,like") + end;
+  EXPECT_THAT(Stored(told, "w"), testing::StartsWith("[*]ONNX's checker"));
+}
+
+TEST(OnnxAnnotateTest, LeavesOutSizesThatTheOptimizerWouldFailToFold) {
+  const auto graph = [](absl::string_view size, const std::string& nodes) {
+    return In("x", size) + Op("a", "Relu", "x") + Op("s", "Shape", "a") +
+           nodes + Out("y");
+  };
+  const std::string range = Int("i", 1) + Op("y", "Range", "i,s,i");
+  EXPECT_THAT(Stored(graph("9", range), "a"), HasSubstr("[*]ONNX's"));
+  EXPECT_EQ(Stored(graph("n", range), "a"), "[?]");
+  const std::string branch =
+      Op("c", "Equal", "s,s") +
+      Op("y", "If", "c",
+         WithGraph("then_branch", Op("t", "ConstantOfShape", "s") + Out("t")) +
+             WithGraph("else_branch", Op("e", "Relu", "x") + Out("e")));
+  EXPECT_THAT(Stored(graph("32", branch), "a"), HasSubstr("[*]ONNX's"));
+  EXPECT_EQ(Stored(graph("31", branch), "a"), "[31]");
+}
+
+TEST(OnnxAnnotateTest, LooksIntoABranchThatNeverRuns) {
+  const auto graph = [](absl::string_view sizes) {
+    return In("x", sizes) + Op("a", "Relu", "x") + SqueezeIfOne("s", "a") +
+           Op("y", "Relu", "s") + Out("y");
+  };
+  EXPECT_EQ(Stored(graph("1,4"), "a"), "[1,4]");
+  EXPECT_EQ(Stored(graph("1,4"), "less"), "[4]");
+  EXPECT_EQ(Stored(graph("1,4"), "same"), "[*]");
+  // ONNX would fail on the Squeeze if it knew its input.
+  EXPECT_THAT(Stored(graph("2,4"), "a"), testing::StartsWith("[*]ONNX's"));
+  EXPECT_THAT(Stored(graph("2,4"), "y"), testing::StartsWith("[2,4]ONNX's"));
 }
 
 TEST(OnnxAnnotateTest, NamesExternalDataAndRefusesText) {

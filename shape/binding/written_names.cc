@@ -35,19 +35,25 @@ std::string AsWord(absl::string_view text) {
   return word;
 }
 
-// `declared` is the file's name for the axis, and `words` has all the file's.
+// Whether the user chose the name of an input's symbol. `words` has the file's.
+bool IsGiven(Dim size, const std::set<std::string>& words) {
+  const Symbol& symbol = *size.expr().symbol;
+  return !symbol.has_default_name && !words.contains(std::string(symbol.name));
+}
+
+// `declared` is the file's name for the axis.
 std::string Choose(Dim size, absl::string_view declared,
                    const std::set<std::string>& words) {
   if (!IsInputSymbol(size)) return std::string(declared);
-  const Symbol& symbol = *size.expr().symbol;
-  const bool is_given =
-      !symbol.has_default_name && !words.contains(std::string(symbol.name));
-  return std::string(is_given || declared.empty() ? symbol.name : declared);
+  return std::string(IsGiven(size, words) || declared.empty()
+                         ? size.expr().symbol->name
+                         : declared);
 }
 
 }  // namespace
 
-WrittenNames::WrittenNames(const Inference& asked, Question& question) {
+WrittenNames::WrittenNames(const Inference& asked, bool keeps_shared_names,
+                           Question& question) {
   const Graph& graph = *asked.graph;
   HashMap<TensorId, absl::Span<const absl::string_view>> declared;
   std::set<std::string> words;
@@ -69,7 +75,10 @@ WrittenNames::WrittenNames(const Inference& asked, Question& question) {
           texts.size() == feed.shape.size() && !IsPlaceholder(texts[axis])
               ? texts[axis]
               : "";
-      if (const auto found = shared.find({size, text}); found != shared.end()) {
+      const bool is_files_own =
+          keeps_shared_names && IsInputSymbol(size) && !IsGiven(size, words);
+      const std::pair key(is_files_own ? Dim::Unknown() : size, text);
+      if (const auto found = shared.find(key); found != shared.end()) {
         feed.shape.Set(axis, found->second);
         continue;
       }
@@ -86,7 +95,7 @@ WrittenNames::WrittenNames(const Inference& asked, Question& question) {
       }
       meanings_[name] = symbol;
       names_[symbol] = name;
-      if (!text.empty()) shared[{size, text}] = symbol;
+      if (!text.empty()) shared[key] = symbol;
       feed.shape.Set(axis, symbol);
     }
     inputs_[feed.tensor] = feed.shape;

@@ -21,8 +21,10 @@ class WrittenNames {
  public:
   // `question` has a feed for each input of `asked`, and gets a symbol for each
   // unknown size. That has the name that the user gave, or else the file's. Two
-  // axes share one only if they do both in the file and in `asked`.
-  WrittenNames(const Inference& asked, Question& question);
+  // axes share one only if they do in the file, and then either in `asked` too
+  // or, if it `keeps_shared_names`, the user has named neither.
+  WrittenNames(const Inference& asked, bool keeps_shared_names,
+               Question& question);
 
   // Empty if `size`, a formula in the question's symbols, gets no name.
   std::string Spell(Dim size);

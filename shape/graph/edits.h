@@ -135,6 +135,9 @@ struct Edits {
   // For a format that holds formulas, the nodes of which a rule warns, each
   // after the nodes that call it: "caller/node".
   std::vector<std::string> warned;
+  // For such a format, the functions that never run. `shapes` has those that
+  // they would compute, which a runtime may check on loading. None is recorded.
+  std::vector<FunctionId> untaken;
 };
 
 }  // namespace tshape

@@ -201,11 +201,14 @@ cc_unit(
     name = "doubts",
     deps = [
         ":steps",
+        "//shape/core:data_type",
         "//shape/core:hash_table",
         "//shape/core:limits",
+        "//shape/core:stable_list",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:edits",
+        "//shape/graph:lookup",
         "//third_party:absl",
     ],
 )

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "shape/core/stable_list.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 
@@ -12,9 +13,11 @@ namespace tshape::onnx {
 // ONNX's checker and its runtime's loader infer shapes too, and refuse a file
 // where they find a conflict, even one that is their own mistake.
 struct SafeShapes {
-  // Those of the edits that cannot lead them to one. They point into the edits.
+  // As much of the edits' as cannot lead them to one. Each points into the
+  // edits, or into `vague` if it says less.
   std::vector<const Edits::StoredShape*> shapes;
-  // The nodes of the entry for whose sake others are left out.
+  StableList<Edits::StoredShape> vague;
+  // The nodes of the entry for whose sake whole shapes are left out.
   std::vector<absl::string_view> doubtful;
 };
 

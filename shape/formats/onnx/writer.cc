@@ -454,8 +454,8 @@ absl::StatusOr<std::vector<FileBytes>> Write(const Graph& graph,
           absl::StrCat("cannot record the inputs' sizes: ", doubt,
                        ", and the file might then not load"));
     }
-    notes.push_back(absl::StrCat(
-        doubt, ", so the shapes before and after that are left out"));
+    notes.push_back(
+        absl::StrCat(doubt, ", so some shapes around that are left out"));
   }
   Splicer splicer(graph.source);
   Outline outline;
