@@ -1,4 +1,4 @@
-"""Compares tshape with TensorFlow and TFLite on random graphs. Exits with 1 if it finds a fault."""
+"""Compares tshape with TensorFlow, TFLite or ONNX Runtime on random graphs. Exits with 1 if it finds a fault."""
 
 import argparse
 import fnmatch
@@ -12,22 +12,18 @@ from .answer import Tshape
 from .campaign import Campaign
 from .check import Checker
 from .compare import Kind
-from .doubts import generate_doubts
 from .generate import MANY, Generator
-from .loading import check_loading
 from .runtime import Runtime
 from .tally import Tally
-from .tensorflow_runtime import TensorFlow
-from .tflite_runtime import TfLite
 
 # A round has so many graphs of each operator, and so many of many operators.
-_ROUND = {"tensorflow": (1, 100), "tflite": (2, 50)}
+_ROUND = {"tensorflow": (1, 100), "tflite": (2, 50), "onnx": (2, 100)}
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="fuzz/differential/run", description=__doc__)
     parser.add_argument("--server", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--runtime", choices=_ROUND, help="by default both")
+    parser.add_argument("--runtime", choices=_ROUND, help="by default tensorflow and tflite")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rounds", type=int, default=1, help="each tries every operator, and graphs of many")
     parser.add_argument("--only", nargs="+", default=["*"], metavar="GLOB", help=f"operators, or '{MANY}'")
@@ -67,21 +63,36 @@ def _compare(runtime: Runtime, options: argparse.Namespace, tshape: Tshape, fold
         print(f"{runtime.name}\n{campaign.tally}", flush=True)
         if idle := sorted({subject for subject, _ in graphs} - campaign.tally.operators - {MANY}):
             print(f"  never ran: {' '.join(idle)}")
-    if isinstance(runtime, TensorFlow):
+    if runtime.name == "tensorflow":
+        from .loading import check_loading
+
         campaign.tally.unloadable = check_loading(options.server, folder, graphs[: campaign.tally.graphs])
     return campaign.tally
 
 
+def _runtimes(name: str | None) -> list[Runtime]:
+    """Imports only those, as ONNX Runtime and TensorFlow are installed apart."""
+    if name == "onnx":
+        from .onnx_runtime import OnnxRuntime
+
+        return [OnnxRuntime()]
+    from .tensorflow_runtime import TensorFlow
+    from .tflite_runtime import TfLite
+
+    return [runtime for runtime in (TfLite(), TensorFlow()) if name in (None, runtime.name)]
+
+
 def main() -> int:
     options = _arguments()
-    runtimes: list[Runtime] = [TfLite(), TensorFlow()]
     with tempfile.TemporaryDirectory() as folder:
         tshape = Tshape(options.server, Path(folder) / "model")
         if options.write_doubts:
+            from .doubts import generate_doubts
+
             options.write_doubts.write_text(generate_doubts(tshape, options.seed, options.rounds))
             tshape.stop()
             return 0
-        tallies = [_compare(r, options, tshape, Path(folder)) for r in runtimes if options.runtime in (None, r.name)]
+        tallies = [_compare(runtime, options, tshape, Path(folder)) for runtime in _runtimes(options.runtime)]
         tshape.stop()
     if not any(tally.graphs for tally in tallies):
         sys.exit("No operator has that name.")

@@ -26,6 +26,8 @@ def is_told(data: Data) -> bool:
     """Whether `--value` can, and should, give the elements."""
     if data.role is not Role.TOLD or not data.elements or len(data.elements) > _MOST_ELEMENTS:
         return False
+    if any(isinstance(element, int) and abs(element) >= 2**63 for element in data.elements):
+        return False
     if any(isinstance(element, Formula) for element in data.elements):
         return data.dtype in ("int32", "int64")
     return data.dtype in ("int32", "int64", "bool", "float32", "float64")

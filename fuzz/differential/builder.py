@@ -33,10 +33,14 @@ def as_operand(value: Any) -> Operand:
     return Data(tuple(value)) if isinstance(value, list) else literal(value)
 
 
+def _attributes(keywords: dict[str, Any]) -> dict[str, Attribute]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in keywords.items()}
+
+
 class Builder:
     def __init__(self, runtime: Runtime, rng: random.Random, is_single: bool) -> None:
         self.rng = rng
-        self._runtime = runtime
+        self.runtime = runtime
         # Whether tshape is told the elements of small inputs, so that it folds them.
         self.folds = is_single and rng.random() < 0.25
         self._symbolic_share = 0.25 if self.folds else rng.choice((0.5, 0.8, 0.8, 1.0))
@@ -68,12 +72,10 @@ class Builder:
     def call(self, op: str, arguments: Sequence[Any], keywords: dict[str, Any], mutations: int = 0) -> Node:
         after = keywords.pop("after", None)
         operands = [as_operand(argument) for argument in arguments]
-        attributes: dict[str, Attribute] = {
-            name: tuple(value) if isinstance(value, list) else value for name, value in keywords.items()
-        }
+        attributes = _attributes(keywords)
         for _ in range(mutations):
             self._mutator.mutate(operands, attributes)
-        node = self._runtime.call(f"t{next(self._serial)}", op, operands, attributes, self.dtype, self.rng)
+        node = self.runtime.call(f"t{next(self._serial)}", op, operands, attributes, self.dtype, self.rng)
         controls = () if after is None else (after[0].source if isinstance(after, tuple) else after.source,)
         self._nodes.append(replace(node, operands=tuple(map(self._placed, node.operands)), controls=controls))
         return self._nodes[-1]
@@ -129,10 +131,20 @@ class Builder:
         del self.pool[pooled:]
         return Region(parameters, tuple(inner), tensors)
 
-    def control(self, op: str, operands: Sequence[Tensor], regions: Sequence[Region], **attributes: Attribute) -> Node:
-        dtypes = dtypes_of(regions[-1].results)
+    def control(
+        self,
+        op: str,
+        operands: Sequence[Any],
+        regions: Sequence[Region],
+        dtypes: Sequence[str] = (),
+        /,
+        **keywords: Any,
+    ) -> Node:
+        """The outputs have `dtypes`, by default those of the last region's results."""
+        outputs = tuple(map(str, dtypes)) or dtypes_of(regions[-1].results)
+        placed = tuple(self._placed(as_operand(operand)) for operand in operands)
         name = f"t{next(self._serial)}"
-        self._nodes.append(Node(name, op, tuple(operands), dtypes, attributes, regions=tuple(regions)))
+        self._nodes.append(Node(name, op, placed, outputs, _attributes(keywords), regions=tuple(regions)))
         return self._nodes[-1]
 
     def graph(self) -> Graph:

@@ -65,6 +65,6 @@ class Checker:
         hidden = [name for name, data in asked.inputs.items() if not is_told(data) and fed.inputs[name].elements]
         for element in _OTHER_DATA if hidden and verdict.kind is Kind.FALSE_COMPLETE else ():
             feed = {**fed.inputs, **{name: filled(fed.inputs[name], element) for name in hidden}}
-            if self.worker.run(fed, model, [feed])[0].end is End.RAN:
+            if self.worker.run(fed, model, [feed])[0].end in (End.RAN, End.UNSUPPORTED):
                 return replace(verdict, kind=Kind.MISSED)
         return verdict

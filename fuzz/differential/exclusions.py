@@ -1,13 +1,14 @@
 """Runs that prove nothing about shapes. They are counted and reported, under these names."""
 
+import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from .check import Case
-from .compare import Kind
+from .compare import FAULTS, Kind
 from .data import instance, integers
-from .graph import Tensor, walk
+from .graph import Tensor, uses, walk
 from .lowering import lowered
 from .runtime import End, dtypes_of
 
@@ -48,6 +49,7 @@ _OTHER_REASONS = re.compile(
     "not invertible|Unsupported algorithm id|counter must be a vector with length at least [4-9]|Signature mismatch"
     "|for datatype|Could not allocate|OOM when|state != nullptr|incompatible with expected|zero_point"
     "|for positive values|Division by 0|Cannot select both|not allowed for|Unsupported data type|cannot be converted to"
+    "|array is too big|^sto[a-z]+$"
 )
 _COMPARISONS = ("EQUAL", "NOT_EQUAL", "LESS", "LESS_EQUAL", "GREATER", "GREATER_EQUAL")
 
@@ -76,6 +78,43 @@ def _has_unloadable_branch(case: Case) -> bool:
     )
 
 
+_UNDECLARED = r"size (is )?known|shape must be (known|\[N\])|non null shape|or \[1,C\] dim|input 'sizes' \(0\)"
+
+
+def _is_unloadable(words: str, case: Case) -> bool:
+    return _is_false_complete(case) and not case.outcome.is_loaded and bool(re.search(words, case.outcome.message))
+
+
+def _is_onnx(case: Case) -> bool:
+    return any("opset" in node.attributes for node in case.graph.nodes)
+
+
+_MALFORMED_WINDOW = re.compile(
+    r"(a stride|a dilation|a block's size|the number of groups) must be positive"
+    r"|(strides|dilations|pads|output_padding|output_shape|block_shape) must have \d+ items"
+)
+
+
+def _has_malformed_window(case: Case) -> bool:
+    verdict = case.concrete
+    return _is_onnx(case) and verdict.kind is Kind.FALSE_ERROR and bool(_MALFORMED_WINDOW.match(verdict.detail))
+
+
+_ERRING_WHEN_EMPTY = re.compile("Reduce|ArgM|CumSum|MatMul|GroupNormalization")
+
+
+def _errs_where_empty(case: Case) -> bool:
+    """Only the answer to symbols is excused, of a call whose operands are inputs."""
+    graph = case.graph.at(case.binding)
+    return (
+        _is_onnx(case)
+        and case.concrete.kind not in FAULTS
+        and case.outcome.end is End.RAN
+        and _ERRING_WHEN_EMPTY.search(graph.nodes[0].op) is not None
+        and any(0 in graph.inputs[tensor.source].shape for tensor in uses(graph.nodes[0]))
+    )
+
+
 def _reads_from_nothing(case: Case) -> bool:
     return case.concrete.kind is Kind.FALSE_ERROR and "the kernel crashes as it fills" in case.concrete.detail
 
@@ -94,6 +133,20 @@ EXCLUSIONS = (
     Exclusion("a refusal for the sake of a type, an option, a value or memory", _has_other_reason),
     # The kernels take them for quantized, and abort on a scale of 0.
     Exclusion("a TFLite comparison of bytes without a scale", _compares_unscaled_bytes),
+    # As with a Switch, the loader also checks a branch or a body that no run takes.
+    Exclusion(
+        "an ONNX subgraph that the runtime does not load",
+        functools.partial(_is_unloadable, "Graph attribute inferencing failed"),
+    ),
+    # The harness declares no size, where real files have weights.
+    Exclusion(
+        "ONNX Runtime's loader wants a size that the file leaves open",
+        functools.partial(_is_unloadable, _UNDECLARED),
+    ),
+    # The specification forbids these. Some kernels do not check them, and read past the end of a short list.
+    Exclusion("an ONNX window with a step or a size below 1, or a list of the wrong length", _has_malformed_window),
+    # Given integers, tshape follows the kernel and warns. A formula is the specification's, and the node is a gap.
+    Exclusion("an ONNX kernel's wrong shape for an empty tensor, where a formula is 0", _errs_where_empty),
 )
 
 

@@ -34,9 +34,10 @@ class Generator:
         return sorted(self._specs.calls)
 
     def trial(self, subject: str, number: int) -> Trial:
-        builder = Builder(self._runtime, random.Random(f"{subject}/{number}"), is_single=subject != MANY)
+        rng = random.Random(f"{subject}/{number}")
+        builder = Builder(self._runtime.for_graph(subject, rng), rng, is_single=subject != MANY)
         if subject == MANY:
-            _Grammar(builder, self._runtime, self._specs).expand("start")
+            _Grammar(builder, self._specs).expand("start")
         else:
             self._single(builder, subject)
         graph = builder.graph()
@@ -44,7 +45,7 @@ class Generator:
 
     def _single(self, builder: Builder, op: str) -> None:
         rng = builder.rng
-        names = Vocabulary(builder, self._runtime, self._specs)
+        names = Vocabulary(builder, self._specs)
         names["op"] = names.operator(op, rng.choices((0, 1, 2), (45, 43, 12))[0])
         outputs = eval(rng.choice(self._specs.calls[op]), names)
         output = rng.choice(outputs) if isinstance(outputs, tuple) else outputs
@@ -53,9 +54,8 @@ class Generator:
 
 
 class _Grammar:
-    def __init__(self, builder: Builder, runtime: Runtime, specs: Specs) -> None:
+    def __init__(self, builder: Builder, specs: Specs) -> None:
         self._builder = builder
-        self._runtime = runtime
         self._specs = specs
         self._depth = builder.rng.randint(3, 5)
         self._steps = builder.rng.randint(6, 30)
@@ -72,7 +72,7 @@ class _Grammar:
         kinds = {other: functools.partial(self.expand, other) for other in self._specs.grammar}
         self._depth -= 1
         self._steps -= 1
-        names = Vocabulary(builder, self._runtime, self._specs, **kinds)
+        names = Vocabulary(builder, self._specs, **kinds)
         tensor = builder.tensor(eval(productions[0] if is_spent else rng.choice(productions), names))
         self._depth += 1
         builder.pool.append((kind, tensor))

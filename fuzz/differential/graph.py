@@ -1,4 +1,4 @@
-"""The graphs that are generated, in neither runtime's format."""
+"""The graphs that are generated, in no runtime's format."""
 
 import enum
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -18,10 +18,6 @@ class Declared:
     """A shape attribute. -1 is an unknown size, and None an unknown rank."""
 
     sizes: tuple[int, ...] | None
-
-
-Single = int | float | str | Declared
-Attribute = Single | tuple[Single, ...]
 
 
 class Role(enum.Enum):
@@ -52,6 +48,10 @@ class Data:
             elements=self.elements and tuple(substitute(element, binding) for element in self.elements),
             bounds=tuple(substitute(bound, binding) for bound in self.bounds),
         )
+
+
+Single = int | float | str | Declared
+Attribute = Single | tuple[Single, ...] | Data
 
 
 @dataclass(frozen=True)

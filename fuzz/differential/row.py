@@ -32,6 +32,8 @@ def _data(data: Data) -> str:
 def _attribute(value: Attribute) -> str:
     if isinstance(value, tuple):
         return f"[{','.join(map(_attribute, value))}]"
+    if isinstance(value, Data):
+        return _data(value)
     if isinstance(value, Declared):
         return "<*>" if value.sizes is None else f"<{_sizes(value.sizes).replace('-1', '?')}>"
     if isinstance(value, DType):

@@ -1,10 +1,10 @@
-"""What the harness needs of TensorFlow, or of TFLite."""
+"""What the harness needs of TensorFlow, TFLite or ONNX Runtime."""
 
 import enum
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from .graph import Attribute, Data, Graph, Node, Operand, Tensor
 
@@ -34,6 +34,14 @@ class Model:
 
 class Runtime(Protocol):
     name: str
+
+    def for_graph(self, subject: str, rng: random.Random) -> "Runtime":
+        """With whatever all the nodes of one graph must agree on, such as the version of their operators."""
+        return self
+
+    def names(self) -> Mapping[str, Any]:
+        """What its specs may use beside operators and the common vocabulary."""
+        return {}
 
     def operators(self) -> frozenset[str]:
         """All that a spec may name."""

@@ -12,7 +12,7 @@ import tensorflow as tf
 from . import tensorflow_calls
 from .arrays import to_array
 from .graph import Attribute, Data, Graph, Node, Operand
-from .runtime import End, Model, Outcome
+from .runtime import End, Model, Outcome, Runtime
 from .tensorflow_file import graph_def, session_config
 
 _UNSUPPORTED = ("OpKernel", "list of allowed values", "wrong dtype", "only supports")
@@ -35,7 +35,7 @@ class _Session(tf.compat.v1.Session):  # type: ignore[misc]
         return function(*arguments)
 
 
-class TensorFlow:
+class TensorFlow(Runtime):
     name = "tensorflow"
 
     def operators(self) -> frozenset[str]:

@@ -13,7 +13,7 @@ from tensorflow.lite.python import schema_py_generated as schema
 from .arrays import to_array, type_name
 from .builder import is_integral
 from .graph import Attribute, Data, Graph, Node, Operand
-from .runtime import End, Model, Outcome, dtypes_of
+from .runtime import End, Model, Outcome, Runtime, dtypes_of
 from .tflite_file import CUSTOM_OPERATORS, flatbuffer, options_table
 
 _OPERATORS = frozenset(name for name in vars(schema.BuiltinOperator) if name.isupper()) | set(CUSTOM_OPERATORS)
@@ -37,7 +37,7 @@ def _interpreter(content: bytes, is_ordinary: bool) -> Any:
     return tf.lite.Interpreter(model_content=content, experimental_op_resolver_type=resolver)
 
 
-class TfLite:
+class TfLite(Runtime):
     name = "tflite"
 
     def operators(self) -> frozenset[str]:

@@ -11,7 +11,7 @@ from .builder import Builder, as_operand, literal
 from .data import FILLS
 from .formula import greatest, least
 from .graph import Data, Declared, DType, Element, Node, Role, Tensor
-from .runtime import Runtime, dtypes_of
+from .runtime import dtypes_of
 from .specs import Specs
 
 SHORT_TYPES = {
@@ -28,6 +28,14 @@ class _Type(DType):
 
     def __call__(self, value: Any) -> Data:
         return replace(_data(value), dtype=str(self))
+
+
+class _Fixed(int):
+    """Mutation passes over it, as over anything but a plain int."""
+
+
+def _fixed(value: int | list[int]) -> int | list[int]:
+    return list(map(_Fixed, value)) if isinstance(value, list) else _Fixed(value)
 
 
 def _data(value: Any) -> Data:
@@ -55,6 +63,7 @@ _FIXED: dict[str, Any] = {
     "v": lambda *items: literal(items),
     "const": lambda value: replace(_data(value), role=Role.CONSTANT),
     "state": lambda value: replace(_data(value), role=Role.STATE),
+    "fixed": _fixed,
     "declared": _declared,
     "prod": math.prod,
     "min": least,
@@ -65,7 +74,7 @@ _FIXED: dict[str, Any] = {
 class Vocabulary(dict[str, Any]):
     """The globals of a spec. A name gets its meaning when it is first used, and keeps it."""
 
-    def __init__(self, builder: Builder, runtime: Runtime, specs: Specs, **names: Any) -> None:
+    def __init__(self, builder: Builder, specs: Specs, **names: Any) -> None:
         rng = builder.rng
         super().__init__(
             _FIXED,
@@ -78,17 +87,18 @@ class Vocabulary(dict[str, Any]):
             branch=self._branch,
             loop=self._loop,
             call=lambda function: result(builder.control("Call", (), [builder.region(function)])),
+            nest=self._nest,
+            **builder.runtime.names(),
             **names,
         )
         self._builder = builder
-        self._runtime = runtime
         self._specs = specs
 
     def __missing__(self, name: str) -> Any:
         builder = self._builder
         if name in self._specs.macros:
             self[name] = eval(self._specs.macros[name], self)
-        elif name in self._runtime.operators():
+        elif name in builder.runtime.operators():
             self[name] = self.operator(name)
         elif re.fullmatch(r"[a-z]\d?", name):
             self[name] = builder.size(name)
@@ -112,3 +122,16 @@ class Vocabulary(dict[str, Any]):
         tensors = [self._builder.tensor(value) for value in initial]
         regions = [self._builder.region(function, dtypes_of(tensors)) for function in (test, body)]
         return self._builder.control("While", tensors, regions, **attributes).outputs
+
+    def _nest(
+        self,
+        op: str,
+        operands: list[Any],
+        body: Callable[..., Any],
+        parameters: list[str],
+        outputs: list[str],
+        **attributes: Any,
+    ) -> Any:
+        """An operator with one region, given the types of the region's parameters and of its own outputs."""
+        region = self._builder.region(body, list(map(str, parameters)))
+        return result(self._builder.control(op, operands, [region], outputs, **attributes))
