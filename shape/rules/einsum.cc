@@ -163,6 +163,17 @@ class Labels {
   Dims sizes_;
 };
 
+// An `output` that is empty may be implicit, and then sorts the labels.
+bool SumsAndReorders(absl::string_view input, absl::string_view output) {
+  std::string kept(input);
+  std::erase_if(kept, [&](char label) {
+    return output.empty() ? label != '.' && std::ranges::count(input, label) > 1
+                          : !absl::StrContains(output, label);
+  });
+  return kept != input &&
+         (output.empty() ? !std::ranges::is_sorted(kept) : kept != output);
+}
+
 }  // namespace
 
 Shape BroadcastingEinsum(Context& c, absl::string_view equation) {
@@ -187,6 +198,9 @@ Shape BroadcastingEinsum(Context& c, absl::string_view equation) {
   }
   // Nor need it take empty operands, or capitals without an output.
   if (!c.Proves(!IsEmpty(batch + labels.sizes()))) c.MarkIncomplete();
+  // Nor sum and transpose a single operand at once.
+  if (c.input_count() == 1 && SumsAndReorders(sides.first, sides.second))
+    c.MarkIncomplete();
   if (!absl::StrContains(text, "->")) {
     if (std::ranges::any_of(text, absl::ascii_isupper)) c.MarkIncomplete();
     return batch + labels.SizesOf(c, labels.SortedSingles());

@@ -124,6 +124,12 @@ void RequireCoordinates(Context& c, const Value& indices, const Shape& shape,
               "no index is in range for the shape $0", shape);
   }
   if (c.Proves(has_none)) return;
+  const Extremes ends = BoundsOf(c, indices);
+  Condition all_fit = true;
+  for (int axis = 0; axis < depth; ++axis)
+    all_fit = all_fit && Ge(ends.least, lowest(axis)) &&
+              Lt(ends.greatest, shape[axis]);
+  if (c.Proves(all_fit)) return;
   const Dims elements = c.ElementsToCheck(indices).value_or(Dims());
   for (int start = 0; start + depth <= elements.size(); start += depth) {
     const Dims point = elements.Slice(start, start + depth);

@@ -12,11 +12,13 @@ cc_unit(
     name = "arguments",
     deps = [
         "//shape/core:data_type",
+        "//shape/core:limits",
         "//shape/formats/onnx:element_type",
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/rules:elementwise",
+        "//shape/rules:predicates",
         "//shape/rules:size_operands",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
@@ -36,6 +38,7 @@ op_family(
         "//shape/rules:elementwise",
         "//shape/rules:extremes",
         "//shape/rules:permute",
+        "//shape/rules:predicates",
         "//shape/rules:range",
         "//shape/rules:repeat",
         "//shape/rules:reshape",
@@ -82,6 +85,7 @@ op_family(
         "//shape/core:data_type",
         "//shape/rules:blocks",
         "//shape/rules:concat",
+        "//shape/rules:extremes",
         "//shape/rules:indices",
         "//shape/rules:pad",
         "//shape/rules:permute",
@@ -107,7 +111,9 @@ op_family(
         ":arguments",
         "//shape/core:data_type",
         "//shape/ops/common:node",
+        "//shape/rules:extremes",
         "//shape/rules:indices",
+        "//shape/rules:predicates",
         "//shape/rules:reduce",
     ],
 )
@@ -122,6 +128,7 @@ op_family(
         "//shape/rules:extremes",
         "//shape/rules:indices",
         "//shape/rules:permute",
+        "//shape/rules:predicates",
         "//shape/rules:search",
     ],
 )
@@ -146,6 +153,7 @@ cc_unit(
         "//shape/infer:context",
         "//shape/infer:shape",
         "//shape/rules:broadcast",
+        "//shape/rules:predicates",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],
@@ -202,6 +210,7 @@ op_family(
 op_family(
     name = "matmul",
     deps = [
+        ":arguments",
         ":scales",
         "//shape/core:data_type",
         "//shape/formats/onnx:element_type",
@@ -226,6 +235,7 @@ op_family(
 op_family(
     name = "pooling",
     deps = [
+        ":arguments",
         ":scales",
         ":windows",
         "//shape/core:data_type",
@@ -242,6 +252,7 @@ op_family(
         "//shape/core:data_type",
         "//shape/formats/onnx:element_type",
         "//shape/rules:broadcast",
+        "//shape/rules:predicates",
     ],
 )
 
@@ -256,6 +267,7 @@ op_family(
 op_family(
     name = "resampling",
     deps = [
+        ":arguments",
         ":windows",
         "//shape/core:data_type",
         "//shape/core:limits",
@@ -273,6 +285,7 @@ op_family(
         "//shape/formats/onnx:element_type",
         "//shape/rules:audio",
         "//shape/rules:predicates",
+        "//shape/symbolic:transform",
     ],
 )
 
@@ -304,6 +317,7 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/rules:concat",
         "//shape/rules:predicates",
+        "//shape/symbolic:condition",
         "//shape/symbolic:dim",
     ],
 )
@@ -342,6 +356,7 @@ op_family(
 op_family(
     name = "classical",
     deps = [
+        ":arguments",
         "//shape/core:data_type",
         "//shape/graph:attribute",
         "//shape/graph:constant",

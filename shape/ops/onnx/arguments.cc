@@ -7,6 +7,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/rules/elementwise.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -31,6 +32,14 @@ Dim NumberAsSize(Context& c, int index) {
   const Value size = rules::Cast(c, c.input(index), DataType::kInt64);
   const Dim element = c.Elements(size).value_or(Dims())[0];
   return element.is_unknown() ? c.Fresh() : element;
+}
+
+void ExpectRank(Context& c, int index, int least, int most) {
+  if (!c.has_input(index) || !c.input(index).ranked()) return;
+  const int rank = c.input(index).rank;
+  rules::Expect(c, rank >= least && rank <= most,
+                "ONNX Runtime may not load a node whose input $0 has rank $1",
+                index, rank);
 }
 
 Dims FirstAxes(int count) {

@@ -3,6 +3,7 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
+#include "shape/core/limits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
@@ -21,6 +22,10 @@ void RequireScalarLike(Context& c, int index);
 
 // Such an input, whose number may be a float, as an integer.
 Dim NumberAsSize(Context& c, int index);
+
+// For what the runtime's loader refuses if it knows the input's rank, although
+// the kernel takes it.
+void ExpectRank(Context& c, int index, int least, int most = limits::kRank);
 
 // 0, 1, ..., count - 1.
 Dims FirstAxes(int count);

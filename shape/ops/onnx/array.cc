@@ -19,6 +19,7 @@
 #include "shape/rules/elementwise.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/permute.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/range.h"
 #include "shape/rules/repeat.h"
 #include "shape/rules/reshape.h"
@@ -84,6 +85,8 @@ void Flatten(Context& c) {
   }
   c.Require(axis >= -shape.rank() && axis <= shape.rank(),
             "axis $0 is out of range for rank $1", axis, shape.rank());
+  rules::Expect(c, axis >= 0 || c.op_version() >= 11,
+                "ONNX Runtime may not load a negative axis below opset 11");
   c.Set(0, c.Reshaped(c.input(0), {shape.Slice(0, axis).NumElements(),
                                    shape.Slice(axis).NumElements()}));
 }
@@ -134,6 +137,7 @@ Value Repeated(Context& c, const Value& source, const Shape& shape) {
 }
 
 void Expand(Context& c) {
+  ExpectRank(c, 1, 1, 1);
   const Shape target = rules::AsShape(c, c.Ints(1));
   const Value& input = c.input(0);
   c.Set(0, Repeated(c, input, rules::Broadcast(c, input.shape(), target)));
@@ -170,12 +174,16 @@ void ConstantOfShape(Context& c) {
   const Value value = FillValue(c);
   c.Set(0, c.Make(value.dtype, Shape::Unranked()));
   c.WithRankAtLeast(c.input(0).shape(), 1);
+  ExpectRank(c, 0, 1, 1);
   const Shape shape = rules::AsShape(c, c.Ints(0));
   if (c.ok()) c.Set(0, Repeated(c, c.Reshaped(value, {}), shape));
 }
 
 void Range(Context& c) {
-  for (int index = 0; index < 3; ++index) RequireScalarLike(c, index);
+  for (int index = 0; index < 3; ++index) {
+    RequireScalarLike(c, index);
+    ExpectRank(c, index, 0, 0);
+  }
   c.Set(0, rules::RangeOrEmpty(c));
 }
 

@@ -15,6 +15,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/onnx/arguments.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -76,6 +77,7 @@ void SetClasses(Context& c, Dim rows, Dim scores) {
 
 void LinearClassifier(Context& c) {
   const Table table = TableIn(c);
+  ExpectRank(c, 0, 1, 2);
   const int64_t planes = CountOf(c, "intercepts");
   ExpectFeatures(c, table.features,
                  FloorDiv(CountOf(c, "coefficients"), planes));
@@ -126,6 +128,7 @@ Dim RowsForTrees(Context& c) {
   const absl::Span<const int64_t> ids =
       ListOrNone<int64_t>(c, "nodes_featureids");
   const int64_t last = ids.empty() ? 0 : std::ranges::max(ids);
+  if (c.op_version() >= 3) ExpectRank(c, 0, 2);
   // The kernel takes a vector for one row, but checks it as one feature.
   const Dim features = shape.rank() == 1 ? 1 : table.features;
   c.Require(Gt(features, last),
@@ -134,16 +137,22 @@ Dim RowsForTrees(Context& c) {
   return table.rows;
 }
 
+Dim TargetsOfTrees(Context& c) {
+  const Dim targets = c.Int("n_targets");
+  rules::Expect(c, Ge(targets, 1), "there is no target");
+  return targets;
+}
+
 void TreeClassifier(Context& c) {
   SetClasses(c, RowsForTrees(c), ClassCount(c, "classlabels_int64s"));
 }
 
 void TreeRegressor(Context& c) {
-  SetFloats(c, 0, {RowsForTrees(c), c.Int("n_targets")});
+  SetFloats(c, 0, {RowsForTrees(c), TargetsOfTrees(c)});
 }
 
 void TreeEnsemble(Context& c) {
-  c.Set(0, Shape{RowsForTrees(c), c.Int("n_targets")});
+  c.Set(0, Shape{RowsForTrees(c), TargetsOfTrees(c)});
 }
 
 void ArrayFeatureExtractor(Context& c) {
@@ -165,8 +174,9 @@ void FeatureVectorizer(Context& c) {
     const Dim own = TableIn(c, i).rows;
     rules::Expect(c, Eq(own, rows), "the inputs have $0 and $1 rows", rows,
                   own);
-    total += widths[i];
+    total += c.NonNegative(widths[i], "an input's width");
   }
+  rules::Expect(c, Ge(rows, 1), "ONNX Runtime may crash on an empty input");
   SetFloats(c, 0, {rows, total});
 }
 

@@ -52,6 +52,8 @@ TEST(OnnxClassicalOpsTest, Features) {
           {"ai.onnx.ml.ZipMap(f32[n,3], classlabels_int64s=[0,1])",
            "error: labels"},
           {"ai.onnx.ml.CastMap(f32[], map_form='SPARSE', max_map=5)", "[1,5]"},
+          {"ai.onnx.ml.FeatureVectorizer(f32[0,1], inputdimensions=[2])",
+           "[0,2] warning: empty"},
       });
 }
 

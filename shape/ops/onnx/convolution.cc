@@ -61,6 +61,12 @@ Dims CountWindows(Context& c, Dims space, const Windows& windows) {
       c.Positive(space[axis], "a size of the image");
       rules::Expect(c, Eq(windows.dilations[axis], 1),
                     "ONNX Runtime refuses dilations with SAME padding");
+      // An empty window would need a negative padding.
+      const Dim window = windows.sizes[axis];
+      if (!window.is_unknown() && !c.Proves(Ge(window, 1))) {
+        space.Set(axis, Dim::Unknown());
+        continue;
+      }
     } else if (const Condition fits =
                    Ge(space[axis], windows.Span(axis) - windows.Padding(axis));
                !fits.is_true()) {
@@ -79,6 +85,8 @@ Image Convolve(Context& c, const Operands& operands) {
             filter.channels * groups, image.channels);
   c.Require(Eq(Mod(filter.batch, groups), 0),
             "$0 groups cannot share $1 output channels", groups, filter.batch);
+  rules::Expect(c, Ge(filter.batch, 1) && Ge(filter.channels, 1),
+                "ONNX Runtime may crash on a filter without channels");
   return {image.batch, filter.batch, CountWindows(c, image.space, windows)};
 }
 
@@ -88,9 +96,12 @@ void Conv(Context& c) {
   const Image image = Convolve(c, ReadOperands(c, 1, kLayout, kFilterLayout));
   ExpectBias(c, 2, image.channels);
   const Shape output = image.ToShape(kLayout);
-  c.Set(0, c.has_input(3) ? c.Merge(output, c.input(3).shape(),
-                                    "the shapes of the result and its addend")
-                          : output);
+  // The kernel does not look at it if the result is empty.
+  const bool adds = c.has_input(3) && c.Proves(!rules::IsEmpty(output));
+  if (c.has_input(3) && !adds) c.MarkIncomplete();
+  c.Set(0, adds ? c.Merge(output, c.input(3).shape(),
+                          "the shapes of the result and its addend")
+                : output);
 }
 
 void ConvInteger(Context& c) {
@@ -181,7 +192,7 @@ void ConvTransposeWithDynamicPads(Context& c) {
   if (operands.windows.auto_pad == AutoPad::kNotSet && c.has_input(2) &&
       c.input(2).shape().NumElements() != 0) {
     const int rank = operands.image.space.size();
-    const Dims pads = rules::CountedInts(c, 2, 2 * rank);
+    const Dims pads = ListOfLength(c, c.Ints(2), "pads", 2 * rank);
     operands.windows.before = pads.Slice(0, rank);
     operands.windows.after = pads.Slice(rank);
   }
@@ -191,8 +202,9 @@ void ConvTransposeWithDynamicPads(Context& c) {
 void Col2Im(Context& c) {
   const Shape columns = c.In(0, 3);
   const Dims space = c.Vector(1);
-  const Windows windows =
-      ReadWindows(c, rules::ListedShape(c, 2, space.size()));
+  const Dims sizes = ListOfLength(c, c.Vector(2), "block_shape", space.size());
+  for (const Dim size : sizes) c.Positive(size, "a block's size");
+  const Windows windows = ReadWindows(c, sizes);
   const Dim block = windows.sizes.NumElements();
   rules::Expect(c, Eq(Mod(columns[1], block), 0),
                 "$0 rows are no whole number of blocks of $1", columns[1],

@@ -45,6 +45,11 @@ TEST(OnnxConvolutionOpsTest, Convolutions) {
           {"DeformConv(f32[b,4,5,5], f32[8,4,2,2], f32[b,16,4,4], none, "
            "f32[b,8,4,4], offset_group=2)",
            "[b,8,4,4]"},
+          {"Conv(f32[1,0,3], f32[2,0,1])", "[1,2,3] warning: without channels"},
+          {"Conv(f32[1,1,3], f32[1,1,0], auto_pad='SAME_LOWER')",
+           "[1,1,?] warning: is empty"},
+          {"com.microsoft.FusedConv(f32[0,1,3], f32[1,1,1], none, f32[])",
+           "[0,1,3]"},
       });
 }
 

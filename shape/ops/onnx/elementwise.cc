@@ -2,6 +2,7 @@
 
 #include "shape/rules/elementwise.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
 #include <optional>
@@ -72,7 +73,18 @@ void Binary(Context& c) {
 }
 
 void Remainder(Context& c) {
-  c.Bool("fmod", false) ? Binary<kTruncateMod>(c) : Binary<kFloorMod>(c);
+  if (!c.Bool("fmod", false)) {
+    rules::Expect(c, !IsFloat(c.input(0).dtype),
+                  "ONNX Runtime takes floats only with fmod=1");
+    return Binary<kFloorMod>(c);
+  }
+  // The kernel then divides integers as floats, and so survives a 0.
+  const Value& divisor = c.input(1);
+  const Dims divisors = c.Elements(divisor).value_or(Dims());
+  if (IsInteger(divisor.dtype) &&
+      !std::ranges::all_of(divisors, [&](Dim d) { return c.Proves(Ne(d, 0)); }))
+    return c.Set(0, rules::Broadcast(c, c.input(0).shape(), divisor.shape()));
+  Binary<kTruncateMod>(c);
 }
 
 void BitShift(Context& c) {
@@ -220,6 +232,7 @@ void Dropout(Context& c) {
     if (!c.has_input(index)) continue;
     c.Require(Eq(c.input(index).shape().NumElements(), 1),
               "input $0 must have one element", index);
+    ExpectRank(c, index, 0, 0);
   }
   const Value& x = c.input(0);
   c.Set(0, x.shape());
@@ -231,7 +244,10 @@ void Softmax(Context& c) {
   const int64_t axis = c.Int("axis", c.op_version() < 13 ? 1 : -1);
   if (!shape.ranked()) {
     c.MarkIncomplete(Gap::Reason::kLostRank);
-  } else if (!c.Proves(rules::IsEmpty(shape))) {
+  } else if (c.Proves(rules::IsEmpty(shape))) {
+    rules::Expect(c, axis >= -shape.rank() && axis < shape.rank(),
+                  "axis $0 is out of range for rank $1", axis, shape.rank());
+  } else {
     c.Axis(axis, shape.rank());
   }
   c.Set(0, shape);

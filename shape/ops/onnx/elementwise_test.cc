@@ -20,6 +20,8 @@ TEST(OnnxElementwiseOpsTest, Unary) {
                  {"Clip(i64[2]={1,9}, i64[]={3}, i64[1]={5})", "[2]={3,5}"},
                  {"Clip(i64[1]={n}, none, i64[]={5})", "[1]={min(n, 5)}"},
                  {"Clip(f32[3], f32[3])", "error: one element"},
+                 {"Softmax(f32[0], axis=1)", "[0] warning: out of range"},
+                 {"Dropout(f32[n], f32[1])", "[n] warning: input 1 has rank 1"},
              });
 }
 
@@ -38,6 +40,8 @@ TEST(OnnxElementwiseOpsTest, Binary) {
           {"PRelu(f32[1,3], f32[4,3])", "[4,3] warning: only the slope"},
           {"Max(f32[n,1], f32[3], f32[])", "[n,3]"},
           {"Sum(f32[2,1], f32[2,3], opset=7)", "error: shapes differ"},
+          {"Mod(i32[2], {1,0}, fmod=1)", "[2]"},
+          {"Mod(f32[2], f32[2])", "[2] warning: fmod=1"},
       });
 }
 

@@ -10,10 +10,14 @@
 
 namespace tshape::onnx_ops {
 
-// The shape of a concatenation. The kernel compares no size of an empty part,
-// but counts its length. Nothing unless that decides the result.
+enum class Joint : bool { kOldAxis, kNewAxis };
+
+// The shape of a concatenation. The kernel compares neither the rank nor a size
+// of an empty part, but counts its length. Nothing unless that decides the
+// result.
 std::optional<Shape> JoinedPastEmptyParts(Context& c, int count,
-                                          rules::PartAt part_at, int64_t axis);
+                                          rules::PartAt part_at, int64_t axis,
+                                          Joint joint = Joint::kOldAxis);
 
 }  // namespace tshape::onnx_ops
 

@@ -34,6 +34,8 @@ void RequireWidths(Context& c, int first, int last, Dim width) {
 void BiasGelu(Context& c) {
   const Shape shape = c.WithRankAtLeast(c.input(0).shape(), 1);
   RequireWidths(c, 1, 1, shape[-1]);
+  if (c.has_input(1))
+    rules::Expect(c, Ge(shape[-1], 1), "ONNX Runtime crashes on an empty bias");
   c.Set(0, shape);
 }
 
@@ -46,6 +48,8 @@ void SkipLayerNormalization(Context& c) {
   // The kernel repeats or cuts the skip to fit any batch.
   if (skip.rank() == 3 && skip[0] != 1) c.NoteUsuallyEqual(shape[0], skip[0]);
   RequireWidths(c, 2, 4, shape[-1]);
+  rules::Expect(c, !rules::IsEmpty(shape + skip),
+                "ONNX Runtime may crash on an empty input");
   c.Set(0, shape);
   // The kernel for CPUs does not give the mean and the deviation.
   for (const int port : {1, 2})
@@ -82,6 +86,9 @@ Shape Embed(Context& c, int positions) {
     c.Require(Le(ids[1], places) || Eq(ids[0], 0),
               "a table of $0 positions is too short for $1", places, ids[1]);
   }
+  rules::Expect(
+      c, c.output_count() >= 2,
+      "ONNX Runtime may not load a node without the output mask_index");
   c.Set(1, c.Make(DataType::kInt32, {ids[0]}));
   return ids.Append(width);
 }
@@ -138,17 +145,23 @@ void BeamSearch(Context& c) {
 // those that `is_data` names, are single numbers.
 void RequireSingles(Context& c, auto is_data) {
   for (int index = 0; index < c.input_count(); ++index) {
-    if (!is_data(index) && c.has_input(index)) RequireScalarLike(c, index);
+    if (is_data(index) || !c.has_input(index)) continue;
+    RequireScalarLike(c, index);
+    ExpectRank(c, index, 0, 0);
   }
 }
 
 void QuantizedUnary(Context& c) {
   RequireSingles(c, [](int index) { return index == 0; });
+  rules::Expect(c, c.input_count() == 5,
+                "ONNX Runtime may crash without the result's zero point");
   c.Set(0, c.input(0).shape());
 }
 
 void QuantizedBinary(Context& c) {
   RequireSingles(c, [](int index) { return index == 0 || index == 3; });
+  rules::Expect(c, c.has_input(2) && c.has_input(5),
+                "ONNX Runtime may not load a node without zero points");
   c.Set(0, rules::Broadcast(c, c.input(0).shape(), c.input(3).shape()));
 }
 
@@ -199,6 +212,19 @@ void CropAndResize(Context& c) {
                  size[1]});
 }
 
+void BifurcationDetector(Context& c) {
+  enum { kCurrent = 1, kMatch, kPredicted };
+  const Shape tokens = c.input(kCurrent).shape();
+  c.Set(0, c.has_input(kPredicted) ? Shape{c.Fresh()} : tokens);
+  c.Set(1, c.input(kMatch).shape());
+}
+
+void WordConvEmbedding(Context& c) {
+  c.Set(0, c.Make(DataType::kFloat32,
+                  {c.WithRankAtLeast(c.input(0).shape(), 2)[0],
+                   c.WithRankAtLeast(c.input(1).shape(), 4)[0]}));
+}
+
 constexpr OpRow kOps[] = {
     {"com.microsoft.Gelu com.microsoft.QuickGelu", "T[s...] -> T[s...]",
      Checks::kAll, Storage::kInPlace},
@@ -230,6 +256,9 @@ constexpr OpRow kOps[] = {
     {"com.microsoft.QLinearWhere", QuantizedWhere},
     {"com.microsoft.QLinearConcat", QuantizedConcat},
 
+    {"com.microsoft.SampleOp", "T[s...] -> T[s...]"},
+    {"com.microsoft.BifurcationDetector", BifurcationDetector},
+    {"com.microsoft.WordConvEmbedding", WordConvEmbedding},
     {"com.microsoft.CDist", "T[m,k], [n,k] -> T[m,n] where k >= 1",
      Checks::kAll},
     {"com.microsoft.Inverse", "T[s...,m,n] -> T[s...,m,n]"},

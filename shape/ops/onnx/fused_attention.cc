@@ -154,6 +154,13 @@ Scores SelfAttention(Context& c, SelfOperands at, DataType dtype) {
       present = Shape(past).Set(3, scores.keys);
     }
   }
+  rules::Expect(c, !c.has_input(at.past) || c.output_count() >= 2,
+                "ONNX Runtime needs the output that continues the past");
+  if (c.output_count() >= 2) {
+    rules::Expect(c, Eq(widths.key, widths.value),
+                  "ONNX Runtime may crash on a present whose keys and values "
+                  "differ in width");
+  }
   CheckMask(c, at.mask, scores, Masks::kAll);
   c.Set(0, c.Make(dtype, {scores.batch, scores.queries, widths.value}));
   c.Set(1, c.Make(dtype, present));
@@ -260,6 +267,9 @@ void MultiHead(Context& c, MultiHeadOperands at) {
     CheckMask(c, at.mask, scores, Masks::kFew);
     CheckAttentionBias(c, at.attention_bias, scores);
   }
+  rules::Expect(
+      c, !rules::IsEmpty(scores.shape() + Shape{widths.key, widths.value}),
+      "ONNX Runtime may crash on an empty input");
   c.Set(0, Shape{scores.batch, scores.queries, widths.value});
   c.Set(1, present);
   c.Set(2, present.Set(3, FloorDiv(widths.value, scores.heads)));

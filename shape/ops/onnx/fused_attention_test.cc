@@ -27,6 +27,12 @@ TEST(OnnxFusedAttentionOpsTest, SelfAttention) {
                  {"com.microsoft.PackedAttention(f32[t,8], f32[8,24], f32[24], "
                   "num_heads=2)",
                   "[t,8]"},
+                 {"com.microsoft.Attention(f32[1,1,4], f32[4,12], f32[12], "
+                  "none, f32[2,1,2,1,2], num_heads=2)",
+                  "[1,1,4] warning: continues the past"},
+                 {"com.microsoft.Attention(f32[1,4,1], f32[1,9], f32[9], "
+                  "num_heads=1, qkv_hidden_sizes=[4,4,1], outputs=2)",
+                  "[1,4,1], [2,1,1,4,1] warning: differ in width"},
              });
 }
 

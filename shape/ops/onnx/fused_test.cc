@@ -27,6 +27,8 @@ TEST(OnnxFusedOpsTest, Transformers) {
            "[b,2,20]"},
           {"com.microsoft.MoE(f32[n,8], f32[n,e], f32[2,16,8])",
            "[n,8] if e == 2"},
+          {"com.microsoft.BiasGelu(f32[2,0], f32[0])",
+           "[2,0] warning: empty bias"},
       });
 }
 
@@ -45,6 +47,8 @@ TEST(OnnxFusedOpsTest, Quantized) {
           {"com.microsoft.QLinearWhere(bool[n,1], u8[3], 0.5, u8[], u8[1], "
            "0.5, u8[], 0.5, u8[])",
            "[n,3]"},
+          {"com.microsoft.QLinearSigmoid(u8[n], 0.5, u8[], 0.5)",
+           "[n] warning: zero point"},
       });
 }
 
@@ -60,6 +64,13 @@ TEST(OnnxFusedOpsTest, Others) {
           {"com.microsoft.Range(2, i32[]={n})", "[max(n - 2, 0)]"},
           {"com.microsoft.Pad(f32[n], {1,2}, opset=1)", "[n + 3]"},
           {"com.microsoft.CDist(f32[m,3], f32[n,3])", "[m,n]"},
+          {"com.microsoft.SampleOp(f32[n,2])", "[n,2]"},
+          {"com.microsoft.WordConvEmbedding(i32[n,5], f32[4,1,2,6], f32[4], "
+           "f32[9,6])",
+           "[n,4]"},
+          {"com.microsoft.BifurcationDetector(i64[n], i64[m], i64[], "
+           "outputs=2)",
+           "[m], []"},
       });
 }
 

@@ -39,16 +39,17 @@ void GatherNd(Context& c) {
   const int64_t batch = c.Int("batch_dims", 0);
   const Value& data = c.input(0);
   const Value& indices = c.input(1);
-  // The kernel reads no index if the data is empty.
+  // The kernel overlooks an index of 0 into an empty axis, and may then crash.
   const Condition is_empty = c.Simplify(rules::IsEmpty(data.shape()));
-  if (!is_empty.indicator().is_constant())
-    c.MarkIncomplete(Gap::Reason::kIndices);
+  if (!is_empty.is_false()) c.MarkIncomplete(Gap::Reason::kIndices);
   const Bounds bounds =
       is_empty.is_false() ? Bounds::kSigned : Bounds::kNothing;
   if (batch == 0) return c.Set(0, rules::GatherNd(c, data, indices, bounds));
+  rules::Expect(c, batch > 0, "batch_dims is negative");
+  if (batch < 0) return c.GiveUp();
   const Shape source = c.In(0);
   const Shape picks = c.In(1);
-  if (!c.Require(batch > 0 && batch < picks.rank() && batch <= source.rank(),
+  if (!c.Require(batch < picks.rank() && batch <= source.rank(),
                  "batch_dims $0 is out of range for ranks $1 and $2", batch,
                  source.rank(), picks.rank())) {
     return;
@@ -106,6 +107,9 @@ void OneHot(Context& c) {
   const Dim depth = c.Positive(NumberAsSize(c, 1), "the depth");
   Shape shape = c.In(0);
   const int axis = c.Axis(c.Int("axis", -1), shape.rank() + 1);
+  ExpectRank(c, 0, 1);
+  rules::Expect(c, !rules::IsEmpty(shape.Slice(0, axis)),
+                "ONNX Runtime crashes on empty indices");
   c.Set(0, c.Make(dtype, shape.Insert(axis, depth)));
 }
 

@@ -25,6 +25,12 @@ TEST(OnnxIndexOpsTest, Gather) {
           {"GatherND(f32[a,b,c], i64[a,n,1], batch_dims=1)", "[a,n,c]"},
           {"OneHot(i64[a,b], 3.5, f32[2], axis=-2)", "[a,3,b]"},
           {"OneHot(i64[a], 0, f32[2])", "error: positive"},
+          {"GatherND(f32[0], {{1}})", "[1] gaps: GatherND"},
+          {"GatherND(f32[n,n], Expand(Unsqueeze(Range(0, i32[]={n}, 1), {1}), "
+           "{1,2}))",
+           "[n] complete"},
+          {"OneHot(i64[0], 3, f32[2])", "[0,3] warning: empty indices"},
+          {"GatherND(f32[2], i64[1], batch_dims=-1)", "[*] warning: negative"},
       });
 }
 

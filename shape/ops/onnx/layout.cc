@@ -15,6 +15,7 @@
 #include "shape/ops/onnx/empty_parts.h"
 #include "shape/rules/blocks.h"
 #include "shape/rules/concat.h"
+#include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/pad.h"
 #include "shape/rules/permute.h"
@@ -75,6 +76,9 @@ void Split(Context& c) {
   } else if (c.has_attribute("num_outputs") &&
              c.Require(count > 0, "there is no output")) {
     const Shape shape = c.In(0);
+    rules::Expect(c, c.Int("num_outputs") == count,
+                  "num_outputs is $0, but there are $1 outputs",
+                  c.Int("num_outputs"), count);
     sizes = Chunks(c, shape[c.Axis(axis, shape.rank())], count);
   }
   if (sizes.empty()) return rules::SplitEvenly(c, input, axis);
@@ -132,6 +136,8 @@ void Pad(Context& c) {
     c.MarkIncomplete();
     return c.Set(0, Shape::Filled(shape.rank()));
   }
+  for (const Dim uses : rules::CountAxes(c, axes, shape.rank()))
+    rules::Expect(c, Le(uses, 1), "the axes $0 name one twice", axes);
   const Dims amounts = PadAmounts(c, 2 * axes.size());
   rules::Margins margins = {Dims::Filled(shape.rank(), 0),
                             Dims::Filled(shape.rank(), 0)};
@@ -164,10 +170,12 @@ void CenterCropPad(Context& c) {
   const Dims axes =
       c.has_attribute("axes") ? c.IntList("axes") : FirstAxes(shape.rank());
   // ONNX Runtime computes it from other operators, which broadcast one size.
-  const Dims sizes = c.In(1, 1)[0] == 1 ? Dims::Filled(axes.size(), c.Single(1))
-                                        : rules::CountedInts(c, 1, axes.size());
+  const Dims sizes = c.WithRankAtMost(c.In(1), 1).NumElements() == 1
+                         ? Dims::Filled(axes.size(), c.Single(1))
+                         : rules::CountedInts(c, 1, axes.size());
   for (int i = 0; i < axes.size(); ++i)
-    shape.Set(c.Axis(axes[i], shape.rank()), sizes[i]);
+    shape.Set(c.Axis(axes[i], shape.rank()),
+              DependsOnData(sizes[i]) ? sizes[i] : Max(sizes[i], 0));
   c.Set(0, shape);
 }
 
@@ -186,13 +194,18 @@ void DepthToSpace(Context& c) {
 }
 
 void ReverseSequence(Context& c) {
-  const int64_t batch_axis = c.Int("batch_axis", 1);
-  const int64_t time_axis = c.Int("time_axis", 0);
-  c.Require(batch_axis < 2 && time_axis < 2,
+  const int64_t given_batch = c.Int("batch_axis", 1);
+  const int64_t given_time = c.Int("time_axis", 0);
+  c.Require(given_batch < 2 && given_time < 2 && given_batch != given_time,
             "the batch and the time must be the first two axes");
+  const int time_axis = given_time == 0 ? 0 : 1;
   const Value& input = c.input(0);
   const Value& lengths = c.input(1);
-  c.Set(0, rules::ReverseSequence(c, input, lengths, batch_axis, time_axis));
+  const Value result =
+      rules::ReverseSequence(c, input, lengths, 1 - time_axis, time_axis);
+  // The kernel leaves a sequence of length 0 unwritten.
+  const bool writes_all = c.Proves(Ge(rules::BoundsOf(c, lengths).least, 1));
+  c.Set(0, writes_all ? result : c.Make(result.dtype, result.shape()));
   rules::RequireIndices(c, lengths, input.shape()[time_axis] + 1);
 }
 

@@ -7,16 +7,21 @@ namespace tshape {
 namespace {
 
 TEST(OnnxLayoutOpsTest, Reorder) {
-  ExpectRows(BuiltinRegistry(), kOnnxDialect,
-             {
-                 {"Transpose(f32[a,b,c])", "[c,b,a]"},
-                 {"Transpose(f32[a,b,c], perm=[0,2,1])", "[a,c,b]"},
-                 {"Transpose(f32[a,b], perm=[-1,0])", "error: negative"},
-                 {"SpaceToDepth(f32[b,3,2*h,4], blocksize=2)", "[b,12,h,2]"},
-                 {"DepthToSpace(f32[b,8,h,w], blocksize=2, mode='CRD')",
-                  "[b,2,2*h,2*w]"},
-                 {"ReverseSequence(f32[t,2], {1,3})", "[t,2] if t >= 3"},
-             });
+  ExpectRows(
+      BuiltinRegistry(), kOnnxDialect,
+      {
+          {"Transpose(f32[a,b,c])", "[c,b,a]"},
+          {"Transpose(f32[a,b,c], perm=[0,2,1])", "[a,c,b]"},
+          {"Transpose(f32[a,b], perm=[-1,0])", "error: negative"},
+          {"SpaceToDepth(f32[b,3,2*h,4], blocksize=2)", "[b,12,h,2]"},
+          {"DepthToSpace(f32[b,8,h,w], blocksize=2, mode='CRD')",
+           "[b,2,2*h,2*w]"},
+          {"ReverseSequence(f32[t,2], {1,3})", "[t,2] if t >= 3"},
+          {"ReverseSequence(f32[3,1], i64[3], batch_axis=-2, time_axis=1)",
+           "[3,1]"},
+          {"ConstantOfShape(Reshape(ReverseSequence({{2}}, {0}), {1}))",
+           "[_u0] if _u0 >= 0"},
+      });
 }
 
 TEST(OnnxLayoutOpsTest, JoinAndSplit) {
@@ -32,6 +37,9 @@ TEST(OnnxLayoutOpsTest, JoinAndSplit) {
           {"Split(f32[4], num_outputs=3, outputs=3)", "error: would be empty"},
           {"Split(f32[4], split=[-1,2], outputs=2, opset=11)",
            "error: negative"},
+          {"Concat(f32[2,3], f32[0], axis=0)", "[2,3]"},
+          {"Concat(f32[*], f32[1,0], axis=0)", "[*]"},
+          {"Concat(f32[*], f32[1,3], axis=0)", "[x0_0 + 1,3] if x0_1 == 3"},
       });
 }
 
@@ -45,6 +53,9 @@ TEST(OnnxLayoutOpsTest, Pad) {
                  {"Pad(f32[n], {0,5}, mode='reflect')", "[n + 5] if n >= 2"},
                  {"Pad(f32[a,b], {1,1})", "error: 4 elements"},
                  {"CenterCropPad(f32[a,b,3], {5,2}, axes=[0,1])", "[5,2,3]"},
+                 {"CenterCropPad(f32[4], {-1})", "[0]"},
+                 {"Pad(f32[2], {1,1,1,1}, none, {0,-1})", "[4] warning: twice"},
+                 {"CenterCropPad(f32[1], 3)", "[3]"},
              });
 }
 

@@ -16,6 +16,8 @@ void Loss(Context& c) {
   const absl::string_view reduction = c.String("reduction", "mean");
   const Shape scores = c.WithRankAtLeast(c.input(0).shape(), 2);
   Shape targets = c.input(1).shape();
+  // Weights of another rank broadcast against the losses.
+  if (c.has_input(2) && c.input(2).rank > 1) return c.GiveUp();
   if (scores.ranked()) {
     const Shape rows = Shape(scores).Erase(1);
     targets = c.WithRank(targets, rows.size());

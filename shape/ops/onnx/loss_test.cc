@@ -14,6 +14,9 @@ TEST(OnnxLossOpsTest, Losses) {
           {"NegativeLogLikelihoodLoss(f32[b,c,n], i64[b,n], reduction='none')",
            "[b,n]"},
           {"NegativeLogLikelihoodLoss(f32[3,4], i64[5])", "error: do not fit"},
+          {"NegativeLogLikelihoodLoss(f32[1,1], i64[1], f32[1,1], "
+           "reduction='none')",
+           "[*]"},
       });
 }
 

@@ -2,6 +2,7 @@
 
 #include "shape/rules/matmul.h"
 
+#include <bit>
 #include <cstdint>
 
 #include "shape/core/data_type.h"
@@ -11,6 +12,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/einsum.h"
@@ -37,6 +39,17 @@ Shape Multiply(Context& c, Shape a, Shape b, bool transpose_a = false,
     rules::Expect(c, Eq(a[0], b[0]), "the vectors have $0 and $1 items", a[0],
                   b[0]);
     return {};
+  }
+  // The kernel tests for one matrix on the right by comparing b's rows with
+  // their product by its batch, which any batch passes if there is no row.
+  if (!is_row && !transpose_a && b.rank() > 2 && a.rank() >= b.rank() &&
+      a.Slice(a.rank() - b.rank(), -2) != b.Slice(0, -2)) {
+    if (c.Proves(Eq(b[-2], 0))) {
+      c.Warn("ONNX Runtime ignores the batch of $0, as it has no rows", b);
+      b = b.Slice(-2);
+    } else if (!c.Proves(Ge(b[-2], 1))) {
+      c.MarkIncomplete();
+    }
   }
   if (is_row) a.Insert(0, 1);
   if (is_column) b.Append(1);
@@ -74,6 +87,9 @@ void FusedMatMul(Context& c) {
   c.Require(!(moves_a || moves_b) || (a.rank() > 2 && a.rank() == b.rank()),
             "to transpose a batch, $0 and $1 need the same rank of 3 or more",
             a, b);
+  // Multiply() assumes a path of the kernel that a transposed batch never
+  // takes.
+  if ((moves_a || moves_b) && c.Proves(rules::IsEmpty(b))) return c.GiveUp();
   if (moves_a) a = BatchToFront(a);
   if (moves_b) b = BatchToFront(b);
   c.Set(0, Multiply(c, a, b, c.Bool("transA", false), c.Bool("transB", false)));
@@ -134,6 +150,10 @@ void MatMulNBits(Context& c) {
   const Dim columns = c.Int("N");
   const Dim bits = c.Int("bits", 4);
   const Dim block = c.Int("block_size");
+  rules::Expect(c,
+                block.value() >= 16 &&
+                    std::has_single_bit(static_cast<uint64_t>(block.value())),
+                "block_size must be a power of 2, and at least 16");
   const Dim blocks = CeilDiv(rows, block);
   const Shape packed = {columns, blocks, FloorDiv(block * bits, 8)};
   rules::Expect(c, rules::AreEqual(c.input(1).shape(), packed),
@@ -160,8 +180,11 @@ void MatMulFpQ4(Context& c) {
 }
 
 Shape MultiplyAndAdd(Context& c, int right, int bias) {
+  // The kernel takes a vector for one row.
+  const Shape left = c.input(0).rank == 1 ? Shape{1} + c.In(0) : c.In(0, 2);
+  ExpectRank(c, 0, 2);
   const Shape product =
-      rules::MatMul(c, c.In(0, 2), c.In(right, 2), c.Bool("transA", false),
+      rules::MatMul(c, left, c.In(right, 2), c.Bool("transA", false),
                     c.Bool("transB", false));
   if (c.has_input(bias)) rules::BroadcastTo(c, c.input(bias).shape(), product);
   return product;
@@ -174,6 +197,13 @@ void Gemm(Context& c) { c.Set(0, MultiplyAndAdd(c, 1, 2)); }
 void OldGemm(Context& c) {
   if (c.input(0).rank > 2 || c.input(1).rank > 2) return c.GiveUp();
   Gemm(c);
+}
+
+// The sparse operand has the shape of its dense form.
+void SparseToDenseMatMul(Context& c) {
+  c.Set(0, c.Make(c.input(1).dtype, rules::MatMul(c, c.In(0, 2), c.In(1, 2),
+                                                  c.Bool("transA", false),
+                                                  c.Bool("transB", false))));
 }
 
 void GemmFloat8(Context& c) {
@@ -212,6 +242,7 @@ constexpr OpRow kOps[] = {
     {"Gemm", OldGemm},
     {"Gemm", Gemm, Checks::kAll, Since{7}},
     {"com.microsoft.FusedGemm", Gemm, Checks::kAll},
+    {"com.microsoft.SparseToDenseMatMul", SparseToDenseMatMul},
     {"com.microsoft.GemmFloat8", GemmFloat8},
     {"com.microsoft.QGemm", QGemm, Checks::kAll},
     {"Einsum", Einsum, Checks::kAll},

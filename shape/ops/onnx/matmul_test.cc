@@ -23,6 +23,11 @@ TEST(OnnxMatmulOpsTest, Products) {
           {"Gemm(f32[2,3], f32[3,5], f32[2])", "error: does not broadcast"},
           {"Gemm(f32[2,3,1,1], f32[3,5], f32[5], opset=6)", "[*]"},
           {"Det(f32[b,3,n])", "[b] if n == 3"},
+          {"MatMul(f32[1,1,0], f32[2,0,1])",
+           "[1,1,1] warning: ignores the batch"},
+          {"Gemm(f32[3], f32[3,5])", "[1,5] warning: input 0 has rank 1"},
+          {"com.microsoft.SparseToDenseMatMul(f32[m,3], f32[n,3], transB=1)",
+           "[m,n]"},
       });
 }
 
@@ -61,6 +66,8 @@ TEST(OnnxMatmulOpsTest, Einsum) {
           {"Einsum(f32[2,3], equation='ij->k')",
            "error: no input has the label k"},
           {"Einsum(f32[2,3], equation='...j->j')", "error: no ellipsis"},
+          {"Einsum(f32[c,a,b], equation='c...ab->ba')", "[b,a] gaps: Einsum"},
+          {"Einsum(f32[c,a,b], equation='cab->ab')", "[a,b] complete"},
       });
 }
 

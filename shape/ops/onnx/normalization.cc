@@ -53,7 +53,8 @@ void GroupNormalization(Context& c) {
     c.Require(rules::Stretches(c, count, wanted) || is_empty,
               "input $0 must have $1 items, but has $2", index, wanted, count);
   }
-  c.Set(0, x);
+  // Its last Reshape takes a size of 0 to mean another.
+  c.Set(0, c.Proves(is_empty) ? Shape::Filled(x.rank()) : x);
 }
 
 void GroupNorm(Context& c) {
@@ -98,6 +99,8 @@ void Lrn(Context& c) {
   const Shape x = c.input(0).shape();
   rules::Expect(c, x.ranked() ? x.rank() == 4 : Condition::Unknown(),
                 "ONNX Runtime takes only an input of rank 4");
+  rules::Expect(c, !rules::IsEmpty(x),
+                "ONNX Runtime may crash on an empty input");
   rules::Expect(c, c.Int("size", 1) % 2 == 1,
                 "ONNX Runtime takes only an odd size");
   c.Set(0, x);

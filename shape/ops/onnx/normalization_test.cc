@@ -33,6 +33,9 @@ TEST(OnnxNormalizationOpsTest, Normalizations) {
           {"LpNormalization(f32[2,3], axis=2)", "error: out of range"},
           {"LRN(f32[2,3,4], size=3)", "[2,3,4] warning: rank 4"},
           {"MeanVarianceNormalization(f32[b,3,h,w])", "[b,3,h,w]"},
+          {"LRN(f32[1,0,1,1], size=1)", "[1,0,1,1] warning: empty"},
+          {"GroupNormalization(f32[1,0,0], f32[], f32[], num_groups=1)",
+           "[?,?,?]"},
       });
 }
 

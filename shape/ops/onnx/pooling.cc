@@ -6,6 +6,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/onnx/windows.h"
 #include "shape/rules/predicates.h"
@@ -91,6 +92,7 @@ void Pool(Context& c) {
 
 void QLinearAveragePool(Context& c) {
   RequirePerTensor(c, {1, 2, 3, 4});
+  for (const int index : {1, 2, 3, 4}) ExpectRank(c, index, 0, 0);
   const Shape output = Pooled(c, ChannelsOf(c));
   rules::Expect(c, !rules::IsEmpty(output),
                 "ONNX Runtime may crash on an empty result");

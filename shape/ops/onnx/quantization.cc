@@ -10,6 +10,7 @@
 #include "shape/infer/shape.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -23,6 +24,8 @@ void CheckBlocks(Context& c, const Shape& x, Dim block) {
               "the input's blocks and the scale's shape");
   if (c.has_input(2))
     c.Merge(scale, c.input(2).shape(), "the scale's and zero point's shapes");
+  rules::Expect(c, !rules::IsEmpty(x),
+                "ONNX Runtime may crash on an empty input");
   // The kernel takes a vector of one for the scale of the whole tensor.
   if (x.rank() == 1 && !c.Proves(Gt(scale[0], 1))) c.MarkIncomplete();
 }

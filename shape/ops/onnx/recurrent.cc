@@ -107,13 +107,14 @@ void Lstm(Context& c) {
   Run(c, layer, 4);
 }
 
-void DynamicQuantizeLstm(Context& c) { Run(c, ReadLayer(c), 4); }
+// Its weights have a layout of their own, which is not checked.
+void OtherLstm(Context& c) { Run(c, ReadLayer(c), 4); }
 
 constexpr OpRow kOps[] = {
     {"RNN", Recurrent<1>, Checks::kAll},
     {"GRU", Recurrent<3>, Checks::kAll},
     {"LSTM", Lstm, Checks::kAll},
-    {"com.microsoft.DynamicQuantizeLSTM", DynamicQuantizeLstm},
+    {"com.microsoft.DynamicQuantizeLSTM com.microsoft.AttnLSTM", OtherLstm},
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ TEST(OnnxRecurrentOpsTest, Layers) {
           {"LSTM(f32[t,2,3], f32[1,16,3], f32[1,16,4], none, {5,2}, "
            "hidden_size=4)",
            "[t,1,2,4] if t >= 5"},
+          {"com.microsoft.AttnLSTM(f32[t,b,7], f32[1,16,12], f32[1,16,4], "
+           "hidden_size=4)",
+           "[t,1,b,4]"},
       });
 }
 

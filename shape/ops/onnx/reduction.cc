@@ -12,7 +12,9 @@
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
+#include "shape/rules/predicates.h"
 #include "shape/rules/reduce.h"
 #include "shape/symbolic/dim.h"
 
@@ -23,7 +25,8 @@ using enum rules::Reducer;
 
 // Nothing if the node passes its input on.
 std::optional<Value> ReducedAxes(Context& c, int rank) {
-  if (c.has_input(1) && c.In(1, 1)[0] != 0) return c.input(1);
+  if (c.has_input(1) && c.input(1).shape().NumElements() != 0)
+    return c.input(1);
   Dims axes = OptionalList(c, "axes");
   if (axes.empty() && c.Bool("noop_with_empty_axes", false))
     return std::nullopt;
@@ -31,16 +34,17 @@ std::optional<Value> ReducedAxes(Context& c, int rank) {
   return c.Make(DataType::kInt64, {axes.size()}, axes);
 }
 
-// The kernel has a path of its own for an empty input, which ignores negative
-// axes and noop_with_empty_axes.
-Value AxesOfEmptyInput(Context& c, int rank,
-                       const std::optional<Value>& given) {
+// The kernel has a path of its own for an empty input, which ignores axes that
+// are negative or out of range, and noop_with_empty_axes.
+std::optional<Value> AxesOfEmptyInput(Context& c, int rank,
+                                      const std::optional<Value>& given) {
   const std::optional<Dims> listed =
       given ? rules::KnownIntegers(c, *given) : FirstAxes(rank);
-  if (!listed) return given.value_or(Value());
+  if (!listed) return std::nullopt;
   Dims axes;
   for (const Dim axis : *listed) {
-    if (axis.value() >= 0) axes.Append(axis);
+    if (axis.value() >= 0 && axis.value() < rank) axes.Append(axis);
+    if (axis.value() < -rank || axis.value() >= rank) c.MarkIncomplete();
   }
   if (!given || axes.size() != listed->size()) {
     c.Warn(
@@ -55,9 +59,25 @@ void Reduce(Context& c, rules::Reducer reducer) {
   const Value& x = c.input(0);
   const bool keep_dims = c.Bool("keepdims", true);
   std::optional<Value> axes = ReducedAxes(c, x.rank);
-  if (std::ranges::count(x.dims(), 0) != 0)
+  const Condition is_empty = c.Simplify(rules::IsEmpty(x.shape()));
+  if (is_empty.is_true()) {
+    ExpectRank(c, 1, 1, 1);
     axes = AxesOfEmptyInput(c, x.rank, axes);
-  // The kernel does not look at the axes of a scalar.
+    if (!axes) {
+      c.MarkIncomplete();
+      return c.Set(0, keep_dims ? Shape::Filled(x.rank) : Shape::Unranked());
+    }
+  } else {
+    if (c.has_input(1)) c.In(1, 1);
+    if (!is_empty.is_false() &&
+        !(axes && c.Proves(Ge(rules::BoundsOf(c, *axes).least, 0))))
+      c.MarkIncomplete(Gap::Reason::kUnfollowed, !is_empty);
+  }
+  // The kernel does not look at the axes of a scalar, but the loader does.
+  if (x.rank == 0 && axes) {
+    rules::Expect(c, Eq(axes->shape().NumElements(), 0),
+                  "a scalar has no axis to reduce");
+  }
   if (!axes || x.rank == 0)
     return c.Set(0, reducer == kOther ? x.WithoutElements() : x);
   if (!x.ranked() && !keep_dims && axes->shape().NumElements() == 0)
@@ -78,6 +98,7 @@ template <rules::Reducer kReducer>
 void Scan(Context& c) {
   const Value& x = c.input(0);
   c.Set(0, x.shape());
+  if (c.Proves(rules::IsEmpty(x.shape()))) return;
   // The kernel reads the first of any number of axes.
   c.WithRankAtMost(c.input(1).shape(), 1);
   const Dim axis = c.Ints(1)[0];

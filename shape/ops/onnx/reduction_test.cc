@@ -19,6 +19,10 @@ TEST(OnnxReductionOpsTest, Reduce) {
                  {"ReduceMin(f32[2], {1})", "error: out of range"},
                  {"ReduceSum(f32[0,2], {-1}, keepdims=0)",
                   "[0,2] warning: the input is empty"},
+                 {"ReduceMax(f32[0], {1})", "[0] warning: the input is empty"},
+                 {"ReduceMax(f32[0,2], i64[1], keepdims=0)", "[*]"},
+                 {"ReduceMax(f32[], {0})", "[] warning: no axis"},
+                 {"ReduceSum(NonZero(f32[n]), {-1})", "[1,1] gaps: ReduceSum"},
              });
 }
 
@@ -28,6 +32,7 @@ TEST(OnnxReductionOpsTest, Scan) {
                  {"CumSum({1,2,3}, 0, reverse=1)", "[3]={6,5,3}"},
                  {"CumProd(f32[a,b], -1)", "[a,b]"},
                  {"CumSum(f32[a], 1)", "error: out of range"},
+                 {"CumSum(f32[0], 3)", "[0]"},
              });
 }
 

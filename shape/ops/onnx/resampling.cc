@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
@@ -16,6 +17,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/windows.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/scale.h"
@@ -146,7 +148,10 @@ void ResizeToInput(Context& c, int index) {
     c.Require(policy == "not_larger" || policy == "not_smaller",
               "keep_aspect_ratio_policy cannot be $0", policy);
     c.MarkIncomplete();
-    sizes = KeepAspectRatio(old, sizes, policy == "not_larger");
+    // The kernel leaves an axis as it is if the list counts it from the end.
+    sizes = OptionalList(c, "axes").empty() || OptionalList(c, "axes") == axes
+                ? KeepAspectRatio(old, sizes, policy == "not_larger")
+                : Dims::Filled(axes.size());
   }
   Shape output = input;
   Dims changed = Dims::Filled(input.rank(), 0);
@@ -171,8 +176,14 @@ void Resize(Context& c) {
   const bool crops =
       c.String("coordinate_transformation_mode", "") == "tf_crop_and_resize";
   if (crops) c.MarkIncomplete();
+  rules::Expect(
+      c,
+      !c.Bool("antialias", false) || c.String("mode", "nearest") != "nearest",
+      "ONNX Runtime refuses antialias in the mode nearest");
   if (count(3) != 0) {
     c.Require(Eq(count(2), 0), "both scales and sizes are given");
+    // Only of a constant does the loader believe that it is empty.
+    if (c.has_input(2) && !c.IsConstant(2)) c.MarkIncomplete();
     return ResizeToInput(c, 3);
   }
   c.Require(count(2) != 0, "neither scales nor sizes are given");
@@ -204,10 +215,14 @@ void UpsampleByAttribute(Context& c) {
 void GridSample(Context& c) {
   const Shape grid = c.InAtLeast(1, 3);
   Image image = ReadImage(c, c.In(0, grid.rank()));
-  rules::Expect(c, grid.rank() == 4 || grid.rank() == 5,
-                "ONNX Runtime samples only 2 or 3 axes");
-  rules::Expect(c, grid.rank() != 5 || c.String("mode", "") != "cubic",
-                "ONNX Runtime samples only 2 axes in the mode cubic");
+  const absl::string_view mode = c.String("mode", "nearest");
+  const bool is_old = c.op_version() < 20;
+  rules::Expect(c, mode == "nearest" || absl::StartsWith(mode, "bi") == is_old,
+                "this version has no mode $0", mode);
+  const bool takes_volumes = !is_old && mode != "cubic";
+  rules::Expect(c, grid.rank() == 4 || (grid.rank() == 5 && takes_volumes),
+                "ONNX Runtime does not sample $0 axes in this version and mode",
+                image.space.size());
   c.Merge(grid[-1], image.space.size(),
           "the grid's last size and the number of spatial axes");
   image.batch =

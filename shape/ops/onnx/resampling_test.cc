@@ -46,6 +46,9 @@ TEST(OnnxResamplingOpsTest, Sizes) {
           {"Resize(f32[2,9], none, none, {3,18}, "
            "keep_aspect_ratio_policy='not_smaller')",
            "[4,18]"},
+          {"Resize(f32[2,2], none, none, {4}, axes=[-1], "
+           "keep_aspect_ratio_policy='not_larger')",
+           "[2,?] warning: negative axis"},
       });
 }
 
@@ -57,6 +60,8 @@ TEST(OnnxResamplingOpsTest, Grids) {
                  {"AffineGrid(f32[b,2,3], {b,3,h,w})", "[b,h,w,2]"},
                  {"AffineGrid(f32[1,2,3], {2,3,4,5})",
                   "[2,4,5,2] warning: the size needs"},
+                 {"GridSample(f32[1,1,2,2,2], f32[1,3,3,3,3], opset=16)",
+                  "[1,1,3,3,3] warning: 3 axes"},
              });
 }
 

@@ -5,6 +5,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/shape.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -40,6 +41,8 @@ void RequirePerColumn(Context& c, std::initializer_list<int> inputs,
     if (!matrices.ranked()) {
       c.MarkIncomplete();
     } else if (shape.rank() > 1) {
+      rules::Expect(c, Ge(matrices[-2], 1),
+                    "ONNX Runtime crashes on matrices without rows");
       c.Merge(shape, Shape(matrices).Set(-2, 1),
               "the shapes of a scale or zero point and of the matrices' rows");
     } else if (matrices.rank() == 2) {

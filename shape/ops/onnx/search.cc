@@ -19,6 +19,7 @@
 #include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/permute.h"
+#include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -34,10 +35,22 @@ Value Places(Context& c, const Shape& shape, Dim count) {
 void ArgExtreme(Context& c) {
   Shape shape = c.input(0).shape();
   if (!shape.ranked()) c.MarkIncomplete(Gap::Reason::kLostRank);
+  ExpectRank(c, 0, 1);
   if (shape.empty()) return c.Set(0, c.Make(DataType::kInt64, shape));
-  const int axis = c.Axis(c.Int("axis", 0), shape.rank());
+  const int64_t given = c.Int("axis", 0);
+  if (given < 0 || given >= shape.rank()) {
+    const Condition is_empty = c.Simplify(rules::IsEmpty(shape));
+    if (!is_empty.is_false())
+      c.MarkIncomplete(Gap::Reason::kUnfollowed, !is_empty);
+    if (is_empty.is_true()) {
+      c.Warn("the input is empty, so ONNX Runtime ignores the axis $0", given);
+      return c.Set(0, c.Make(DataType::kInt64, shape));
+    }
+  }
+  const int axis = c.Axis(given, shape.rank());
   const Dim length = shape[axis];
-  c.Require(Ge(length, 1), "axis $0 of $1 is empty", axis, shape);
+  c.Require(Ge(length, 1) || rules::IsEmpty(Shape(shape).Erase(axis)),
+            "axis $0 of $1 is empty", axis, shape);
   c.Set(0, Places(c,
                   c.Bool("keepdims", true) ? shape.Set(axis, 1)
                                            : shape.Erase(axis),
@@ -54,6 +67,8 @@ void TopK(Context& c) {
   const int axis = c.Axis(c.Int("axis", -1), shape.rank());
   const Dim length = shape[axis];
   c.Require(Le(k, length), "k is $0, but axis $1 has size $2", k, axis, length);
+  rules::Expect(c, Eq(k, 0) || !rules::IsEmpty(Shape(shape).Erase(axis)),
+                "ONNX Runtime crashes on an empty input");
   c.Set(0, shape.Set(axis, k));
   c.Set(1, Places(c, shape, length));
 }
@@ -87,6 +102,7 @@ std::pair<Shape, int> AlongAxisOrFlat(Context& c) {
 // The kernel ignores conditions past the end of the axis.
 void Compress(Context& c) {
   auto [shape, axis] = AlongAxisOrFlat(c);
+  ExpectRank(c, 0, 1);
   const Value& condition = c.input(1);
   Dim count = Dim::Unknown();
   if (const std::optional<Dims> flags = condition.dtype == DataType::kBool
@@ -108,6 +124,8 @@ void Unique(Context& c) {
     c.Set(port, c.Make(DataType::kInt64, Shape::Filled(1)));
   auto [shape, axis] = AlongAxisOrFlat(c);
   const Dim length = shape[axis];
+  rules::Expect(c, !rules::IsEmpty(Shape(shape).Erase(axis)),
+                "ONNX Runtime may crash on empty slices");
   const Dim count = rules::CountUpTo(c, length, Ge(length, 1));
   c.Set(0, shape.Set(axis, count));
   c.Set(1, Places(c, {count}, length));

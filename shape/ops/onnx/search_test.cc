@@ -15,6 +15,9 @@ TEST(OnnxSearchOpsTest, Greatest) {
           {"ArgMax(f32[0,2])", "error: is empty"},
           {"TopK(f32[n,b], {3}, axis=0, outputs=2)", "[3,b], [3,b] if n >= 3"},
           {"TopK(f32[2], k=3, opset=9, outputs=2)", "error: k is 3"},
+          {"ArgMax(f32[0,2], axis=-1)", "[0,2] warning: ignores the axis -1"},
+          {"TopK(f32[0,2], {1})", "[0,1] warning: empty input"},
+          {"ArgMin(f32[0,0])", "[1,0]"},
       });
 }
 

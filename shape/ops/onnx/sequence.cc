@@ -186,11 +186,12 @@ Value Concatenated(Context& c, const Sequence& sequence) {
       return (*sequence.each)[i];
     };
     const auto count = static_cast<int>(sequence.each->size());
-    if (stacks) return rules::Pack(c, count, part_at, axis);
-    const std::optional<Shape> shape =
-        JoinedPastEmptyParts(c, count, part_at, axis);
-    return shape ? c.Make(part_at(0).dtype, *shape)
-                 : rules::Concat(c, count, part_at, axis);
+    if (const std::optional<Shape> shape =
+            JoinedPastEmptyParts(c, count, part_at, axis,
+                                 stacks ? Joint::kNewAxis : Joint::kOldAxis))
+      return c.Make(part_at(0).dtype, *shape);
+    return stacks ? rules::Pack(c, count, part_at, axis)
+                  : rules::Concat(c, count, part_at, axis);
   }
   Shape shape = sequence.items.shape();
   if (!shape.ranked()) {

@@ -27,6 +27,9 @@ TEST(OnnxSequenceOpsTest, Sequences) {
            "new_axis=1)",
            "[a,2]"},
           {"ConcatFromSequence(SequenceEmpty(), axis=0)", "error: empty"},
+          {"ConcatFromSequence(SequenceConstruct(f32[3], f32[0,1]), axis=1, "
+           "new_axis=1)",
+           "[3,2]"},
       });
 }
 

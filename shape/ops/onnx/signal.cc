@@ -13,6 +13,7 @@
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/transform.h"
 
 namespace tshape::onnx_ops {
 namespace {
@@ -46,10 +47,10 @@ void Dft(Context& c) {
         x);
     return c.Set(0, Shape{x[0], count, 2}.Set(axis, count));
   }
-  c.Require(axis != x.rank() - 1, "the last axis cannot be transformed");
+  rules::Expect(c, axis != x.rank() - 1, "the last axis cannot be transformed");
   RequireParts(c, x[-1]);
   c.Set(0, gives_real ? x.Set(axis, length).Set(-1, 1)
-                      : x.Set(axis, count).Set(-1, 2));
+                      : x.Set(-1, 2).Set(axis, count));
 }
 
 void Stft(Context& c) {
@@ -77,7 +78,12 @@ void SetOfOutputType(Context& c, const Shape& shape) {
 void Window(Context& c) { SetOfOutputType(c, {c.Single(0)}); }
 
 void MelWeightMatrix(Context& c) {
-  SetOfOutputType(c, {Frequencies(c.Single(1), true), c.Single(0)});
+  // The kernel rounds half of a negative length up.
+  const Dim length = c.Single(1);
+  const Dim rounded = DependsOnData(length)
+                          ? length
+                          : length + c.Simplify(Lt(length, 0)).indicator();
+  SetOfOutputType(c, {Frequencies(rounded, true), c.Single(0)});
 }
 
 constexpr OpRow kOps[] = {

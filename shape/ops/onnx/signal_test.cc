@@ -19,6 +19,8 @@ TEST(OnnxSignalOpsTest, Transforms) {
                  {"STFT(f32[2,16], 4, none, 8, onesided=0)", "[2,3,8,2]"},
                  {"HannWindow(i64[]={n})", "[n]"},
                  {"MelWeightMatrix(4, 16, 8000, 0.0, 4000.0)", "[9,4]"},
+                 {"MelWeightMatrix(4, -1, 8000, 0.0, 4000.0)", "[1,4]"},
+                 {"DFT(f32[1,1,1], none, 2)", "[1,1,1] warning: the last axis"},
              });
 }
 

@@ -88,7 +88,7 @@ void Crop(Context& c) {
   for (const int i : {0, 1}) {
     const Dim rest = shape[2 + i] - border[1 - i];
     const Dim size = scale.empty() ? rest - border[3 - i] : scale[i];
-    c.Require(Le(border[3 - i], rest) && Le(size, rest),
+    c.Require(Le(border[3 - i], rest) && (scale.empty() || Le(size, rest)),
               "the crop is larger than the size $0", shape[2 + i]);
     shape.Set(2 + i, size);
   }

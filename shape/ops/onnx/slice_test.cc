@@ -32,6 +32,7 @@ TEST(OnnxSliceOpsTest, Crop) {
           {"Crop(f32[b,3,8,8], border=[1,2,3,4])", "[b,3,2,4]"},
           {"Crop(f32[b,3,8,8], border=[1,2,3,4], scale=[6,7])", "[b,3,6,7]"},
           {"Crop(f32[b,3,8,8], border=[1,2,9,4])", "error: larger"},
+          {"Crop(f32[1,1,3,1], border=[0,2,-3,1])", "[1,1,0,4]"},
       });
 }
 

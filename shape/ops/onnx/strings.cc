@@ -36,6 +36,7 @@ void Normalizer(Context& c) {
 
 void TfIdfVectorizer(Context& c) {
   const Shape shape = c.WithRankAtMost(c.In(0), 2);
+  ExpectRank(c, 0, 1);
   const absl::Span<const int64_t> places = c.List<int64_t>("ngram_indexes");
   const Dim width =
       places.empty() ? Dim::Unknown() : Dim(std::ranges::max(places)) + 1;

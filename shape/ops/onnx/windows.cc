@@ -74,12 +74,21 @@ Windows ReadWindows(Context& c, const Dims& sizes) {
   return windows;
 }
 
-Dims ListOr(Context& c, absl::string_view name, int count, Dim fallback) {
-  Dims list = OptionalList(c, name);
-  if (list.empty()) return Dims::Filled(count, fallback);
+Dims ListOfLength(Context& c, const Dims& list, absl::string_view name,
+                  int count) {
   c.Require(list.size() == count, "$0 must have $1 items, but is $2", name,
             count, list);
   return list;
+}
+
+Dims ListOr(Context& c, absl::string_view name, int count, Dim fallback) {
+  Dims list = OptionalList(c, name);
+  if (list.empty()) {
+    rules::Expect(c, !c.has_attribute(name) || count == 0,
+                  "ONNX Runtime may not load an empty list of $0", name);
+    return Dims::Filled(count, fallback);
+  }
+  return ListOfLength(c, list, name, count);
 }
 
 }  // namespace tshape::onnx_ops

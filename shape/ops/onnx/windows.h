@@ -51,6 +51,10 @@ struct Windows {
 
 Windows ReadWindows(Context& c, const Dims& sizes);
 
+// Requires that `list` has `count` items.
+Dims ListOfLength(Context& c, const Dims& list, absl::string_view name,
+                  int count);
+
 // A list attribute of `count` items. One that is missing or empty is filled
 // with `fallback`.
 Dims ListOr(Context& c, absl::string_view name, int count, Dim fallback);
