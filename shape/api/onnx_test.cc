@@ -194,6 +194,20 @@ TEST(OnnxTest, RulesOutABranchWhoseRankFailsLater) {
   EXPECT_EQ(Infer(then("n,4", Op("y", "Relu", "s"))), "[n,4] -> [*]");
 }
 
+TEST(OnnxTest, ABranchForNothingFoundKeepsTheOthersCount) {
+  const std::string text =
+      Text(In("x", "n") + Op("found", "NonZero", "x") +
+           Op("count", "Size", "found") + Int("zero", 0) +
+           Op("is_none", "Equal", "count,zero") +
+           "initializer { name: 'none' data_type: 7 dims: [2, 0] }" +
+           Op("y", "If", "is_none",
+              WithGraph("then_branch", Out("none")) +
+                  WithGraph("else_branch",
+                            Op("kept", "NonZero", "found") + Out("kept"))) +
+           Out("y"));
+  EXPECT_EQ(Infer(text), "[n] -> i64[2,_u0]");
+}
+
 TEST(OnnxTest, ScansAlongAxes) {
   const auto scan = [](absl::string_view next) {
     return With("num_scan_inputs", "i: 1") +

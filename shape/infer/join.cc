@@ -119,6 +119,13 @@ bool ProvesGiven(Condition given, Condition claim, Facts& facts) {
   return facts.Proves(claim);
 }
 
+// Whether `count` is a symbol whose bound leaves it only 0, as that of the
+// boxes which remain of none.
+bool IsZeroGiven(Condition given, Dim count, Facts& facts) {
+  return Is(count, ExprKind::kSymbol) && RangeOf(count).min == 0 &&
+         ProvesGiven(given, Eq(count.expr().symbol->at_most, 0), facts);
+}
+
 // A size that one branch rounds up, unless it is a multiple already: where
 // `n % 8 == 0` chooses between `n` and `8*(n//8) + 8`, it is `8*((n + 7)//8)`.
 // Unknown for any other choice.
@@ -184,6 +191,8 @@ Value Join(Condition condition, const Value& a, const Value& b, Facts& facts,
     const Dim second = DefinedEverywhere(dims[1]);
     if (ProvesGiven(condition, equal, facts)) return second;
     if (ProvesGiven(!condition, equal, facts)) return first;
+    if (first == 0 && IsZeroGiven(condition, second, facts)) return second;
+    if (second == 0 && IsZeroGiven(!condition, first, facts)) return first;
     if (role == Role::kBool)
       return ((condition && Ne(first, 0)) || (!condition && Ne(second, 0)))
           .indicator();
