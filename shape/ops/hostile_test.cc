@@ -153,6 +153,11 @@ TEST(HostileTest, TensorFlow) {
   for (const absl::string_view op : ops) {
     Pool pool;
     const auto* definition = tensorflow::FindOpDefinition(op, pool);
+    if (definition == nullptr) {
+      // Only MLIR has it.
+      Mutator(kTensorFlowDialect, op, {}).Explore(2, 1, Mutations());
+      continue;
+    }
     std::vector<std::string> names;
     for (const Attribute& attribute : definition->defaults)
       names.emplace_back(attribute.name);

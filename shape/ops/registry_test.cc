@@ -51,10 +51,15 @@ TEST(BuiltinRegistryTest, WhatAResizeRewritesDecidesASize) {
 }
 
 TEST(BuiltinRegistryTest, TensorFlowRegistersEveryOperatorThatHasARule) {
+  const std::set<absl::string_view> only_in_mlir = {
+      "MlirLocalVarOp", "SetStaticDimensionBounds", "TPUCopyWithLayout",
+      "TPUGetLayoutOp", "_TPUDeviceOrdinalPlaceholder"};
   Pool pool;
   for (const absl::string_view name :
        BuiltinRegistry().Names(kTensorFlowDialect)) {
-    EXPECT_NE(tensorflow::FindOpDefinition(name, pool), nullptr) << name;
+    EXPECT_EQ(tensorflow::FindOpDefinition(name, pool) == nullptr,
+              only_in_mlir.contains(name))
+        << name;
   }
 }
 

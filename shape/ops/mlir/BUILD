@@ -106,4 +106,6 @@ op_family(
     ],
 )
 
+op_family(name = "tensorflow")
+
 family_list(name = "families")

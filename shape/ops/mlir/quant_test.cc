@@ -12,6 +12,7 @@ TEST(MlirQuantTest, KeepsShapes) {
              {
                  {"quant.scast({n,2}, out=i32)", "[2]"},
                  {"quantfork.dcast(i8[n,2], out=f32)", "[n,2]"},
+                 {"quantization.qcast(f32[n,2], out=i8)", "[n,2]"},
                  {"quantfork.stats({n,2})", "[2]={n,2}"},
              });
 }
