@@ -229,7 +229,8 @@ TEST(ExplainModelTest, CompiledCodeTakesNoSizeFromRandomNumbers) {
 
 TEST(ExplainModelTest, CompiledCodeBroadcastsTheBoundOfASize) {
   constexpr char kBroadcast[] = "def f(x) { BroadcastTo(Where(x), {6,1}) }";
-  EXPECT_EQ(Refusals(kBroadcast, "bool[8]"), "BroadcastTo");
+  EXPECT_EQ(Refusals(kBroadcast, "bool[8]"),
+            "BroadcastTo warns of BroadcastTo");
   EXPECT_EQ(Refusals(kBroadcast, "bool[8]", /*is_compiled=*/false), "");
   EXPECT_EQ(Refusals(kBroadcast, "bool[6]"), "");
   EXPECT_EQ(Refusals(kBroadcast, "bool[3]"), "");
@@ -239,6 +240,24 @@ TEST(ExplainModelTest, CompiledCodeBroadcastsTheBoundOfASize) {
   EXPECT_EQ(
       Refusals("def f(x) { BroadcastTo(Where({true,true,false}), {2,1}) }"),
       "");
+}
+
+TEST(ExplainModelTest, SomeCompiledOperatorsTakeNoBoundedSize) {
+  constexpr char kScatter[] =
+      "def f(x) { ScatterNd(Reshape({0,0}, {1,2}), {0.5}, Shape(Where(x), "
+      "out=i32)) }";
+  EXPECT_EQ(Refusals(kScatter, "bool[n]"), "ScatterNd warns of ScatterNd");
+  EXPECT_EQ(Refusals(kScatter, "bool[n]", /*is_compiled=*/false), "");
+  // XLA compiles these, the last three again for each value of x.
+  EXPECT_EQ(Refusals("def f(x) { Fill(Shape(Where(x), out=i32), 0.5) }"), "");
+  for (const char* function : {
+           "def f(x) { n = Fill(x, 0.5); ScatterNd(Reshape({0,0}, {1,2}), "
+           "{0.5}, Shape(Where(x), out=i32)) }",
+           "def f(x) { ScatterNd(Reshape({0}, {1,1}), {0.5}, "
+           "Shape(Fill(x, 0.5), out=i32)) }",
+           "def f(x) { BroadcastTo(Slice(RandomUniform({8}), {0}, x), {6}) }",
+       })
+    EXPECT_EQ(Refusals(function, "i32[1]"), "") << function;
 }
 
 TEST(ExplainModelTest, NamesTheInputSizeThatLeavesAListOpen) {

@@ -14,6 +14,10 @@ struct CompilerTraits {
   // These hold inside a function that is compiled.
   // It must compute the size inputs, or bounds on them, while it compiles.
   bool needs_sizes = false;
+  // A bound will not do: it must compute them exactly.
+  bool needs_exact_sizes = false;
+  // It keeps the outputs at a bound of the size that data decides.
+  bool bounds_size = false;
   // It cannot compute the outputs, nor bound them.
   bool is_random = false;
   // To compute the output, it computes every element of the other inputs.

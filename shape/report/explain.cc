@@ -47,7 +47,7 @@ constexpr Wording kCauses[] = {
 
 // In the order of Refusal::Kind.
 constexpr absl::string_view kRefusalKeys[] = {
-    "random_size", "bounded_broadcast", "open_item_shape"};
+    "random_size", "bounded_size", "bounded_broadcast", "open_item_shape"};
 
 const Wording& WordingOf(SizeOperand::Kind kind) {
   return kOperandKinds[static_cast<int>(kind)];

@@ -150,6 +150,7 @@ cc_unit(
         ":calls",
         ":symbols",
         "//shape/core:checked",
+        "//shape/core:data_type",
         "//shape/core:hash_table",
         "//shape/core:limits",
         "//shape/graph",

@@ -130,6 +130,7 @@ struct DynamicTensor {
 struct Refusal {
   enum class Kind : uint8_t {
     kRandomSize,
+    kBoundedSize,
     kBoundedBroadcast,
     kOpenItemShape,
   };

@@ -14,7 +14,7 @@ namespace tshape::explain {
 // must be compiled. Branches are not judged, as it may leave one out.
 void FindCompilerRefusals(Calls& calls, std::vector<Refusal>& refusals);
 
-// Warns of those that no release of the compiler is known to accept.
+// Adds a warning for each of those.
 void WarnOfCompilerRefusals(Inference& inference, const Registry& registry);
 
 }  // namespace tshape::explain

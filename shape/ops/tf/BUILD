@@ -138,6 +138,7 @@ op_family(
 op_family(
     name = "image",
     deps = [
+        ":compilers",
         "//shape/core:data_type",
         "//shape/rule_language:text_rule",
         "//shape/rules:image",
@@ -187,6 +188,7 @@ op_family(
 op_family(
     name = "layout",
     deps = [
+        ":compilers",
         ":operands",
         "//shape/rules:blocks",
         "//shape/rules:extremes",
@@ -363,6 +365,7 @@ op_family(
 op_family(
     name = "scatter",
     deps = [
+        ":compilers",
         ":operands",
         "//shape/core:data_type",
         "//shape/rules:indices",
@@ -375,6 +378,7 @@ op_family(
 op_family(
     name = "search",
     deps = [
+        ":compilers",
         "//shape/rules:indices",
         "//shape/rules:predicates",
         "//shape/rules:search",
@@ -384,6 +388,7 @@ op_family(
 op_family(
     name = "segment",
     deps = [
+        ":compilers",
         "//shape/rules:indices",
         "//shape/rules:predicates",
         "//shape/rules:reduce",

@@ -79,7 +79,7 @@ constexpr OpRow kOps[] = {
     {"ResourceGather", ResourceGather, Checks::kAll},
     {"GatherNd", GatherNd, Checks::kAll},
     {"ResourceGatherNd", ResourceGatherNd, Checks::kAll},
-    {"OneHot", OneHot, Checks::kAll, SizesAt(1), &kXlaNeedsSizes},
+    {"OneHot", OneHot, Checks::kAll, SizesAt(1), &kXlaNeedsExactSizes},
 };
 
 }  // namespace

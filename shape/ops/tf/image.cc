@@ -11,6 +11,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/tf/compilers.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
@@ -161,8 +162,9 @@ void EncodeJpeg(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor", Resize,
-     Checks::kAll, SizesAt(1)},
+    {"ResizeArea ResizeBicubic", Resize, Checks::kAll, SizesAt(1)},
+    {"ResizeBilinear ResizeNearestNeighbor", Resize, Checks::kAll, SizesAt(1),
+     &kXlaNeedsExactSizes},
     {"QuantizedResizeBilinear", QuantizedResizeBilinear},
     {"ResizeBicubicGrad ResizeBilinearGrad",
      "[b,y,x,c], [_,h,w,_] -> [b,h,w,c] where y >= 1, x >= 1, h >= 1, w >= 1"},

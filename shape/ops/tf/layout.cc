@@ -11,6 +11,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/compilers.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/blocks.h"
 #include "shape/rules/extremes.h"
@@ -272,8 +273,8 @@ constexpr OpRow kOps[] = {
     {"ReverseV2", ReverseV2, Checks::kAll},
     {"ReverseSequence", ReverseSequence, Checks::kAll},
     {"Roll", Roll, Checks::kAll},
-    {"Pad PadV2", Pad, Checks::kAll, SizesAt(1)},
-    {"MirrorPad", MirrorPad, Checks::kAll, SizesAt(1)},
+    {"Pad PadV2", Pad, Checks::kAll, SizesAt(1), &kXlaNeedsSizes},
+    {"MirrorPad", MirrorPad, Checks::kAll, SizesAt(1), &kXlaNeedsSizes},
     {"MirrorPadGrad", MirrorPadGrad, Checks::kAll, SizesAt(1)},
     {"SpaceToBatch", MoveBatch<rules::SpaceToBatch>, Checks::kAll, SizesAt(1)},
     {"SpaceToBatchND", MoveBatch<rules::SpaceToBatch>, Checks::kAll,

@@ -160,10 +160,10 @@ constexpr OpRow kOps[] = {
 
     {"StatelessRandomUniformV2 StatelessRandomNormalV2 "
      "StatelessTruncatedNormalV2",
-     Sample<Keyed>, Checks::kAll, SizesAt(0)},
+     Sample<Keyed>, Checks::kAll, SizesAt(0), &kXlaNeedsSizes},
     {"StatelessRandomUniformFullIntV2", Sample<Keyed>, Checks::kAll},
-    {"StatelessRandomUniformIntV2", UniformInt<Keyed>, Checks::kAll,
-     SizesAt(0)},
+    {"StatelessRandomUniformIntV2", UniformInt<Keyed>, Checks::kAll, SizesAt(0),
+     &kXlaNeedsSizes},
     {"StatelessRandomGammaV3", WithParameter<Keyed>, Checks::kAll},
     {"StatelessRandomGetAlg", "-> []", Checks::kAll},
     {"StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg",

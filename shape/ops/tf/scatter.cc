@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/compilers.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
@@ -106,7 +107,7 @@ constexpr OpRow kOps[] = {
      "ResourceScatterMul ResourceScatterDiv ResourceScatterMin "
      "ResourceScatterMax",
      ResourceScatter},
-    {"ScatterNd", ScatterNd, Checks::kAll, SizesAt(2)},
+    {"ScatterNd", ScatterNd, Checks::kAll, SizesAt(2), &kXlaNeedsExactSizes},
     {"TensorScatterUpdate", TensorScatter<rules::Overwrite>, Checks::kAll,
      Storage::kInPlace},
     {"TensorScatterAdd", TensorScatter<rules::Accumulate>, Checks::kAll,

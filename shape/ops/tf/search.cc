@@ -10,6 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/tf/compilers.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -100,9 +101,9 @@ void UnravelIndex(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"Where", Where, Checks::kAll},
-    {"Unique UniqueWithCounts", Unique, Checks::kAll},
-    {"UniqueV2 UniqueWithCountsV2", UniqueV2, Checks::kAll},
+    {"Where", Where, Checks::kAll, &kXlaBoundsSize},
+    {"Unique UniqueWithCounts", Unique, Checks::kAll, &kXlaBoundsSize},
+    {"UniqueV2 UniqueWithCountsV2", UniqueV2, Checks::kAll, &kXlaBoundsSize},
     {"ListDiff", ListDiff, Checks::kAll},
     {"TopK", TopK},
     {"TopKV2", TopKV2, Checks::kAll, SizesAt(1)},

@@ -8,6 +8,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/tf/compilers.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/reduce.h"
@@ -75,11 +76,12 @@ constexpr OpRow kOps[] = {
     {"SegmentSum SegmentProd SegmentMean SegmentMin SegmentMax", Segment,
      Checks::kAll},
     {"UnsortedSegmentSum", UnsortedSegment<rules::Reducer::kSum>, Checks::kAll,
-     SizesAt(2)},
+     SizesAt(2), &kXlaNeedsSizes},
     {"UnsortedSegmentProd", UnsortedSegment<rules::Reducer::kProduct>,
-     Checks::kAll, SizesAt(2)},
+     Checks::kAll, SizesAt(2), &kXlaNeedsSizes},
     {"UnsortedSegmentMin UnsortedSegmentMax",
-     UnsortedSegment<rules::Reducer::kOther>, Checks::kAll, SizesAt(2)},
+     UnsortedSegment<rules::Reducer::kOther>, Checks::kAll, SizesAt(2),
+     &kXlaNeedsSizes},
     {"UnsortedSegmentJoin", UnsortedSegment<rules::Reducer::kOther>},
     // Compiled by XLA, which drops ids that are out of range.
     {"SegmentSumV2 SegmentProdV2 SegmentMinV2 SegmentMaxV2",

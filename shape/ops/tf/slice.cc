@@ -150,7 +150,7 @@ constexpr OpRow kOps[] = {
     {"Pack", Pack, Checks::kAll, &kXlaReadsAll},
     {"Unpack", Unpack, Checks::kAll},
     {"Split", Split, Checks::kAll, SizesAt(0)},
-    {"SplitV", SplitV, Checks::kAll, SizesAt(1, 2)},
+    {"SplitV", SplitV, Checks::kAll, SizesAt(1, 2), &kXlaNeedsSizes},
 };
 
 }  // namespace
