@@ -97,8 +97,9 @@ bool IsZip(absl::string_view bytes) {
 }
 
 constexpr absl::string_view kExportKeras =
-    "export it with keras.models.load_model(path).export(folder), and give "
-    "that folder";
+    "only Keras can read its layers: in Python, call "
+    "tshape.sizes(keras.models.load_model(path)) or tshape.infer likewise, or "
+    "give the folder that the model's export(folder) writes";
 constexpr absl::string_view kFindGraph =
     "it holds no graph: give the SavedModel folder, or the checkpoint's .meta "
     "file";
@@ -208,7 +209,8 @@ constexpr Kind kKinds[] = {
      kModel},
     {{.opening = "{", .mention = "\"class_name\""},
      "a Keras configuration",
-     "build the model, call model.export(folder), and give that folder"},
+     "build the model, and call tshape.sizes(model) in Python, or give the "
+     "folder that model.export(folder) writes"},
     {{.opening = "<!doctype html"}, "a web page", kDownloadAgain},
     {{.opening = "<", .mention = "<html"}, "a web page", kDownloadAgain},
     {{.opening = "<", .mention = "<Error>"},

@@ -156,6 +156,7 @@ cc_binary(
         "//shape/notation:any_shape",
         "//shape/notation:convert",
         "//shape/notation:shape_text",
+        "//shape/symbolic:print",
         "//third_party:absl",
         "//third_party:nanobind",
         "//third_party:standalone",

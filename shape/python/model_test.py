@@ -1,9 +1,12 @@
 import concurrent.futures
+import contextlib
 import copy
 import faulthandler
 import gc
 import html
 import json
+import multiprocessing
+import operator
 import os
 import pickle
 import resource
@@ -93,7 +96,8 @@ class LoadTest(Case):
             (lambda: tshape.load(CLASSIFIER, signature="other"), tshape.Error, "serving_default"),
             (lambda: tshape.infer(UNET, {"picture": "1,2"}), tshape.Error, "image"),
             (lambda: tshape.infer(UNET, (1, 2.5)), tshape.Error, "2.5"),
-            (lambda: tshape.infer(UNET, inputs="1,2"), TypeError, "shapes follow the model"),
+            (lambda: tshape.infer(UNET, shapes="1,2"), TypeError, "shapes follow the model"),
+            (lambda: tshape.load(UNET, inputs="1,2"), TypeError, "only for a live object"),
             (lambda: tshape.infer(UNET, image="1,2"), TypeError, "or in a dict"),
             (lambda: tshape.infer(UNET, 1, 8, 8, 3), TypeError, "one argument"),
             (lambda: tshape.infer(UNET, [(1, 8, 8, 3)]), TypeError, r"\*shapes"),
@@ -188,7 +192,33 @@ class LoadTest(Case):
             self.assertEqual(result.evaluate(h=8)["mask"], (1, 8, 4, 2))
         self.assertEqual(pickle.loads(pickle.dumps(result)).text(), result.text())
         self.assertEqual(len({*result.constraints, *tshape.infer(UNET, "1,h,4,3").constraints}), 1)
-        self.assertRaisesRegex(TypeError, "pass its path", pickle.dumps, tshape.load(UNET))
+
+    def test_a_model_is_pickled_with_its_options(self):
+        for source in UNET, Path(UNET).read_bytes():
+            model = tshape.load(source, outputs="down1")
+            pickled = pickle.dumps(model)
+            with contextlib.ExitStack() as stack:
+                stack.callback(os.chdir, os.getcwd())
+                os.chdir(self.folder)
+                self.assertEqual(pickle.loads(pickled).infer(), model.infer())
+
+    def test_a_model_is_not_pickled_once_its_file_has_changed(self):
+        (self.folder / "saved_model.pbtxt").write_text(SAVED_MODEL)
+        for path, file in (self.folder, self.folder / "saved_model.pbtxt"), [Path(shutil.copy(UNET, self.folder))] * 2:
+            model = tshape.load(path)
+            self.assertEqual(pickle.loads(pickle.dumps(model)).infer(), model.infer())
+            file.write_text(file.read_text() + "\n")
+            self.assertRaisesRegex(tshape.Error, "has changed", pickle.dumps, model)
+
+    def test_other_processes_take_a_model_with_its_rules(self):
+        (self.folder / "rules").write_text("KNearest: [b,n,d], [b,m,d] -> f32[b,m,1], i32[b,m,1]")
+        rules = tshape.Rules("FarthestPoints: [b,n,d] -> [b,1,d]")
+        rules.add_file(self.folder / "rules")
+        rules.register("FarthestPoints")(operator.methodcaller("shape", 0))
+        model = tshape.load("examples/custom.pbtxt", rules=rules)
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            (result,) = pool.map(model.infer, ["2,8,3"])
+        self.assertEqual((result, result.outputs[0].shape), (model.infer("2,8,3"), (2, 8, 1)))
 
     def test_a_result_outlives_its_model_and_bytes(self):
         result = tshape.infer(Path("examples/attention.mlir").read_bytes())
@@ -206,6 +236,26 @@ class InferTest(Case):
         for shape in "?,8,4,3", (None, 8, 4, 3), [-1, 8, "4", 3], Spec(), (tshape.Expr("batch"), 8, 4, 3):
             for given in shape, {"image": shape}, {0: shape}:
                 self.assertEqual(tshape.infer(UNET, given).outputs["mask"].shape, ("batch", 8, 4, 2))
+
+    def test_takes_shapes_as_a_keyword(self):
+        for inputs in "1,8,4,3", (1, "max(8, 2)", 4, 3), [(1, 8, 4, 3)], ["1x8x4x3"], {"image": (1, 8, 4, 3)}:
+            self.assertEqual(tshape.infer(UNET, inputs=inputs).outputs["mask"].shape, (1, 8, 4, 2))
+        self.assertEqual(tshape.infer(FILTER, inputs=["n,4", "[n]"]).inputs["mask"].shape, ("n",))
+        self.assertEqual(
+            tshape.resize(CLASSIFIER, inputs=(4, 64, 64, 3), out=self.folder / "out").inputs[0].shape[0], 4
+        )
+
+    def test_ports_are_like_a_dict_and_count_their_bytes(self):
+        result = tshape.infer(UNET, "1,h,4,3")
+        self.assertEqual(dict(result.outputs.items()), dict(zip(result.outputs.keys(), result.outputs, strict=True)))
+        self.assertEqual(dict(result.outputs), {"mask": result.outputs[0], "tokens": result.outputs.values()[1]})
+        self.assertEqual((result.outputs["mask"].nbytes, result.tensors["image"].nbytes), ("32*h", "48*h"))
+        for dtype, shape, nbytes in ("BOOL", (), 1), ("INT4", (3,), 3), ("STRING", (3,), None), ("HALF", None, None):
+            self.assertEqual(tshape.infer(PLACEHOLDER.format("x", dtype), shape).inputs[0].nbytes, nbytes)
+
+    def test_a_size_is_valid_or_not_or_open(self):
+        given = [(1, 8, 8, 3)], [(1, 9, 8, 3)], [(1, 8, "w", 3)], []
+        self.assertEqual([tshape.sizes(UNET, *shapes).valid for shapes in given], [True, False, None, None])
 
     def test_takes_the_shape_of_an_array(self):
         image = memoryview(bytes(96)).cast("B", (1, 8, 4, 3))

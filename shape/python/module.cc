@@ -18,6 +18,8 @@
 #include "shape/python/models.h"
 #include "shape/python/reports.h"
 #include "shape/python/rules.h"
+#include "shape/symbolic/arena.h"
+#include "shape/symbolic/print.h"
 #include "shape/version.h"
 
 namespace tshape::python {
@@ -30,6 +32,23 @@ nb::bytes Convert(const nb::bytes& shape, std::optional<std::string_view> from,
       dtype ? Checked(ParseElementType(*dtype)) : DataType::kUnknown,
       from ? std::optional(Checked(ParseNotation(*from))) : std::nullopt));
   return nb::bytes(printed.data(), printed.size());
+}
+
+// Its data type and its sizes, each None if the text leaves that open.
+nb::tuple ReadShape(std::string_view text) {
+  Arena arena;
+  const WrittenShape shape = Checked(ParseShape(text, arena));
+  const nb::object dtype = NameOrNone(shape.dtype.value_or(DataType::kUnknown));
+  if (!shape.sizes) return nb::make_tuple(dtype, nb::none());
+  Printer printer;
+  nb::list sizes;
+  for (const WrittenSize& written : *shape.sizes)
+    sizes.append(SizeOf(written.size, printer));
+  return nb::make_tuple(dtype, sizes);
+}
+
+int BitsOf(std::string_view dtype) {
+  return BitWidth(ParseDataType(dtype).value_or(DataType::kUnknown));
 }
 
 }  // namespace
@@ -45,6 +64,8 @@ NB_MODULE(_native, module) {
       "Wrong usage, or a model that is unreadable, malformed or past a limit.";
   module.def("convert", OnEnoughStack<Convert>, nb::arg(), nb::arg().none(),
              nb::arg(), nb::arg().none());
+  module.def("read_shape", OnEnoughStack<ReadShape>);
+  module.def("bit_width", BitsOf);
   BindFormulas(module);
   BindRules(module);
   BindReports(module);

@@ -6,7 +6,7 @@ import operator
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, SupportsIndex, TypeAlias, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict, overload
 
 from tshape import _native, results
 from tshape._errors import ResizeError, ShapeError
@@ -14,7 +14,7 @@ from tshape._formulas import Condition, condition_text
 from tshape._records import Immutable
 from tshape._rules import Rules
 from tshape._source import Path, Source, SourceLike, path_bytes
-from tshape._spelling import assignments, dtype_text, input_texts, shape_text, strings, value_text
+from tshape._spelling import assignments, dtype_text, each_shape, input_texts, shape_text, strings, value_text
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -30,6 +30,7 @@ class LoadOptions(TypedDict, total=False):
 
 
 class Options(LoadOptions, total=False):
+    inputs: object
     values: Mapping[str, object] | None
     assume: str | bool | Condition | Iterable[str | bool | Condition] | None
     bind: Mapping[str, SupportsIndex] | None
@@ -40,9 +41,10 @@ class _Question:
     def __init__(
         self,
         model: ModelLike,
-        inputs: Iterable[object],
+        shapes: Iterable[object],
         /,
         *,
+        inputs: object = None,
         values: Mapping[str, object] | None = None,
         assume: object = None,
         bind: Mapping[str, SupportsIndex] | None = None,
@@ -54,13 +56,20 @@ class _Question:
                 raise TypeError(f"there is no option {name!r}; shapes follow the model, alone or in a dict")
             if isinstance(model, Model) and value is not None:
                 raise TypeError(f"{name!r} is an option of load(), and this model is loaded already")
+        shapes = [*shapes, *each_shape(inputs)]
         if not isinstance(model, Model):
-            model = load(model, **reading)
+            model = _load(model, shapes, **reading)
+        self._is_traced = model._source.trace is not None
         self.title = model._source.name
         # It owns the functions that the registry calls.
         self._rules = model._rules
-        given = input_texts(inputs), assignments(values), strings(assume, condition_text), assignments(bind)
+        given = input_texts(shapes), assignments(values), strings(assume, condition_text), assignments(bind)
         self.native = _native.Question(model._model, self._rules._registry, *given, bool(strict))
+
+    def destination(self, out: Path) -> bytes:
+        if self._is_traced:
+            raise _native.Error("a live object is read without its weights; save it, and give the file to be written")
+        return path_bytes(out)
 
     def unless_it_fails(self, report: _native.Report) -> _native.Report:
         if report.refused and report.inference().refused:
@@ -86,65 +95,82 @@ def load(
     tags: str | Sequence[str] | None = None,
     outputs: str | Sequence[str] | None = None,
     rules: Rules | Path | None = None,
+    inputs: object = None,
 ) -> Model:
     """Reads a model, to ask about it more than once.
 
-    `source` is a path, bytes, a text of several lines, or a message such as a GraphDef. `signature` and `tags` choose
-    a part of it, and `outputs` replaces its own. `rules` is for custom operators: `Rules`, or the path of a file.
+    `source` is a path, bytes, a text of several lines, a message such as a GraphDef, or a live object such as a Keras
+    model. `signature` and `tags` choose a part of it, and `outputs` replaces its own. `rules` is for custom operators:
+    `Rules`, or the path of a file. `inputs` gives the shapes at which to trace a live object that declares none.
     """
+    model = _load(source, each_shape(inputs), signature=signature, tags=tags, outputs=outputs, rules=rules)
+    if inputs is not None and model._source.trace is None:
+        raise TypeError("load takes inputs only for a live object; give the shapes to infer, or to another question")
+    return model
+
+
+def _load(
+    source: SourceLike,
+    shapes: Sequence[object],
+    *,
+    signature: str | None = None,
+    tags: str | Sequence[str] | None = None,
+    outputs: str | Sequence[str] | None = None,
+    rules: Rules | Path | None = None,
+) -> Model:
     rules = _rules_from(rules)
-    opened = Source(source)
+    opened = Source(source, signature, shapes)
     tag_set = tags.split(",") if isinstance(tags, str) else strings(tags)
-    model = _native.Model.load(opened.data, opened.is_path, signature or "", tag_set, strings(outputs), rules._registry)
-    return Model(model, opened, rules)
+    return Model(opened, signature or "", tag_set, strings(outputs), rules)
 
 
-def infer(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Inference:
+def infer(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Inference:
     """Infers every tensor's shape. Raises `ShapeError` if the model cannot run with these inputs.
 
-    Each of `inputs` is the next input's shape, or a dict of shapes by name: `"n,h,w,3"`, `(1, None, "w", 3)`,
-    `{"ids": ("n", 128)}`. `values` gives the elements of small inputs, `assume` facts about the symbols and `bind`
+    Each of `shapes` is the next input's shape, or a dict of shapes by name: `"n,h,w,3"`, `(1, None, "w", 3)`,
+    `{"ids": ("n", 128)}`. `inputs` takes the same, or a list of them.
+    `values` gives the elements of small inputs, `assume` facts about the symbols and `bind`
     their values. `strict` turns warnings into errors. Unless `model` is loaded, the options of `load` apply too.
     """
-    question = _Question(model, inputs, **options)
+    question = _Question(model, shapes, **options)
     return results.Inference(question.unless_it_fails(question.native.infer()).inference(), question.title)
 
 
-def sizes(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Sizes:
-    """Says which input sizes are valid. Integers among `inputs` get a verdict, and the nearest valid sizes."""
-    return results.Sizes(_Question(model, inputs, **options).native.sizes())
+def sizes(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Sizes:
+    """Says which input sizes are valid. Integers among `shapes` get a verdict, and the nearest valid sizes."""
+    return results.Sizes(_Question(model, shapes, **options).native.sizes())
 
 
 @overload
 def explain(
-    model: ModelLike, *inputs: object, tensor: None = None, **options: Unpack[Options]
+    model: ModelLike, *shapes: object, tensor: None = None, **options: Unpack[Options]
 ) -> results.ModelExplanation: ...
 @overload
 def explain(
-    model: ModelLike, *inputs: object, tensor: str, **options: Unpack[Options]
+    model: ModelLike, *shapes: object, tensor: str, **options: Unpack[Options]
 ) -> results.TensorExplanation: ...
 def explain(
-    model: ModelLike, *inputs: object, tensor: str | None = None, **options: Unpack[Options]
+    model: ModelLike, *shapes: object, tensor: str | None = None, **options: Unpack[Options]
 ) -> results.ModelExplanation | results.TensorExplanation:
     """Says where the sizes of `tensor` come from or, without one, where sizes stop following from the inputs."""
-    for given in inputs if tensor is None else ():
+    for given in shapes if tensor is None else ():
         # The command takes the tensor in this place, and a lone name is also a shape of rank 1.
         if isinstance(given, str) and re.fullmatch(r"(?!unknown_rank$)[A-Za-z]\w*(/[\w.]+)*(:\d+)?", given):
             raise TypeError(f"write tensor={given!r} for a tensor, or '[{given}]' for a shape")
-    report = _Question(model, inputs, **options).native.explain(tensor)
+    report = _Question(model, shapes, **options).native.explain(tensor)
     return (results.ModelExplanation if tensor is None else results.TensorExplanation)(report)
 
 
-def memory(model: ModelLike, *inputs: object, **options: Unpack[Options]) -> results.Memory:
+def memory(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Memory:
     """Counts the bytes of weights and of live activations. Raises as `infer` does."""
-    question = _Question(model, inputs, **options)
+    question = _Question(model, shapes, **options)
     return results.Memory(question.unless_it_fails(question.native.memory()))
 
 
-def annotate(model: ModelLike, *inputs: object, out: Path, **options: Unpack[Options]) -> results.Annotation:
+def annotate(model: ModelLike, *shapes: object, out: Path, **options: Unpack[Options]) -> results.Annotation:
     """Writes the model to `out`, with its inferred shapes in it. Raises as `infer` does, and then writes nothing."""
-    question = _Question(model, inputs, **options)
-    report = question.unless_it_fails(question.native.annotate(path_bytes(out)))
+    question = _Question(model, shapes, **options)
+    report = question.unless_it_fails(question.native.annotate(question.destination(out)))
     annotation = results.Annotation(report, question.title)
     if report.refused:
         raise _native.Error(annotation.notes[0])
@@ -153,8 +179,9 @@ def annotate(model: ModelLike, *inputs: object, out: Path, **options: Unpack[Opt
 
 def resize(
     model: ModelLike,
-    *inputs: object,
+    *shapes: object,
     out: Path,
+    inputs: object = None,
     settings: Mapping[str, object] | None = None,
     guess: bool = False,
     strict: bool = False,
@@ -167,11 +194,12 @@ def resize(
     `settings` answers doubts and sets operands, as `--set` does: `{"resize": "scale", "0:12:1": (4, 49, 8)}`.
     `guess` takes the likeliest reading of each doubt. With `outputs`, what only the old ones needed is cut off.
     """
-    if not inputs and not outputs:
+    shapes = (*shapes, *each_shape(inputs))
+    if not shapes and not outputs:
         raise TypeError("resize needs the new shape of an input, or outputs")
-    question = _Question(model, inputs, strict=strict, signature=signature, outputs=outputs, rules=rules)
+    question = _Question(model, shapes, strict=strict, signature=signature, outputs=outputs, rules=rules)
     texts = [f"{place}={value_text(values).strip('[]')}" for place, values in (settings or {}).items()]
-    report = question.native.resize(texts, bool(guess), path_bytes(out))
+    report = question.native.resize(texts, bool(guess), question.destination(out))
     if report.refused:
         raise ResizeError(results.Resizing(report))
     return results.Resizing(report)
@@ -179,9 +207,11 @@ def resize(
 
 def signatures(model: ModelLike) -> results.Signatures:
     """Lists the tag sets, signatures and functions that the file declares."""
+    source = model._source if isinstance(model, Model) else Source(model)
+    if source.trace:
+        raise TypeError("only a file declares signatures; for a live object, look at the inputs and outputs of infer")
     if isinstance(model, Model):
         return results.Signatures(model._model.signatures())
-    source = Source(model)
     return results.Signatures(_native.signatures(source.data, source.is_path))
 
 
@@ -215,19 +245,23 @@ def convert(shape: object, to: str, *, dtype: object = None, notation: str | Non
 class Model(Immutable):
     """What `load` returns. Threads may share it."""
 
-    def __init__(self, model: _native.Model, source: Source, rules: Rules) -> None:
-        self._model = model
+    def __init__(self, source: Source, signature: str, tags: list[str], outputs: list[str], rules: Rules) -> None:
+        self._arguments = source, signature, tags, outputs, rules
         self._source = source
         self._rules = rules
-        self.format = model.format()
-        self.signature = model.signature()
+        trace = source.trace
+        if trace and trace.outputs:
+            signature, outputs = "", outputs or list(trace.outputs)
+        self._model = _native.Model.load(source.data, source.is_path, signature, tags, outputs, rules._registry)
+        self.format = self._model.format()
+        self.signature = trace.signature if trace and trace.signature else self._model.signature()
 
     def __repr__(self) -> str:
         name = repr(os.fsdecode(self._source.name)) if self._source.is_path else f"of {len(self._source.data):,} bytes"
         return f"<tshape.Model {name}: {self.format}{f', {self.signature!r}' if self.signature else ''}>"
 
-    def __getstate__(self) -> NoReturn:
-        raise TypeError("a Model cannot be pickled; pass its path or its bytes, and load it there")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, self._arguments
 
     infer = infer
     sizes = sizes

@@ -120,13 +120,23 @@ class ByName(Sequence[T]):
         for name in key, f"{key}:0", key.removesuffix(":0"):
             if name in self._index:
                 return self._index[name]
-        raise KeyError(f"{key} is not among {_abridged(list(map(_id, self._items)))}")
+        raise KeyError(f"{key} is not among {_abridged(self.keys())}")
 
     def __contains__(self, key: object) -> bool:
         try:
             return self[key] is not None if isinstance(key, str) else key in self._items
         except KeyError:
             return False
+
+    def keys(self) -> list[str]:
+        """The names, or the ids of tensors."""
+        return list(map(_id, self._items))
+
+    def values(self) -> list[T]:
+        return list(self._items)
+
+    def items(self) -> list[tuple[str, T]]:
+        return list(zip(self.keys(), self._items, strict=True))
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._items)

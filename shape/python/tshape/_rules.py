@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar, cast
 
 from tshape import _native
 from tshape._formulas import Condition, Expr, condition_text, judge, size_from, text_of
-from tshape._source import Path, path_bytes
+from tshape._source import Path, SeenFile, path_bytes
 from tshape._spelling import dtype_text
 
 T = TypeVar("T")
@@ -149,15 +150,19 @@ class Rules:
         self._registry = _native.Registry.builtin()
         # The registry does not own them.
         self._functions: list[Callable[[_native.Node], None]] = []
+        # Each addition as a method's name and arguments, which a copy repeats.
+        self._history: list[tuple[str, tuple[Any, ...]]] = []
         if text:
             self.add(text)
 
     def add(self, text: str) -> None:
         """Adds rules in the language of rule files: `"Pairs: [n,d] -> [n,n]"`."""
         self._registry = self._registry.with_text(text)
+        self._history.append(("add", (text,)))
 
     def add_file(self, path: Path) -> None:
         self._registry = self._registry.with_file(path_bytes(path))
+        self._history.append(("add_file", (SeenFile(path),)))
 
     def register(self, op: str, *, outputs: int | Sequence[str] = 1) -> Callable[[_Rule], _Rule]:
         """A decorator for a function from a `Node` to its output's shape.
@@ -172,11 +177,21 @@ class Rules:
             raise _native.Error(f"an operator has from 0 to {_MOST_OUTPUTS} outputs")
 
         def add(rule: _Rule) -> _Rule:
-            def apply(node: _native.Node) -> None:
-                _apply(rule, count, node)
-
-            self._functions.append(apply)
-            self._registry = self._registry.with_function(op, apply, count, names)
+            self._add_function(op, rule, count, names)
             return rule
 
         return add
+
+    def _add_function(self, op: str, rule: Callable[[Node], Any], count: int, names: list[str]) -> None:
+        apply = functools.partial(_apply, rule, count)
+        self._functions.append(apply)
+        self._registry = self._registry.with_function(op, apply, count, names)
+        self._history.append(("_add_function", (op, rule, count, names)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"history": self._history}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Rules.__init__(self)
+        for method, arguments in state["history"]:
+            getattr(self, method)(*arguments)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import glob
 import os
-from typing import Protocol, TypeAlias
+import stat
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 from tshape._native import Error
-
-
-class _Message(Protocol):
-    def SerializeToString(self) -> bytes: ...
-
+from tshape._objects import trace
+from tshape._tracing import Trace
 
 Path: TypeAlias = str | os.PathLike[str]
-SourceLike: TypeAlias = Path | bytes | bytearray | memoryview | _Message
+# A path, bytes, a text, a message, or a live object of a framework whose types cannot be named without it.
+SourceLike: TypeAlias = object
 
 
 def path_bytes(path: Path) -> bytes:
@@ -23,26 +24,63 @@ def path_bytes(path: Path) -> bytes:
     return encoded
 
 
+def _stamps(path: str) -> list[tuple[int, int, int]] | None:
+    """What changes with a file, or with a SavedModel's folder. None if it cannot be read again."""
+    try:
+        files = sorted(glob.glob(os.path.join(glob.escape(path), "saved_model.*"))) if os.path.isdir(path) else [path]
+        found = list(map(os.stat, files))
+    except OSError:
+        return None
+    if not all(stat.S_ISREG(one.st_mode) for one in found):
+        return None
+    return [(one.st_ino, one.st_size, one.st_mtime_ns) for one in found]
+
+
+class SeenFile:
+    """The path of a file that was read. It is pickled only while it still leads to that content."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = os.path.realpath(os.fsdecode(path))
+        self._stamps = _stamps(self._path)
+
+    def __fspath__(self) -> str:
+        return self._path
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The sender checks, since a pool hangs if its worker cannot unpickle a task.
+        if self._stamps is None or self._stamps != _stamps(self._path):
+            raise Error(f"what was read from {self._path} cannot be pickled: it was a pipe, or has changed since")
+        return self.__dict__
+
+
 def _has_lines(text: str) -> bool:
     return "\n" in text or "\r" in text
 
 
 class Source:
-    def __init__(self, source: SourceLike) -> None:
-        self.is_path = isinstance(source, os.PathLike) or isinstance(source, str) and not _has_lines(source)
-        if isinstance(source, str) and not self.is_path:
+    def __init__(self, source: SourceLike, signature: str | None = None, shapes: Sequence[object] = ()) -> None:
+        """`signature` and `shapes` are for a live object, which is traced here."""
+        self.file: SeenFile | None = None
+        self.trace: Trace | None = None
+        self.name = b"model"
+        if isinstance(source, str) and _has_lines(source):
             self.data = source.encode(errors="surrogateescape")
         elif isinstance(source, str | os.PathLike):
-            self.data = path_bytes(source)
+            self.data = self.name = path_bytes(source)
+            os.stat(source)  # A missing file is an OSError, as elsewhere in Python.
+            self.file = SeenFile(source)
         elif isinstance(source, bytes | bytearray | memoryview):
             self.data = bytes(source)
         elif hasattr(source, "SerializeToString"):
             self.data = source.SerializeToString()
         else:
-            raise TypeError(
-                f"expected a path, bytes, text or a message such as a GraphDef, not {type(source).__name__};"
-                " pass a saved model's path or bytes, or a concrete function's graph.as_graph_def()"
-            )
-        self.name = self.data if self.is_path else b"model"
-        if self.is_path:
-            os.stat(source)  # type: ignore[arg-type]  # A missing file is an OSError, as elsewhere in Python.
+            self.trace = trace(source, signature, shapes)
+            self.data = self.trace.data
+
+    @property
+    def is_path(self) -> bool:
+        return self.file is not None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Another process may have another working directory.
+        return self.__dict__ | ({"data": path_bytes(self.file)} if self.file else {})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsIndex
 
 
 def value_text(value: Any) -> str:
@@ -20,7 +21,7 @@ def shape_text(shape: Any) -> str:
     """The repr of a TensorShape, a TensorSpec or the like is a spelling too."""
     if shape is None:
         return "*"
-    if isinstance(shape, str | list | tuple) or _is_numpy_vector_of_integers(shape):
+    if isinstance(shape, str | list | tuple) or is_numpy_vector_of_integers(shape):
         return value_text(shape)
     if getattr(shape, "ndim", None) is not None or hasattr(shape, "numpy"):
         return value_text(tuple(shape.shape))
@@ -32,13 +33,26 @@ def shape_text(shape: Any) -> str:
     return repr(shape)
 
 
-def _is_numpy_vector_of_integers(array: Any) -> bool:
+def is_numpy_vector_of_integers(array: Any) -> bool:
     return type(array).__module__ == "numpy" and array.ndim == 1 and array.dtype.kind in "iu"
 
 
 def dtype_text(dtype: object) -> str:
     """Of a name, of `tf.float32` or of `numpy.float32`."""
     return str(getattr(dtype, "name", None) or getattr(dtype, "__name__", dtype))
+
+
+def each_shape(inputs: object) -> list[object]:
+    """The arguments that `inputs=` stands for. A list is one shape if its items are sizes."""
+    if isinstance(inputs, list | tuple) and not all(map(_is_size, inputs)):
+        return list(inputs)
+    return [] if inputs is None else [inputs]
+
+
+def _is_size(item: object) -> bool:
+    if isinstance(item, str):
+        return not re.search(r"[,\[<]|^\*$|\dx\d", re.sub(r"(min|max)\(.*\)|<=", "", item))
+    return item is None or isinstance(item, SupportsIndex) and not getattr(item, "shape", ())
 
 
 def input_texts(inputs: Iterable[object]) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import html
 import json
+import math
 from typing import Any, Literal, NamedTuple, SupportsIndex, cast
 
 from tshape import _native
@@ -22,6 +23,13 @@ def _sizes(sizes: dict[str, int] | None) -> dict[str, int]:
     return dict(sizes or {})
 
 
+def _nbytes(dtype: str | None, shape: Shape) -> Size:
+    bits = _native.bit_width(dtype or "")
+    if not bits or shape is None or any(size is None for size in shape):
+        return None
+    return cast(Size, math.prod(cast(Any, shape), start=(bits + 7) // 8))
+
+
 class Port(Record):
     """An input or an output of the model."""
 
@@ -31,6 +39,11 @@ class Port(Record):
     state = Field[State]()
     value = Field[tuple[Size | float, ...] | None](shape_from)
 
+    @property
+    def nbytes(self) -> Size:
+        """As of a NumPy array. None if a size is unknown, or the type has no fixed width."""
+        return _nbytes(self.dtype, self.shape)
+
 
 class Tensor(NamedTuple):
     id: str
@@ -39,6 +52,11 @@ class Tensor(NamedTuple):
     dtype: str | None
     shape: Shape
     state: State
+
+    @property
+    def nbytes(self) -> Size:
+        """As of a NumPy array. None if a size is unknown, or the type has no fixed width."""
+        return _nbytes(self.dtype, self.shape)
 
 
 class Constraint(Record):
@@ -190,9 +208,14 @@ class Sizes(_Inferred):
     nearest_above = Field(_sizes)
     errors = Field(many(Diagnostic))
 
+    @property
+    def valid(self) -> bool | None:
+        """Whether the verdict is "valid". None if no size was given, or if it depends on a symbol with no value."""
+        return None if self.verdict in (None, "open") else self.verdict == "valid"
+
     def __bool__(self) -> bool:
         """`if sizes(...)` would otherwise pass for a size that fails."""
-        raise TypeError("the answer is neither true nor false; write answer.verdict == 'valid'")
+        raise TypeError("the answer is neither true nor false; write answer.valid, or look at its verdict")
 
 
 class TensorExplanation(_Inferred):
@@ -227,7 +250,7 @@ class DynamicTensor(Place):
 class Refusal(Place):
     """A node that a compiler or a converter refuses."""
 
-    kind = Field[Literal["random_size", "bounded_broadcast", "open_item_shape"]]()
+    kind = Field[Literal["random_size", "bounded_size", "bounded_broadcast", "open_item_shape"]]()
     message = Field[str]()
     to_fix = Field(many(Origin))
 

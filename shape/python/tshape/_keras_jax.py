@@ -1,0 +1,163 @@
+"""Keras models on the JAX backend, as StableHLO without their weights.
+
+JAX refuses to trace an operation whose sizes it cannot prove to agree, such as a U-Net's concatenation of `h` and
+`2*(h//2)`. But those requirements are what is asked for. So while the model is traced, JAX is told that such sizes
+agree, and the module keeps the operands as they are, for inference to compare.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+import keyword
+import operator
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import jax
+import jax.extend.core
+import jax.interpreters.mlir
+import keras
+
+from tshape._formulas import Expr, maximum, minimum
+from tshape._native import Error
+from tshape._tracing import Spec, Trace, unique
+
+_WEIGHT = "tshape_weight"
+_WEIGHT_CALL = re.compile(rf"stablehlo\.custom_call @{_WEIGHT}\(\).*? : \(\) -> ")
+_lock = threading.RLock()
+
+
+def _primitive(name: str, describe: Callable[..., Any], lower: Callable[..., Any]) -> Any:
+    primitive = jax.extend.core.Primitive(name)
+    primitive.def_abstract_eval(describe)
+    jax.interpreters.mlir.register_lowering(primitive, lower)
+    return primitive
+
+
+def _lower_weight(context: Any, **unused: object) -> Any:
+    result = jax.interpreters.mlir.aval_to_ir_type(context.avals_out[0])
+    attributes = {"call_target_name": jax.interpreters.mlir.ir.StringAttr.get(_WEIGHT)}
+    return jax.interpreters.mlir.ir.Operation.create("stablehlo.custom_call", [result], attributes=attributes).results
+
+
+_weight = _primitive(_WEIGHT, lambda *, shape, dtype: jax.core.ShapedArray(shape, dtype), _lower_weight)
+# Gives open sizes other formulas in JAX's eyes, and is no operation in the module.
+_relabel = _primitive("tshape_relabel", lambda x, *, shape: x.update(shape=shape), lambda context, x, *, shape: [x])
+
+
+def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec]) -> Trace:
+    def function(*inputs: Any) -> Any:
+        weights = [(one, _weight.bind(shape=tuple(one.shape), dtype=one.value.dtype)) for one in model.weights]
+        with keras.StatelessScope(weights), _lenient_sizes():
+            return call(*inputs)
+
+    taken = set(keyword.kwlist)
+    names = [unique(re.sub(r"\W|^(?=\d)", "_", spec.name or "input"), taken) for spec in specs]
+    parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in names]
+    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    function.__name__ = function.__qualname__ = model.name
+    scope = jax.export.SymbolicScope()
+    arguments = [_argument(spec, position, scope) for position, spec in enumerate(specs)]
+    unchecked = [jax.export.DisabledSafetyCheck.custom_call(_WEIGHT)]
+    text = jax.export.export(jax.jit(function, keep_unused=True), disabled_checks=unchecked)(*arguments).mlir_module()
+    # JAX would not serialize a constant without elements.
+    return Trace(_WEIGHT_CALL.sub("stablehlo.constant dense_resource<__elided__> : ", text).encode())
+
+
+def _argument(spec: Spec, position: int, scope: Any) -> Any:
+    if spec.sizes is None:
+        raise Error("JAX needs the rank of every input")
+
+    def text(axis: int, size: int | str | None) -> str:
+        # A name that starts with `_` is reserved, so the size is named by its use. The inputs share their batch.
+        return str(size) if size is not None else f"_{position}_{axis}" if axis else "_batch"
+
+    texts = ",".join(text(axis, size) for axis, size in enumerate(spec.sizes))
+    return jax.ShapeDtypeStruct(jax.export.symbolic_shape(texts, scope=scope), spec.dtype or "float32")
+
+
+@contextlib.contextmanager
+def _lenient_sizes() -> Iterator[None]:
+    """The replacements change only what JAX knows of open sizes, and only on this thread."""
+    thread = threading.get_ident()
+
+    def replace(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
+        original = getattr(owner, name)
+        lenient = functools.partial(wrapper, original)
+
+        def replacement(*arguments: Any, **keywords: Any) -> Any:
+            return (lenient if threading.get_ident() == thread else original)(*arguments, **keywords)
+
+        restore.callback(setattr, owner, name, original)
+        setattr(owner, name, replacement)
+
+    with _lock, contextlib.ExitStack() as restore:
+        replace(jax.numpy, "concatenate", _concatenate)
+        for name in "add", "subtract", "multiply", "divide", "maximum", "minimum":
+            replace(jax.numpy, name, _broadcast)
+        for name in "__add__", "__sub__", "__mul__", "__truediv__":
+            replace(jax.core.Tracer, name, _broadcast)
+        for name in "conv_general_dilated", "conv_transpose", "reduce_window":
+            replace(jax.lax, name, _with_plain_sizes)
+        yield
+
+
+def _differ(a: Any, b: Any) -> bool:
+    return bool(jax.export.is_symbolic_dim(a) and jax.export.is_symbolic_dim(b) and a != b)
+
+
+def _plainest(size: Any) -> Any:
+    """JAX nests one more `max` for each window, and the time of its proofs then grows exponentially."""
+    if not jax.export.is_symbolic_dim(size):
+        return size
+    names = {name: f"s{i}" for i, name in enumerate(sorted(set(re.findall(r"\b[^\W\d]\w*\b(?!\()", str(size)))))}
+    ours = {"floordiv": operator.floordiv, "mod": operator.mod, "max": maximum, "min": minimum}
+    theirs = {"max": jax.core.max_dim, "min": jax.core.min_dim}
+    try:
+        plain = eval(str(size).replace("^", "**"), ours | {name: Expr(alias) for name, alias in names.items()})
+    except TypeError:
+        return size
+    symbols = {alias: jax.export.symbolic_shape(name, scope=size.scope)[0] for name, alias in names.items()}
+    rebuilt = eval(str(plain), theirs | symbols)
+    return rebuilt if jax.export.is_symbolic_dim(rebuilt) else size
+
+
+def _with_plain_sizes(original: Any, *arguments: Any, **keywords: Any) -> Any:
+    def relabelled(array: Any) -> Any:
+        shape = tuple(map(_plainest, array.shape))
+        return array if shape == array.shape else _relabel.bind(array, shape=shape)
+
+    return jax.tree.map(relabelled, original(*arguments, **keywords))
+
+
+def _concatenate(original: Any, arrays: Any, axis: int | None = 0, **keywords: Any) -> Any:
+    def like_first(array: Any) -> Any:
+        first, own = getattr(arrays[0], "shape", ()), getattr(array, "shape", ())
+        if axis is None or len(first) != len(own):
+            return array
+        pairs = enumerate(zip(first, own, strict=True))
+        shape = tuple(a if i != axis % len(own) and _differ(a, b) else b for i, (a, b) in pairs)
+        return array if shape == own else _relabel.bind(array, shape=shape)
+
+    return original(list(map(like_first, arrays)) if isinstance(arrays, list | tuple) else arrays, axis, **keywords)
+
+
+def _broadcast(original: Any, x: Any, y: Any, **keywords: Any) -> Any:
+    def stretched(array: Any, other: Any) -> Any:
+        own = getattr(array, "shape", ())
+        shape = list(own)
+        for back, (a, b) in enumerate(zip(own[::-1], getattr(other, "shape", ())[::-1], strict=False), 1):
+            if _differ(a, b):
+                # Either may be the 1 that broadcasts.
+                shape[-back] = _plainest(jax.core.max_dim(a, b))
+        if tuple(shape) == own:
+            return array
+        # Without a new axis, JAX would drop the broadcast as one that changes nothing.
+        relabelled = _relabel.bind(array, shape=tuple(shape))
+        return jax.lax.squeeze(jax.lax.broadcast_in_dim(relabelled, (1, *shape), range(1, len(shape) + 1)), (0,))
+
+    return original(stretched(x, y), stretched(y, x), **keywords)
