@@ -154,9 +154,18 @@ TEST(BytecodeTest, SharedAttributesHaveALimit) {
                                 "its shared attributes stand for more"));
 }
 
+TEST(BytecodeTest, ManyCollectivesMayShareManyDevices) {
+  std::string body = "%y = stablehlo.abs %x : $V";
+  for (int i = 0; i < 300; ++i) {
+    body += R"( "stablehlo.collective_permute"(%x) {source_target_pairs =
+                    dense<0> : tensor<2048x2xi64>} : ($V) -> $V)";
+  }
+  ExpectMlir({{Bytes(MlirMain(body), kPortable), {"n"}, "[n]"}});
+}
+
 TEST(BytecodeTest, FindsTheWeights) {
-  const std::string bytes = Bytes(MlirMain(
-      absl::StrCat("%y = stablehlo.constant dense<7> : tensor<100xi32>")));
+  const std::string bytes =
+      Bytes(MlirMain("%y = stablehlo.constant dense<7> : tensor<100xi32>"));
   for (const std::string& file : {bytes, ToSerializedExport(bytes, {})}) {
     const Bulk weights = FindWeights({file, -1, 100});
     ASSERT_EQ(weights.size(), 1);

@@ -58,8 +58,8 @@ bool HoldsOneOrAll(const Constant& constant, size_t size, size_t element_size) {
 Constant ElementsConstant(const Attr& value, const Module& module) {
   Constant constant{value.type->dtype, Encoding::kUnreadable,
                     value.type->sizes};
-  absl::string_view data = value.text;
-  if (value.is_binary) {
+  absl::string_view data = value.bytes != nullptr ? *value.bytes : value.text;
+  if (value.bytes != nullptr) {
     if (HoldsOneOrAll(constant, data.size(), BitWidth(constant.dtype) / 8))
       return {constant.dtype, Encoding::kLittleEndian, constant.shape, data};
     return constant;
@@ -154,14 +154,21 @@ class Flattener {
   void AddDense(const Attr& attribute) {
     if (!IsStatic(attribute.type)) return;
     const Constant constant = ElementsConstant(attribute, builder_.module());
+    auto& known = builder_.integer_lists();
+    if (const auto found = known.find(attribute.bytes);
+        dense_as_ == DenseAs::kList && found != known.end()) {
+      return AddIntegers(attribute.name, found->second, constant.shape);
+    }
     const int64_t count = CheckedProduct(constant.shape).value_or(-1);
     if (dense_as_ == DenseAs::kList && count >= 0 &&
         count <= limits::kCheckedIndices &&
         (IsInteger(constant.dtype) || constant.dtype == DataType::kBool) &&
         builder_.Spend(operation_, count)) {
       const absl::Span<int64_t> values = pool().NewArray<int64_t>(count);
-      if (count == 0 || constant.ReadIntegers(values))
+      if (count == 0 || constant.ReadIntegers(values)) {
+        if (attribute.bytes != nullptr) known[attribute.bytes] = values;
         return AddIntegers(attribute.name, values, constant.shape);
+      }
     }
     flat.push_back(SingleAttribute(attribute.name, constant, pool()));
   }

@@ -145,6 +145,12 @@ class Builder {
   void Fail(const Operation& at, absl::string_view message);
   bool ok() const { return status_.ok(); }
 
+  // By Attr::bytes, those that were decoded. Thousands of collectives may share
+  // one list of thousands of devices.
+  using IntegerLists =
+      HashMap<const absl::string_view*, absl::Span<const int64_t>>;
+  IntegerLists& integer_lists() { return integer_lists_; }
+
   Graph& graph() { return graph_; }
   const Host& host() const { return host_; }
   Pool& pool() { return *graph_.pool; }
@@ -186,6 +192,7 @@ class Builder {
   // By value.
   std::vector<Place> places_;
   HashMap<ValueId, absl::Span<const NodeId>> controls_;
+  IntegerLists integer_lists_;
 };
 
 }  // namespace tshape::mlir

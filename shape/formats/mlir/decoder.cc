@@ -271,21 +271,19 @@ Attr Decoder::DecodeArray(ByteReader& in) {
 }
 
 Attr Decoder::DecodeElements(AttributeForm form, ByteReader& in) {
-  Attr elements{
-      .kind = Kind::kDense, .is_binary = true, .type = TypeAt(in.Varint())};
+  const Type* type = TypeAt(in.Varint());
+  absl::string_view bytes;
   if (form == AttributeForm::kResource) {
     const uint64_t index = in.Varint();
-    if (index < tables_.resources.size())
-      elements.text = tables_.resources[index];
-    return elements;
+    if (index < tables_.resources.size()) bytes = tables_.resources[index];
+  } else if (type->dtype == DataType::kBool) {
+    bytes = Unpacked(in.Blob(), CheckedProduct(type->sizes).value_or(0),
+                     *module_.lasting);
+  } else {
+    bytes = in.Blob();
   }
-  elements.text = in.Blob();
-  if (elements.type->dtype == DataType::kBool) {
-    elements.text = Unpacked(elements.text,
-                             CheckedProduct(elements.type->sizes).value_or(0),
-                             *module_.lasting);
-  }
-  return elements;
+  return {
+      .kind = Kind::kDense, .type = type, .bytes = module_.pool->New(bytes)};
 }
 
 // `in` is a copy, since another form of the struct may fit where this does not.

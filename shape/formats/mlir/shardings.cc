@@ -43,9 +43,9 @@ class ShardingReader {
   }
 
  private:
-  Scanner Scan(const Attr& attribute) {
-    ok_ &= builder_.Spend(operation_, std::ssize(attribute.text));
-    return Scanner(ok_ ? attribute.text : "");
+  Scanner Scan(absl::string_view text) {
+    ok_ &= builder_.Spend(operation_, std::ssize(text));
+    return Scanner(ok_ ? text : "");
   }
 
   // `{"x", "y":(1)2, ?}`, of which only the names count.
@@ -67,14 +67,15 @@ class ShardingReader {
     for (const Attr& axis : axes.items)
       manual_.insert(axes.kind == Kind::kDictionary ? axis.name : axis.text);
     if (axes.kind != Kind::kOpaque) return;
-    Scanner scanner = Scan(axes);
+    Scanner scanner = Scan(axes.text);
     scanner.Try("manual_axes");
     for (const absl::string_view axis : ScanAxes(scanner)) manual_.insert(axis);
     ok_ &= scanner.ok();
   }
 
-  // `["x"=2, "y"=4], device_ids=[...]`
-  Mesh ScanMesh(Scanner scanner) {
+  // `["x"=2, "y"=4], device_ids=[...]`, of which the ids may be many.
+  Mesh ScanMesh(absl::string_view text) {
+    Scanner scanner = Scan(text.substr(0, text.find(']')));
     Mesh mesh;
     scanner.Expect('[');
     while (scanner.Peek() == '"') {
@@ -90,8 +91,8 @@ class ShardingReader {
   Mesh ReadMesh(const Attr* mesh) {
     if (mesh != nullptr && mesh->kind == Kind::kSymbol)
       mesh = builder_.symbols().FindMesh(*builder_.scope().symbol, mesh->text);
-    if (mesh == nullptr) return {};
-    if (mesh->kind == Kind::kOpaque) return ScanMesh(Scan(*mesh));
+    if (mesh == nullptr || !ok_) return {};
+    if (mesh->kind == Kind::kOpaque) return ScanMesh(mesh->text);
     const Attr* axes = FindAttr(mesh->items, "axes");
     if (axes == nullptr || !builder_.Spend(operation_, std::ssize(axes->items)))
       return {};
@@ -106,7 +107,7 @@ class ShardingReader {
   void ReadShardings(const Attr& shardings) {
     for (const Attr& sharding : shardings.items) ReadSharding(sharding);
     if (shardings.kind == Kind::kList) return;
-    Scanner scanner = Scan(shardings);
+    Scanner scanner = Scan(shardings.text);
     scanner.Expect('[');
     while (scanner.Peek() == '<') {
       ReadSharding({.kind = Kind::kOpaque, .text = scanner.Bracketed()});
@@ -116,7 +117,8 @@ class ShardingReader {
   }
 
   void ReadSharding(const Attr& sharding) {
-    if (sharding.kind == Kind::kOpaque) return ScanSharding(Scan(sharding));
+    if (sharding.kind == Kind::kOpaque)
+      return ScanSharding(Scan(sharding.text));
     const Attr* listed = FindAttr(sharding.items, "dimensions");
     ok_ &= listed != nullptr;
     if (!ok_) return;

@@ -37,8 +37,6 @@ struct Attr {
   };
 
   Kind kind = Kind::kUnit;
-  // Whether dense elements are little-endian bytes, and not text.
-  bool is_binary = false;
   // Of an operation's attribute, or of an item of a dictionary.
   absl::string_view name;
   // A string's bytes, a symbol's `outer::name`, a type as written, or dense
@@ -49,6 +47,9 @@ struct Attr {
   // Null if none is written.
   const Type* type = nullptr;
   absl::Span<const Attr> items;
+  // Null, or dense elements as little-endian bytes, in place of `text`. All the
+  // uses of one attribute have the same pointer.
+  const absl::string_view* bytes = nullptr;
 };
 
 inline Attr IntegerAttr(int64_t value, absl::string_view name = "") {
