@@ -79,9 +79,9 @@ TEST(OnnxTest, ReadsConstantsInEveryForm) {
                R"(initializer { name: 's' data_type: INT64 dims: 2
                     raw_data: '\2\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0' })",
            Op("s", "Constant", "", With("value_ints", "ints: [2, 3]")),
-           "sparse_initializer { dims: 2 "
-           "values { name: 's' data_type: 7 dims: 2 int64_data: [3, 2] } "
-           "indices { data_type: 7 dims: 2 int64_data: [1, 0] } }",
+           R"(sparse_initializer { dims: 2
+                values { name: 's' data_type: 7 dims: 2 int64_data: [3, 2] }
+                indices { data_type: 7 dims: 2 int64_data: [1, 0] } })",
            Op("s", "Constant", "",
               With("value", "t { data_type: 7 dims: 2 int64_data: [2, 3] }"))})
     EXPECT_EQ(Infer(Text(reshape + constant)), "[6] -> [2,3]") << constant;
