@@ -98,6 +98,8 @@ bool IsDisputed(const Call& c) {
   if (op == steps::kLoopStack)
     return c.Out(0) != nullptr && *c.Out(0) == Sizes{0};
   if (op == "SplitToSequence") return c.is_warned;
+  // IsRangeOfLists() tells when its warning matters.
+  if (op == "Range") return false;
   // Other warnings are of a node of which nothing is known.
   return c.is_warned && c.node.regions.empty() && c.Out(0) != nullptr &&
          !absl::StrContains(op, '.');
