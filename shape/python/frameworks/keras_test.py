@@ -104,10 +104,10 @@ class KerasTest(unittest.TestCase):
         self.assertEqual((result.inputs["ids"].dtype, shapes(result.outputs)), ("int32", [("b", "n", 4)]))
 
     def test_leaves_the_weights_out_and_counts_them(self):
-        model = tshape.load(keras.Sequential([keras.Input((500,)), layers.Dense(500)]))
+        model = tshape.load(keras.Sequential([keras.Input((500,)), layers.Dense(500), layers.Dense(500)]))
         self.assertLess(len(pickle.dumps(model)), 50_000)
         memory = pickle.loads(pickle.dumps(model)).memory((1, 500))
-        self.assertAlmostEqual(memory.weights.bytes + memory.variables.bytes, 4 * 501 * 500, delta=100)
+        self.assertAlmostEqual(memory.weights.bytes + memory.variables.bytes, 2 * 4 * 501 * 500, delta=100)
         with tempfile.TemporaryDirectory() as folder:
             self.assertRaisesRegex(tshape.Error, "without its weights", model.annotate, out=f"{folder}/out")
 

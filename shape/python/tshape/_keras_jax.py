@@ -30,28 +30,19 @@ _WEIGHT = "tshape_weight"
 _WEIGHT_CALL = re.compile(rf"stablehlo\.custom_call @{_WEIGHT}\(\).*? : \(\) -> ")
 _lock = threading.RLock()
 
-
-def _primitive(name: str, describe: Callable[..., Any], lower: Callable[..., Any]) -> Any:
-    primitive = jax.extend.core.Primitive(name)
-    primitive.def_abstract_eval(describe)
-    jax.interpreters.mlir.register_lowering(primitive, lower)
-    return primitive
-
-
-def _lower_weight(context: Any, **unused: object) -> Any:
-    result = jax.interpreters.mlir.aval_to_ir_type(context.avals_out[0])
-    attributes = {"call_target_name": jax.interpreters.mlir.ir.StringAttr.get(_WEIGHT)}
-    return jax.interpreters.mlir.ir.Operation.create("stablehlo.custom_call", [result], attributes=attributes).results
-
-
-_weight = _primitive(_WEIGHT, lambda *, shape, dtype: jax.core.ShapedArray(shape, dtype), _lower_weight)
 # Gives open sizes other formulas in JAX's eyes, and is no operation in the module.
-_relabel = _primitive("tshape_relabel", lambda x, *, shape: x.update(shape=shape), lambda context, x, *, shape: [x])
+_relabel = jax.extend.core.Primitive("tshape_relabel")
+_relabel.def_abstract_eval(lambda x, *, shape: x.update(shape=shape))
+jax.interpreters.mlir.register_lowering(_relabel, lambda context, x, *, shape: [x])
+
+
+def _stand_in(weight: Any) -> Any:
+    return jax.ffi.ffi_call(_WEIGHT, jax.ShapeDtypeStruct(weight.shape, weight.value.dtype))()
 
 
 def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec]) -> Trace:
     def function(*inputs: Any) -> Any:
-        weights = [(one, _weight.bind(shape=tuple(one.shape), dtype=one.value.dtype)) for one in model.weights]
+        weights = [(weight, _stand_in(weight)) for weight in model.weights]
         with keras.StatelessScope(weights), _lenient_sizes():
             return call(*inputs)
 
