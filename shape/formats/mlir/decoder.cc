@@ -99,7 +99,7 @@ const T* Decoder::Find(uint64_t index, absl::Span<const Encoded> table,
                        std::vector<Decoded<T>>& decoded, Pool& pool,
                        T (Decoder::*decode)(absl::string_view, ByteReader&)) {
   if (index >= table.size()) {
-    Fail(tables_.operations.data(),
+    Fail(ByteReader(tables_.operations).position(),
          "an attribute or a type is used that the bytecode does not have");
   }
   if (!ok()) return nullptr;
@@ -356,7 +356,7 @@ void Decoder::Spend(int64_t characters) {
   if (!ok()) return;
   spent_ += characters;
   if (spent_ <= budget_) return;
-  Fail(tables_.operations.data(),
+  Fail(ByteReader(tables_.operations).position(),
        absl::StrCat("its shared attributes stand for more than the limit of ",
                     limits::kAliasExpansion, " characters for each byte"));
 }
