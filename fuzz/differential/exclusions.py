@@ -49,7 +49,7 @@ _OTHER_REASONS = re.compile(
     "not invertible|Unsupported algorithm id|counter must be a vector with length at least [4-9]|Signature mismatch"
     "|for datatype|Could not allocate|OOM when|state != nullptr|incompatible with expected|zero_point"
     "|for positive values|Division by 0|Cannot select both|not allowed for|Unsupported data type|cannot be converted to"
-    "|array is too big|^sto[a-z]+$"
+    "|array is too big|bad_alloc|^sto[a-z]+$"
 )
 _COMPARISONS = ("EQUAL", "NOT_EQUAL", "LESS", "LESS_EQUAL", "GREATER", "GREATER_EQUAL")
 
@@ -115,6 +115,15 @@ def _errs_where_empty(case: Case) -> bool:
     )
 
 
+def _has_endless_symbol(case: Case) -> bool:
+    return (
+        _is_onnx(case)
+        and case.concrete.kind not in FAULTS
+        and any(node.op == "Slice" for node in case.graph.nodes)
+        and any(value in (2**31 - 1, 2**63 - 1) for value in case.binding.values())
+    )
+
+
 def _reads_from_nothing(case: Case) -> bool:
     return case.concrete.kind is Kind.FALSE_ERROR and "the kernel crashes as it fills" in case.concrete.detail
 
@@ -147,6 +156,8 @@ EXCLUSIONS = (
     Exclusion("an ONNX window with a step or a size below 1, or a list of the wrong length", _has_malformed_window),
     # Given integers, tshape follows the kernel and warns. A formula is the specification's, and the node is a gap.
     Exclusion("an ONNX kernel's wrong shape for an empty tensor, where a formula is 0", _errs_where_empty),
+    # Stepping down, the kernel takes such an end for the start of the axis. Formulas assume that symbols are smaller.
+    Exclusion("a symbol that is the largest int32 or int64 in ONNX's Slice", _has_endless_symbol),
 )
 
 

@@ -259,6 +259,7 @@ op_family(
 op_family(
     name = "recurrent",
     deps = [
+        "//shape/rules:extremes",
         "//shape/rules:indices",
         "//shape/rules:predicates",
     ],

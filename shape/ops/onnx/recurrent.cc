@@ -5,6 +5,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -92,6 +93,17 @@ void Recurrent(Context& c) {
   Run(c, layer, kGates);
 }
 
+// For a sequence of length 0, the kernel reads the last state from before its
+// buffer.
+void Rnn(Context& c) {
+  Recurrent<1>(c);
+  if (!c.has_input(kLengths) || c.output_count() < 2 ||
+      c.input(kLengths).is_free_data())
+    return;
+  rules::Expect(c, Ge(rules::BoundsOf(c, c.input(kLengths)).least, 1),
+                "ONNX Runtime may crash on a length of 0");
+}
+
 // This kernel does not check its weights.
 void Lstm(Context& c) {
   const Layer layer = ReadLayer(c);
@@ -111,7 +123,7 @@ void Lstm(Context& c) {
 void OtherLstm(Context& c) { Run(c, ReadLayer(c), 4); }
 
 constexpr OpRow kOps[] = {
-    {"RNN", Recurrent<1>, Checks::kAll},
+    {"RNN", Rnn, Checks::kAll},
     {"GRU", Recurrent<3>, Checks::kAll},
     {"LSTM", Lstm, Checks::kAll},
     {"com.microsoft.DynamicQuantizeLSTM com.microsoft.AttnLSTM", OtherLstm},

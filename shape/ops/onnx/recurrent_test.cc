@@ -29,6 +29,9 @@ TEST(OnnxRecurrentOpsTest, Layers) {
           {"com.microsoft.AttnLSTM(f32[t,b,7], f32[1,16,12], f32[1,16,4], "
            "hidden_size=4)",
            "[t,1,b,4]"},
+          {"RNN(f32[3,1,2], f32[1,4,2], f32[1,4,4], none, {0}, hidden_size=4, "
+           "outputs=2)",
+           "[3,1,1,4], [1,1,4] warning: a length of 0"},
       });
 }
 

@@ -176,6 +176,14 @@ void Resize(Context& c) {
   const bool crops =
       c.String("coordinate_transformation_mode", "") == "tf_crop_and_resize";
   if (crops) c.MarkIncomplete();
+  // On an empty input the kernel survives a negative axis, and ignores it.
+  const Shape input = c.input(0).shape();
+  if (std::ranges::any_of(OptionalList(c, "axes"),
+                          [](Dim axis) { return axis.value() < 0; }) &&
+      !c.Proves(!rules::IsEmpty(input))) {
+    c.MarkIncomplete();
+    return c.Set(0, Shape::Filled(c.Ranked(input).rank()));
+  }
   rules::Expect(
       c,
       !c.Bool("antialias", false) || c.String("mode", "nearest") != "nearest",

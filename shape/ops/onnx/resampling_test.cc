@@ -49,6 +49,7 @@ TEST(OnnxResamplingOpsTest, Sizes) {
           {"Resize(f32[2,2], none, none, {4}, axes=[-1], "
            "keep_aspect_ratio_policy='not_larger')",
            "[2,?] warning: negative axis"},
+          {"Resize(f32[1,0], none, none, {3}, axes=[-2])", "[?,?]"},
       });
 }
 

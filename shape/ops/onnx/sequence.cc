@@ -38,7 +38,10 @@ void SetSequence(Context& c, const Sequence& sequence) {
 
 // Input `index` as a position from the front, which must be below `limit`.
 Dim PositionIn(Context& c, int index, Dim length, Dim limit) {
-  const Dim position = c.Single(index);
+  // The kernel reads the first of any number.
+  rules::RequireElements(c, c.input(index).shape(), "the position");
+  const Dim position =
+      c.input(index).SmallCount() > 1 ? c.Ints(index)[0] : c.Single(index);
   c.Require(Ge(position, -length) && Lt(position, limit),
             "there is no position $0 in a sequence of $1", position, length);
   return Select(c.Simplify(Lt(position, 0)), position + length, position);

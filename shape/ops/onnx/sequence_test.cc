@@ -30,6 +30,7 @@ TEST(OnnxSequenceOpsTest, Sequences) {
           {"ConcatFromSequence(SequenceConstruct(f32[3], f32[0,1]), axis=1, "
            "new_axis=1)",
            "[3,2]"},
+          {"SequenceAt(SequenceConstruct(f32[2], f32[3]), {-1,0})", "[3]"},
       });
 }
 
