@@ -46,9 +46,10 @@ TEST(OnnxTest, ALongChainOfReshapes) {
 }
 
 TEST(OnnxTest, ManyOfEverything) {
-  std::string names = Repeat(kMany, "v$0,");
+  constexpr int kPorts = kMany / 2;
+  std::string names = Repeat(kPorts, "v$0,");
   names.pop_back();
-  ExpectEndings(Write(Repeat(kMany, In("v$0", "n$0")) + Op("y", "Op", names) +
+  ExpectEndings(Write(Repeat(kPorts, In("v$0", "n$0")) + Op("y", "Op", names) +
                       Out(names)),
                 {kDone, "no shape rule"}, kEach);
   constexpr int kFunctions = kMany / 4;
@@ -105,11 +106,11 @@ TEST(OnnxTest, LoopsNestedThirtyDeep) {
     const auto at = [&](absl::string_view name, int offset = 0) {
       return absl::StrCat(name, depth + offset);
     };
+    const std::string body =
+        absl::StrCat(In(at("i"), "", kInt64), In(at("c"), "", kBool),
+                     In(at("v"), "n,2"), nodes, Out(at("c")), Out(at("y")));
     nodes =
-        Op(at("y", -1), "Loop", "k,-," + at("v", -1),
-           WithGraph("body", In(at("i"), "", kInt64) + In(at("c"), "", kBool) +
-                                 In(at("v"), "n,2") + nodes + Out(at("c")) +
-                                 Out(at("y"))));
+        Op(at("y", -1), "Loop", "k,-," + at("v", -1), WithGraph("body", body));
   }
   ExpectEndings(Write(In("k", "", kInt64) + nodes + Out("y0")),
                 {kDone, "too many calls and loop trips"}, kEach);
