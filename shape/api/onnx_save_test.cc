@@ -260,6 +260,12 @@ TEST(OnnxSaveTest, LeavesNoStaleShape) {
                                       open("output", "y") + list(""))));
 }
 
+TEST(OnnxSaveTest, RefusesAShapeForAnInputWithoutAType) {
+  Editor editor(Text("input { name: 'x' }" + Out("x")));
+  editor.edits = {.shapes = {{{}, 0, {{2}}}}, .drops_other_shapes = true};
+  EXPECT_THAT(editor.Save(), HasSubstr("known element type"));
+}
+
 TEST(OnnxSaveTest, EditsSubgraphsAndWhatTheyCapture) {
   const auto file = [](const std::string& then, const std::string& rest) {
     return Text(If(then + Out("t"), Op("e", "Op", "w") + Out("e")) + Five("w") +
