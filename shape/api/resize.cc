@@ -18,6 +18,7 @@
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/planner.h"
 #include "shape/analysis/resize/request.h"
+#include "shape/binding/input_symbols.h"
 #include "shape/binding/resize_settings.h"
 #include "shape/core/guarded.h"
 #include "shape/core/status_macros.h"
@@ -28,6 +29,7 @@
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/lookup.h"
+#include "shape/graph/semantics.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -47,8 +49,12 @@ absl::StatusOr<resize::Request> ToRequest(const Model& model,
                                           const ResizeOptions& options,
                                           const Registry& registry) {
   const Graph& graph = model.graph();
-  TSHAPE_ASSIGN_OR_RETURN(Question question,
-                          BindShapes(graph, {.shapes = options.inputs}));
+  const Inputs inputs = {.shapes = options.inputs,
+                         .bindings = options.bindings};
+  TSHAPE_ASSIGN_OR_RETURN(Question question, BindShapes(graph, inputs));
+  std::vector<Size> bound;
+  TSHAPE_RETURN_IF_ERROR(BindConditions(inputs, question, bound));
+  FixSizes(bound, question);
   const Function& entry = graph.entry();
   const std::vector<bool> is_input = MaskOf(entry.parameters, entry);
   // By tensor. BindShapes() gives each input a feed.
@@ -60,10 +66,11 @@ absl::StatusOr<resize::Request> ToRequest(const Model& model,
           "'", feed.name, "' is no input, and only inputs can be resized"));
     }
   }
-  resize::Request request = {.arena = std::move(question.arena),
-                             .guesses = options.guess,
-                             .cuts = !model.has_own_outputs(),
-                             .keeps_sizes = options.inputs.empty()};
+  resize::Request request = {
+      .arena = std::move(question.arena),
+      .guesses = options.guess,
+      .cuts = !model.has_own_outputs(),
+      .keeps_sizes = options.inputs.empty() && bound.empty()};
   for (size_t i = 0; i < graph.inputs.size(); ++i) {
     const Shape& shape =
         request.inputs.emplace_back(feeds[entry.parameters[i]]->shape);
@@ -124,7 +131,7 @@ std::string CannotResize(const Graph& graph) {
     if (format->semantics.resize != nullptr)
       kinds.push_back(format->kinds_of_file);
   }
-  return absl::StrCat("only a ", absl::StrJoin(kinds, " or "),
+  return absl::StrCat("only a ", absl::StrJoin(kinds, " or an "),
                       " can be resized, and this one's format is ",
                       graph.format);
 }
@@ -157,7 +164,8 @@ absl::Status Verify(absl::string_view bytes, const Model& original,
       !std::ranges::equal(inference.outputs, plan.outputs, as_planned)) {
     return absl::InternalError("the written model does not infer as planned");
   }
-  if (!is_open) return absl::OkStatus();
+  if (!is_open || model.graph().semantics.recorded != Recorded::kSizes)
+    return absl::OkStatus();
   TSHAPE_ASSIGN_OR_RETURN(const ModelExplanation explanation,
                           ExplainModel(inference, {}, registry));
   for (const DynamicTensor& late : explanation.dynamic)

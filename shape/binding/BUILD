@@ -58,6 +58,8 @@ cc_unit(
         "//shape/graph:attribute",
         "//shape/graph:constant",
         "//shape/graph:resize_traits",
+        "//shape/graph:resize_vocabulary",
+        "//shape/graph:semantics",
         "//shape/infer:registry",
         "//third_party:absl",
     ],

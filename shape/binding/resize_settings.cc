@@ -10,6 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -30,6 +31,8 @@
 #include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
+#include "shape/graph/semantics.h"
 #include "shape/infer/registry.h"
 
 namespace tshape {
@@ -38,53 +41,92 @@ namespace {
 using resize::Setting;
 using resize::Site;
 
-absl::Status Misspelt() {
-  return Invalid(
-      "expected SUBGRAPH:OPERATOR:INPUT=VALUES, as in 0:12:1=4,49,8, or an "
-      "answer to a doubt, as in resize=scale");
+absl::Status Misspelt(const Graph& graph) {
+  return Invalid("expected ",
+                 graph.semantics.naming == Naming::kByNumber
+                     ? "SUBGRAPH:OPERATOR:INPUT=VALUES, as in 0:12:1=4,49,8"
+                     : "NODE:INPUT=VALUES, as in flatten:1=4,49,8",
+                 ", or an answer to a doubt, as in resize=scale");
 }
 
-absl::StatusOr<Site> ParseSite(const Graph& graph, absl::string_view function,
-                               absl::string_view node) {
+std::vector<Site> FindNamed(const Graph& graph, absl::string_view name) {
+  std::vector<Site> sites;
+  for (int32_t id = 0; id < graph.functions.size(); ++id) {
+    const std::vector<Node>& nodes = graph.functions[id].nodes;
+    for (NodeId node = 0; node < nodes.size(); ++node) {
+      if (!name.empty() && nodes[node].name == name)
+        sites.emplace_back(FunctionId{id}, node);
+    }
+  }
+  return sites;
+}
+
+// The nodes of that name, or the one of those numbers.
+absl::StatusOr<std::vector<Site>> ParseSites(const Graph& graph,
+                                             absl::string_view text) {
+  if (graph.semantics.naming != Naming::kByNumber) {
+    std::vector<Site> named = FindNamed(graph, text);
+    if (named.empty()) return Invalid("no node is called '", text, "'");
+    return named;
+  }
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits(':', 1));
   int32_t number = 0;
   NodeId id = 0;
-  if (!absl::SimpleAtoi(function, &number) || !absl::SimpleAtoi(node, &id))
-    return Misspelt();
+  if (!absl::SimpleAtoi(parts.first, &number) ||
+      !absl::SimpleAtoi(parts.second, &id))
+    return Misspelt(graph);
   const auto found =
       std::ranges::find(graph.functions, number, &Function::number);
   if (found == graph.functions.end())
     return Invalid("the signature does not run a subgraph ", number);
   if (id < 0 || id >= std::ssize(found->nodes))
     return Invalid("the subgraph has ", found->nodes.size(), " operators");
-  return Site(static_cast<FunctionId>(found - graph.functions.begin()), id);
+  return std::vector{
+      Site(static_cast<FunctionId>(found - graph.functions.begin()), id)};
+}
+
+// `text` is a node, perhaps with an axis after a dot.
+absl::Status AddSites(const Graph& graph, absl::string_view text,
+                      resize::Answer& answer) {
+  int axis = resize::Answer::kEveryAxis;
+  if (const size_t dot = text.rfind('.');
+      dot != absl::string_view::npos && FindNamed(graph, text).empty()) {
+    int number = 0;
+    if (absl::SimpleAtoi(text.substr(dot + 1), &number)) {
+      axis = number;
+      text = text.substr(0, dot);
+    }
+  }
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<Site> sites,
+                          ParseSites(graph, text));
+  for (const Site& site : sites) answer.sites.emplace(site, axis);
+  return absl::OkStatus();
+}
+
+bool IsReading(absl::string_view text) {
+  const absl::string_view name =
+      text.substr(0, text.find_first_of("0123456789"));
+  for (int i = 0; i < static_cast<int>(resize::Convention::kLost); ++i) {
+    if (name == NameOf(static_cast<resize::Convention>(i))) return true;
+  }
+  return false;
 }
 
 absl::StatusOr<resize::Answer> ParseAnswer(const Graph& graph,
                                            absl::string_view subject,
                                            absl::string_view reading) {
   resize::Answer answer = {.reading = std::string(reading)};
-  const absl::string_view name =
-      reading.substr(0, reading.find_first_of("0123456789"));
-  bool is_known = false;
-  for (int i = 0; i < static_cast<int>(resize::Convention::kLost); ++i)
-    is_known |= name == NameOf(static_cast<resize::Convention>(i));
   if (resize::IsTopic(subject) || subject == resize::kDataTopic) {
     answer.topic = subject;
+  } else if (!FindNamed(graph, subject).empty()) {
+    TSHAPE_RETURN_IF_ERROR(AddSites(graph, subject, answer));
   } else {
-    for (const absl::string_view site : absl::StrSplit(subject, ',')) {
-      const std::pair<absl::string_view, absl::string_view> parts =
-          absl::StrSplit(site, ':');
-      const std::pair<absl::string_view, absl::string_view> node =
-          absl::StrSplit(parts.second, '.');
-      int axis = resize::Answer::kEveryAxis;
-      if (!node.second.empty() && !absl::SimpleAtoi(node.second, &axis))
-        return Misspelt();
-      TSHAPE_ASSIGN_OR_RETURN(const Site found,
-                              ParseSite(graph, parts.first, node.first));
-      answer.sites.emplace(found, axis);
-    }
+    for (const absl::string_view site : absl::StrSplit(subject, ','))
+      TSHAPE_RETURN_IF_ERROR(AddSites(graph, site, answer));
   }
-  if (!is_known) return Invalid("'", reading, "' is the name of no reading");
+  if (!IsReading(reading))
+    return Invalid("'", reading, "' is the name of no reading");
   return answer;
 }
 
@@ -108,14 +150,15 @@ absl::Status ParseOption(const Graph& graph, const Node& node,
                          Setting& setting) {
   const Operator& op = graph.operators[node.op];
   TSHAPE_RETURN_IF_ERROR(ParseIntegers(text, setting));
-  if (setting.place.option != graph.semantics.resize->padding) {
+  const ResizeTraits* traits = registry.TraitsOf(op).resize;
+  if (setting.place.option != graph.semantics.resize->padding ||
+      (traits != nullptr && traits->pads.exists())) {
     return ValuesOf<int64_t>(
                FindAttribute(node.attributes, setting.place.option))
                    .empty()
                ? Invalid(op.name, " has no such integer option")
                : absl::OkStatus();
   }
-  const ResizeTraits* traits = registry.TraitsOf(op).resize;
   if (traits == nullptr || traits->role != ResizeTraits::Role::kConvolve ||
       !traits->strides.options[2].empty())
     return Invalid("only the padding of a 2-D convolution can be set");
@@ -169,6 +212,10 @@ absl::Status ParseInput(const Graph& graph, const Registry& registry,
       node.inputs[input] == kOmittedTensor)
     return Invalid(op, " has no such input");
   const Tensor* tensor = &function.tensors[node.inputs[input]];
+  // A file need not give the type or the shape of a tensor that is computed.
+  if (tensor->dtype == DataType::kUnknown &&
+      registry.TraitsOf(graph.operators[node.op]).size_inputs.Has(node, input))
+    return ParseIntegers(text, setting);
   if (!text.starts_with('@') && (tensor->dtype == DataType::kInt32 ||
                                  tensor->dtype == DataType::kInt64)) {
     TSHAPE_RETURN_IF_ERROR(ParseIntegers(text, setting));
@@ -203,22 +250,30 @@ absl::Status Add(const Graph& graph, const Registry& registry,
       absl::StrSplit(text, absl::MaxSplits('=', 1));
   const absl::string_view subject = absl::StripAsciiWhitespace(sides.first);
   const absl::string_view value = absl::StripAsciiWhitespace(sides.second);
-  const std::vector<absl::string_view> parts = absl::StrSplit(subject, ':');
-  if (parts.size() != 3 || subject.find(',') != absl::string_view::npos) {
-    if (value.empty() || !absl::ascii_isalpha(value[0])) return Misspelt();
+  const size_t colon = subject.rfind(':');
+  const bool is_answer =
+      graph.semantics.naming == Naming::kByNumber
+          ? std::ranges::count(subject, ':') != 2 ||
+                absl::StrContains(subject, ',')
+          : colon == absl::string_view::npos || IsReading(value);
+  if (is_answer) {
+    if (value.empty() || !absl::ascii_isalpha(value[0])) return Misspelt(graph);
     TSHAPE_ASSIGN_OR_RETURN(request.answers.emplace_back(),
                             ParseAnswer(graph, subject, value));
     return absl::OkStatus();
   }
-  if (parts[2].empty()) return Misspelt();
-  TSHAPE_ASSIGN_OR_RETURN(const Site site,
-                          ParseSite(graph, parts[0], parts[1]));
+  const absl::string_view operand =
+      absl::StripAsciiWhitespace(subject.substr(colon + 1));
+  if (operand.empty()) return Misspelt(graph);
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<Site> sites,
+                          ParseSites(graph, subject.substr(0, colon)));
+  if (sites.size() > 1) return Invalid("several nodes have that name");
+  const Site site = sites[0];
   Setting setting = {{site.first, site.second}};
-  if (absl::SimpleAtoi(parts[2], &setting.place.input)) {
+  if (absl::SimpleAtoi(operand, &setting.place.input)) {
     TSHAPE_RETURN_IF_ERROR(ParseInput(graph, registry, value, setting));
   } else {
-    setting.place = {site.first, site.second, 0,
-                     std::string(absl::StripAsciiWhitespace(parts[2]))};
+    setting.place = {site.first, site.second, 0, std::string(operand)};
     const Node& node = graph.function(site.first).nodes[site.second];
     TSHAPE_RETURN_IF_ERROR(ParseOption(graph, node, registry, value, setting));
   }

@@ -47,9 +47,11 @@ absl::StatusOr<tshape::ResizeOptions> ToOptions(const tshape_inputs* inputs,
                           tshape::c::ToStrings(settings, count));
   const auto& [shapes, values, assumptions, bindings, ties_sizes] =
       inputs->inputs;
-  if (!values.empty() || !assumptions.empty() || !bindings.empty())
-    return absl::InvalidArgumentError("a resize takes only shapes as inputs");
-  return tshape::ResizeOptions{shapes, std::move(texts), strict, guess};
+  if (!values.empty() || !assumptions.empty())
+    return absl::InvalidArgumentError(
+        "a resize takes only shapes and bindings as inputs");
+  return tshape::ResizeOptions{shapes, std::move(texts), strict, guess,
+                               bindings};
 }
 
 void AddDiagnostics(const std::vector<tshape::resize::Remark>& remarks,

@@ -434,14 +434,14 @@ bool tshape_evaluate(const tshape_evaluator* evaluator, const int64_t* values,
                      size_t value_count, int64_t* sizes, size_t size_capacity,
                      tshape_status* status);
 
-// ---- Resizing a TFLite model ----------------------------------------------
+// ---- Resizing a TFLite or ONNX model --------------------------------------
 
 // Immutable. docs/resize.md explains it.
 typedef struct tshape_plan tshape_plan;
 
-// Owned. `inputs` holds only shapes. Each of `settings` is as `--set` takes it.
-// If `strict`, a warning refuses the plan. Unless it is refused, or `path` is
-// NULL, the resized model is written there.
+// Owned. `inputs` holds only shapes and bindings. Each of `settings` is as
+// `--set` takes it. If `strict`, a warning refuses the plan. Unless it is
+// refused, or `path` is NULL, the resized model is written there.
 tshape_plan* tshape_resize(const tshape_model* model,
                            const tshape_inputs* inputs,
                            const char* const* settings, size_t setting_count,

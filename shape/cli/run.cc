@@ -131,12 +131,15 @@ void AddFlags(CLI::App& app, ModelCommand<MemoryRequest>& memory) {
 }
 
 void AddFlags(CLI::App& app, ModelCommand<ResizeRequest>& resize) {
-  app.add_option("MODEL", resize.model, "A TFLite model")
+  app.add_option("MODEL", resize.model, "A TFLite or ONNX model")
       ->type_name("PATH")
       ->required();
   AddRepeated(app, "-i,--input", resize.request.options.inputs,
               "The new shape of an input; a name or a ? leaves a size open")
       ->type_name("[NAME=]SHAPE");
+  AddRepeated(app, "--bind", resize.request.options.bindings,
+              "A size for every input axis that has this name")
+      ->type_name("SYMBOL=INTEGER");
   AddRepeated(app, "--output", resize.read.outputs,
               "An output, in place of the model's own; the rest is cut off")
       ->type_name("NAME");
@@ -275,7 +278,8 @@ class Program {
         explain_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
         {"text", "json", "csv"});
-    Add("resize", "Write a TFLite model for another batch size or resolution",
+    Add("resize",
+        "Write a TFLite or ONNX model for another batch or resolution",
         resize_);
     Add("annotate", "Write a model with its inferred shapes in it", annotate_);
     Add("check", "Check every signature of many models", check_);
@@ -354,7 +358,8 @@ class Program {
 
   absl::StatusOr<ExitCode> Execute(const ModelCommand<ResizeRequest>& resize,
                                    const Output& output) {
-    if (resize.request.options.inputs.empty() && resize.read.outputs.empty())
+    if (resize.request.options.inputs.empty() &&
+        resize.request.options.bindings.empty() && resize.read.outputs.empty())
       return absl::InvalidArgumentError("--input or --output is required");
     return Execute<>(resize, output);
   }

@@ -91,7 +91,6 @@ cc_unit(
 cc_unit(
     name = "resize_traits",
     deps = [
-        ":dialect",
         "//third_party:absl",
     ],
 )
@@ -118,6 +117,15 @@ cc_unit(
 cc_unit(
     name = "compiler_traits",
     deps = [
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "resize_vocabulary",
+    deps = [
+        ":graph",
+        "//shape/core:data_type",
         "//third_party:absl",
     ],
 )

@@ -103,6 +103,14 @@ struct Edits {
     NodeId node;
   };
 
+  // A choice that is certain gives way to the nodes of that region. No other
+  // function has one of their names.
+  struct Inlining {
+    FunctionId function;
+    NodeId node;
+    int region;
+  };
+
   // Makes the graph's outputs those of the file, where they were chosen through
   // ReadOptions. Constants that no remaining node uses lose their data.
   struct Cut {
@@ -112,7 +120,7 @@ struct Edits {
 
   bool changes_only_shapes() const {
     return tensors.empty() && inputs.empty() && options.empty() &&
-           insertions.empty() && removals.empty() && !cut;
+           insertions.empty() && removals.empty() && inlinings.empty() && !cut;
   }
   bool empty() const {
     return shapes.empty() && !drops_other_shapes && changes_only_shapes();
@@ -125,6 +133,8 @@ struct Edits {
   std::vector<Insertion> insertions;
   std::vector<Removal> removals;
   std::optional<Cut> cut;
+  // Only ONNX's writer takes these.
+  std::vector<Inlining> inlinings;
   // Whether the shapes that the file records and `shapes` does not restate may
   // be out of date. A format in which they are optional then leaves them out.
   bool drops_other_shapes = false;

@@ -5,12 +5,11 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
-#include "shape/graph/dialect.h"
 
 namespace tshape {
 
 // Where a node has a list of integers: in an input, in one option, or in an
-// option for each. With both, the input counts if it is a vector of int32.
+// option for each. With both, the input counts if the node has it.
 struct Operand {
   static constexpr int kNoInput = -1;
 
@@ -18,6 +17,11 @@ struct Operand {
 
   int input = kNoInput;
   std::array<absl::string_view, 3> options = {};
+  // A list that a node leaves out is empty, and a number is `fallback`.
+  bool is_list = false;
+  int8_t fallback = 0;
+  // The kernel ignores an input that is no vector of int32.
+  bool takes_int32 = false;
 };
 
 // What resizing needs to know of an operator, beyond what its rule shows.
@@ -25,7 +29,7 @@ struct ResizeTraits {
   // Each comment names the operands that the role reads.
   enum class Role : uint8_t {
     kPlain,    // Holds no size.
-    kConvert,  // Gives the same numbers in another type.
+    kConvert,  // Gives the same numbers in another type: `scale`.
     kMeasure,  // Reads its input's shape alone.
 
     // The inputs' axes go together.
@@ -33,29 +37,32 @@ struct ResizeTraits {
     kSubtract,  // A broadcast that gives 0 for equal inputs.
     kScale,     // A broadcast that multiplies or divides.
     kCompare,   // A broadcast that may end a loop.
-    kProduct,   // Of matrices, broadcast: `transposes`.
+    kProduct,   // Of the first two, matrices that broadcast: `transposes`.
     kJoin,      // Equal but along `axes`, if any.
     kStack,     // Equal, and stacked along the new axis `axes`.
+    kPick,      // A lookup with an index for each element of the result.
     kUpdate,    // Input 1 replaces the part of input 0 at `begins`.
 
-    kReshape,    // To `sizes`.
+    kReshape,    // To `sizes`: `keeps_zeros`.
+    kFlatten,    // To a matrix whose columns start at the axis `axes`.
     kFill,       // To `sizes`, to which `data`, if any, is broadcast.
+    kExpand,     // Likewise, but a 1 in `sizes` is broadcast too.
     kTile,       // `sizes` has a multiple for each axis.
-    kResample,   // `sizes` has the result's inner sizes.
-    kUpsample,   // `sizes` has the result's shape: `strides`.
+    kResample,   // By `factors`, or to `sizes` along `axes`.
+    kUpsample,   // `sizes` has the result's last sizes: `strides`.
     kOneHot,     // `sizes` has the size of the new axis `axes`.
-    kSlice,      // `begins`; `ends` or `sizes`; `strides`, `masks`.
+    kSlice,      // `begins`; `ends` or `sizes`; `strides`; `axes` or `masks`.
     kSplit,      // Along `axes`, into `sizes` or else into equal parts.
     kUnstack,    // Along `axes`.
-    kPad,        // `pads` has a before and an after for each axis.
+    kPad,        // `pads` has a before and an after for each of `axes`, or all.
     kToBatch,    // `window` has the block, and `pads` the paddings.
     kFromBatch,  // `pads` has the crops.
     kLookup,     // `begins` has indices into the axes that it acts along.
 
     kRows,       // Multiplies rows of `data` by `weights`: `keeps_axes`.
-    kConvolve,   // `weights`, `kernel_axis`, `strides`, `dilations`.
-    kPool,       // `window`, `strides`, `reduction`, `activation`.
-    kRecurrent,  // `time_major`, `state`.
+    kConvolve,   // `weights`, `kernel_axis`, `strides`, `dilations`, `pads`.
+    kPool,       // `window`, `strides`, `pads`, `rounds_up`, `reduction`.
+    kRecurrent,  // `time_major` or `batch_major`; `state`, `lengths`.
     kReduce,
     kSum,      // A reduction that may be the first half of a mean.
     kSoftmax,  // Gives weights that add up to 1.
@@ -69,10 +76,18 @@ struct ResizeTraits {
     kNone,
     kFirst,
     kLast,
+    kLastTwo,
     kAllButFirst,
-    kListed,   // By `axes`.
-    kIndexed,  // As many leading axes as the last size of `begins`.
+    kAllButTwo,
+    kListed,       // By `axes`.
+    kListedOrAll,  // Likewise, but an empty list means all.
+    kFromListed,   // The one in `axes`, and all after it.
+    kIndexed,      // The leading ones: `axes` of them, and the last size of
+                   // `begins`.
   };
+
+  // What computes the same as a pool's window over the whole input.
+  enum class Reduction : uint8_t { kNone, kMean, kLargest };
 
   // Options with a bit for each subscript, and one that makes ends lengths.
   struct Masks {
@@ -81,6 +96,9 @@ struct ResizeTraits {
 
   // The first of the axes that a window slides along.
   int first_inner_axis() const { return channel_axis == 1 ? 2 : 1; }
+  bool IsCompanion(int input) const {
+    return input < 32 && (companions >> input & 1) != 0;
+  }
 
   Role role = Role::kPlain;
   Along along = Along::kNone;
@@ -94,51 +112,39 @@ struct ResizeTraits {
   int weights = Operand::kNoInput;
   // The first axis of `weights` that lies along an inner axis of `data`.
   int kernel_axis = 0;
+  // A bit for each other input whose sizes may change with those of `data`. The
+  // rule must state how they relate.
+  uint32_t companions = 0;
+  // The input with the scale of quantized `data`. The zero point is the next.
+  int scale = Operand::kNoInput;
+  // An input of which only the type counts.
+  int type_source = Operand::kNoInput;
+  // The input with a resampling's factors, as floats.
+  int factors = Operand::kNoInput;
+  // The input with the number of steps for each row of the batch.
+  int lengths = Operand::kNoInput;
   Operand sizes, axes, begins, ends, pads, window, strides, dilations;
-  Operand transposes, keeps_axes, time_major;
+  Operand transposes, keeps_axes, time_major, batch_major, rounds_up;
+  // If it exists and is not set, a 0 in `sizes` stands for the input's size.
+  Operand keeps_zeros;
   Masks masks = {};
+  // Whether `pads` has all the befores first, and not a pair for each axis.
+  bool lists_ends_last = false;
   // Whether a product's kernel gives wrong numbers if input 0 is transposed and
   // input 1 is broadcast along the axis before its matrices.
   bool fails_to_broadcast = false;
   // Inputs that hold a row of state for each row of the batch; 0 ends the list.
   std::array<int, 4> state = {};
-  // The operator that computes the same as a window over the whole input, and
-  // the option that names a function to apply afterwards.
-  absl::string_view reduction, activation;
+  Reduction reduction = Reduction::kNone;
+  // The option that names a function to apply after a pool.
+  absl::string_view activation;
+  // An input and options with a number, which may have been computed from a
+  // size.
+  int number = Operand::kNoInput;
+  std::array<absl::string_view, 2> numbers = {};
+  // None of this holds for a node with one of these options set.
+  std::array<absl::string_view, 2> voided_by = {};
   absl::string_view reason;
-};
-
-// What the name of a node's result shows of the source.
-struct NameHints {
-  // A padding was fused into the node.
-  bool has_fused_padding = false;
-  // The source itself chose the node's way to pad.
-  bool has_own_padding = false;
-  // It is a layer that drops whatever does not fill a window.
-  bool drops_remainder = false;
-  // It is a layer that resizes by a factor, or to a size.
-  bool has_factor = false;
-  bool has_target = false;
-};
-
-// What a resize must know of a format to write new nodes in it.
-struct ResizeVocabulary {
-  // The operators that a resize may insert. All take sizes as int32.
-  struct Inserted {
-    absl::string_view reshape, transpose, pad, broadcast, dequantize, cast;
-    absl::string_view shape, gather, concatenate;
-    absl::string_view add, multiply, divide, floor_divide, minimum, maximum;
-    absl::string_view root, log;
-    // Options.
-    absl::string_view axis, keeps_axes;
-  };
-
-  NameHints (*read_name)(absl::string_view name);
-  Dialect dialect;
-  Inserted inserted;
-  // The option that says how a window is padded, and its values for as much as
-  // keeps the size and for not at all. The last is the value for no activation.
-  absl::string_view padding, same_padding, no_padding, no_activation;
 };
 
 }  // namespace tshape

@@ -8,6 +8,14 @@ package(default_visibility = ["//:__subpackages__"])
 table_list(name = "tables")
 
 cc_unit(
+    name = "resizing",
+    deps = [
+        "//shape/graph:resize_traits",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
     name = "registry",
     test_deps = [
         "//shape/core:pool",

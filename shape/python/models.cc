@@ -128,9 +128,9 @@ void BindModels(nb::module_& module) {
           "resize",
           [](const Question& q, Strings settings, bool guess,
              const nb::bytes& out) {
-            return q.Put(ResizeRequest{
-                {q.inputs.shapes, std::move(settings), q.strict, guess},
-                std::string(View(out))});
+            return q.Put(ResizeRequest{{q.inputs.shapes, std::move(settings),
+                                        q.strict, guess, q.inputs.bindings},
+                                       std::string(View(out))});
           },
           needs_first);
   module.def("signatures", Signatures);

@@ -164,6 +164,7 @@ cc_unit(
         ":page",
         "//shape/analysis/resize:plan",
         "//shape/graph",
+        "//shape/graph:semantics",
         "//third_party:absl",
     ],
 )

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <map>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -14,6 +16,7 @@
 #include "absl/types/span.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/semantics.h"
 #include "shape/report/json_writer.h"
 #include "shape/report/page.h"
 
@@ -26,6 +29,8 @@ using resize::Convention;
 using resize::Doubt;
 using resize::Remark;
 using resize::TensorSizes;
+
+constexpr size_t kMostListed = 8;
 
 struct KindWords {
   absl::string_view key;
@@ -43,7 +48,9 @@ constexpr KindWords kKinds[] = {
     {"count", "count"},
     {"padding", ""},
     {"data", "new data"},
+    {"inlined", "replaced by its branch"},
     {"reduction", "becomes a reduction"},
+    {"regrouping", "becomes a reshape"},
 };
 
 const KindWords& WordsOf(const Change& change) {
@@ -69,15 +76,24 @@ std::string ReasonText(const Change& change) {
 }
 
 void WriteTensors(Page& page, absl::string_view title,
-                  const std::vector<TensorSizes>& tensors) {
+                  const std::vector<TensorSizes>& tensors,
+                  size_t most = SIZE_MAX) {
   if (tensors.empty()) return;
   page.Section(title);
   for (const TensorSizes& tensor : tensors) {
-    page.Row(
-        {{tensor.id, Style::kFaint},
-         {tensor.ranked ? Bracketed(tensor.sizes, "?", tensor.formulas) : "[*]",
-          Style::kShape},
-         {tensor.name}});
+    const std::string shape =
+        tensor.ranked ? Bracketed(tensor.sizes, "?", tensor.formulas) : "[*]";
+    if (tensor.id == tensor.name) {
+      page.Row({{tensor.name}, {shape, Style::kShape}});
+    } else {
+      page.Row(
+          {{tensor.id, Style::kFaint}, {shape, Style::kShape}, {tensor.name}});
+    }
+    if (&tensor + 1 == tensors.data() + most && most < tensors.size()) {
+      return page.Line(
+          absl::StrCat("  ... and ", tensors.size() - most, " more"),
+          Style::kFaint);
+    }
   }
 }
 
@@ -138,8 +154,10 @@ void WriteWaysOut(Page& page, const resize::Plan& plan) {
                             [](std::string* text, const TensorSizes& tensor) {
                               absl::StrAppend(text, "--output ", tensor.id);
                             })));
-    for (const TensorSizes& tensor : plan.cut)
-      page.Row({{tensor.id, Style::kFaint}, {tensor.name}});
+    for (const TensorSizes& tensor : plan.cut) {
+      if (tensor.id != tensor.name)
+        page.Row({{tensor.id, Style::kFaint}, {tensor.name}});
+    }
   }
   if (plan.nearest.empty()) return;
   page.Section("Sizes that fit and raise no doubt");
@@ -155,7 +173,7 @@ void WriteWaysOut(Page& page, const resize::Plan& plan) {
   }
 }
 
-void WriteOpenSizes(Page& page, const resize::Plan& plan) {
+void WriteOpenSizes(Page& page, const Graph& graph, const resize::Plan& plan) {
   if (std::ranges::all_of(plan.inputs, [](const TensorSizes& input) {
         return input.formulas.empty();
       }))
@@ -165,9 +183,9 @@ void WriteOpenSizes(Page& page, const resize::Plan& plan) {
   for (const Remark& constraint : plan.constraints)
     page.Row({{constraint.message, Style::kShape},
               {constraint.node, Style::kFaint}});
+  if (graph.semantics.recorded != Recorded::kSizes) return;
   page.Section("Allocated only while the model runs");
   if (plan.allocated_late.empty()) page.Row({{"no tensor"}});
-  constexpr size_t kMostListed = 8;
   for (const TensorSizes& tensor :
        absl::MakeConstSpan(plan.allocated_late).subspan(0, kMostListed))
     page.Row({{tensor.id, Style::kFaint}, {tensor.name}});
@@ -175,6 +193,57 @@ void WriteOpenSizes(Page& page, const resize::Plan& plan) {
     page.Line(absl::StrCat("  ... and ",
                            plan.allocated_late.size() - kMostListed, " more"),
               Style::kFaint);
+}
+
+// In a long list, edits that differ only in their place share a line.
+void WriteChanges(Page& page, const Graph& graph,
+                  const std::vector<Change>& changes) {
+  constexpr size_t kLongList = 24;
+  constexpr size_t kLongestValues = 48;
+  struct Line {
+    const Change* first;
+    std::string values;
+    int64_t others = 0;
+  };
+  std::vector<Line> lines;
+  std::map<std::string, size_t> places;
+  int64_t folded = 0;
+  for (const Change& change : changes) {
+    const bool is_folded = change.kind == Change::Kind::kFolded;
+    if (is_folded && changes.size() > kLongList) {
+      ++folded;
+      continue;
+    }
+    std::string values =
+        absl::StrCat(is_folded ? "" : Bracketed(change.before) + " -> ",
+                     Bracketed(change.after, "-1", change.formulas));
+    if (change.kind == Change::Kind::kInlined)
+      values = change.after[0] != 0 ? "true" : "false";
+    if (is_folded && values.size() > kLongestValues)
+      values = Count(std::ssize(change.after), "number");
+    const auto [place, is_new] = places.try_emplace(
+        absl::StrCat(OpOf(graph, change.place), WordsOf(change).key, values,
+                     ReasonText(change)),
+        lines.size());
+    if (is_new || changes.size() <= kLongList) {
+      lines.push_back({&change, std::move(values)});
+    } else {
+      ++lines[place->second].others;
+    }
+  }
+  if (!changes.empty()) page.Section("Edits");
+  for (const auto& [change, values, others] : lines) {
+    page.Row({{Label(graph, change->place), Style::kFaint},
+              {OpOf(graph, change->place)},
+              {WordsOf(*change).text},
+              {values, Style::kShape},
+              {ReasonText(*change)},
+              {others == 0 ? "" : absl::StrCat("and ", others, " like it"),
+               Style::kFaint}});
+  }
+  if (folded > 0)
+    page.Line(
+        absl::StrCat("  ", Count(folded, "computed input"), " made constant"));
 }
 
 std::string Promise(const resize::Plan& plan) {
@@ -204,25 +273,15 @@ void WriteText(const Graph& graph, const resize::Plan& plan,
   }
   WriteTensors(page, "Inputs", plan.inputs);
   WriteTensors(page, "Outputs", plan.outputs);
+  WriteChanges(page, graph, plan.changes);
   resize::Conventions used;
-  if (!plan.changes.empty()) page.Section("Edits");
-  for (const Change& change : plan.changes) {
-    page.Row({{Label(graph, change.place), Style::kFaint},
-              {OpOf(graph, change.place)},
-              {WordsOf(change).text},
-              {absl::StrCat(change.kind == Change::Kind::kFolded
-                                ? ""
-                                : Bracketed(change.before) + " -> ",
-                            Bracketed(change.after, "-1", change.formulas)),
-               Style::kShape},
-              {ReasonText(change)}});
+  for (const Change& change : plan.changes)
     used.insert(change.conventions.begin(), change.conventions.end());
-  }
   if (!used.empty()) page.Section("Conventions");
   for (const Convention convention : used)
     page.Row({{NameOf(convention)}, {MeaningOf(convention)}});
-  WriteTensors(page, "Sized only at run time", plan.dynamic);
-  WriteOpenSizes(page, plan);
+  WriteTensors(page, "Sized only at run time", plan.dynamic, kMostListed);
+  WriteOpenSizes(page, graph, plan);
   WriteDoubts(page, plan);
   WriteRemarks(page, plan.warnings, "warning", Style::kWarning);
   page.Section(

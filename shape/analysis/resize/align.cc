@@ -32,8 +32,7 @@ class Aligner {
         axes_(step.axes()),
         role_(step.traits().role),
         broadcasts_(role_ < Role::kJoin),
-        count_(role_ == Role::kUpdate ? std::min(2, step.input_count())
-                                      : step.input_count()) {
+        count_(AlignedCount(step)) {
     for (int input = 0; input < count_; ++input) {
       old_.push_back(step.OldIn(input));
       rank_ = std::max(rank_, old_.back().rank());
@@ -41,11 +40,12 @@ class Aligner {
   }
 
   void Run() {
+    const bool restores = step_.work().vocabulary.drops_reshapes;
     if (role_ == Role::kProduct && rank_ == 2) {
-      RestoreMatrixBatch();
+      if (restores) RestoreMatrixBatch();
       return AlignDepths();
     }
-    if (broadcasts_) RestoreBatchAxis();
+    if (broadcasts_ && restores) RestoreBatchAxis();
     if (role_ == Role::kProduct) AlignDepths();
     for (int input = 0; input < count_; ++input)
       shapes_.push_back(step_.In(input));
@@ -81,7 +81,9 @@ class Aligner {
     if (role_ == Role::kUpdate)
       return count_ < 2 || old_[0][axis] != old_[1][axis];
     const Operand& along = step_.traits().axes;
-    return role_ == Role::kJoin && along.exists() &&
+    if (role_ == Role::kPick && old_[0][axis] != old_[count_ - 1][axis])
+      return true;
+    return (role_ == Role::kJoin || role_ == Role::kPick) && along.exists() &&
            (step_.Int(along) == axis || step_.Int(along) == axis + rank_);
   }
 
@@ -295,6 +297,15 @@ class Aligner {
 
 }  // namespace
 
-void AlignInputs(Step& step) { Aligner(step).Run(); }
+int AlignedCount(const Step& step) {
+  const Role role = step.traits().role;
+  if (role < Role::kBroadcast || role > Role::kUpdate) return 0;
+  const bool takes_two = role == Role::kProduct || role >= Role::kPick;
+  return takes_two ? std::min(2, step.input_count()) : step.input_count();
+}
+
+void AlignInputs(Step& step) {
+  if (AlignedCount(step) > 0) Aligner(step).Run();
+}
 
 }  // namespace tshape::resize

@@ -10,6 +10,9 @@ namespace tshape::resize {
 // axes that a converter dropped beside a batch of 1.
 void AlignInputs(Step& step);
 
+// How many of the node's inputs, from the first, that concerns.
+int AlignedCount(const Step& step);
+
 }  // namespace tshape::resize
 
 #endif  // SHAPE_ANALYSIS_RESIZE_ALIGN_H_

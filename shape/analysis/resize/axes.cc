@@ -70,14 +70,14 @@ std::vector<std::string> ToFormulas(const Dims& dims) {
   return formulas;
 }
 
-Dim Axes::MakeInput(int input, int axis, int64_t before, Dim requested) {
-  const bool is_batch = axis == 0 && before == 1;
+Dim Axes::MakeInput(int input, int axis, int64_t before, Dim requested,
+                    bool is_batch) {
   const auto [found, is_new] =
       inputs_.try_emplace({before, requested, is_batch});
   if (!is_new) return found->second;
   const Dim symbol = arena_.Fresh(SymbolKind::kInput, Interval::AtLeast(1));
   variable_numbers_[symbol] = static_cast<int>(variables_.size());
-  variables_.push_back({symbol, before, requested, input, axis});
+  variables_.push_back({symbol, before, requested, input, axis, is_batch});
   return found->second = Make({{before, symbol, is_batch}});
 }
 
@@ -162,10 +162,8 @@ bool Axes::AnyFactor(Dim dim,
                      absl::FunctionRef<bool(const Factor&)> test) const {
   if (const Factors* factors = Find(dim))
     return std::ranges::any_of(*factors, test);
-  if (const Variable* variable = FindVariable(dim)) {
-    return test(
-        {variable->before, dim, variable->axis == 0 && variable->before == 1});
-  }
+  if (const Variable* variable = FindVariable(dim))
+    return test({variable->before, dim, variable->is_batch});
   return dim.is_formula() &&
          std::ranges::any_of(dim.expr().operands,
                              [&](Dim part) { return AnyFactor(part, test); });

@@ -34,7 +34,7 @@ struct Factor {
   int64_t before = 1;
   // A formula of the variables.
   Dim size = 1;
-  // Whether it is an input's leading 1, which the old sizes cannot locate.
+  // Whether it is an input's batch of 1, which the old sizes cannot locate.
   bool is_batch = false;
   Blame blame;
 };
@@ -50,6 +50,7 @@ struct Variable {
   // The first such axis.
   int input;
   int axis;
+  bool is_batch;
 };
 
 // The terms in which a size can be put.
@@ -67,7 +68,8 @@ class Axes {
  public:
   explicit Axes(Arena& arena) : arena_(arena) {}
 
-  Dim MakeInput(int input, int axis, int64_t before, Dim requested);
+  Dim MakeInput(int input, int axis, int64_t before, Dim requested,
+                bool is_batch);
   // An integer, if there is nothing to remember.
   Dim Make(Factors factors);
   // A size with no history. It is taken for an earlier merge that had the same

@@ -143,6 +143,16 @@ std::optional<Array> Fit(const Array& old, const Sizes& shape, Convention way) {
   return result || way != kContinue ? result : ExtendDiagonals(old, shape);
 }
 
+// Any array goes on evenly along an axis of 1, which proves nothing of weights.
+bool AreWeightsRepeated(const Step& step, const Array& old,
+                        const Sizes& sizes) {
+  const auto stays = [](int64_t before, int64_t now) {
+    return before != 1 || now == 1;
+  };
+  return step.traits().role == ResizeTraits::Role::kProduct &&
+         !std::ranges::equal(old.shape, sizes, stays);
+}
+
 // `old` and `sizes` have an axis for each factor of those of `shape`.
 void Offer(Step& step, int input, const Shape& shape, const Array& old,
            const Sizes& sizes, const std::vector<Convention>& ways,
@@ -151,6 +161,7 @@ void Offer(Step& step, int input, const Shape& shape, const Array& old,
   std::string remedy = is_fixed ? "" : "with integers for the sizes, ";
   for (const Convention way : ways) {
     // What can be computed from the size is no reason to reject a rival.
+    if (AreWeightsRepeated(step, old, sizes)) break;
     const std::optional<Array> fitted = Fit(old, sizes, way);
     if (fitted && way == kContinue && step.work().challenged &&
         old.numbers.size() > 3)

@@ -57,7 +57,8 @@ Evidence Gather(const Step& step, const Shape& old, int axis) {
     const Shape then = survey.ValueOf(tensor).shape();
     // Channels say nothing of the other axes.
     int likeness = 0;
-    for (int i = 0; i + 1 < old.rank(); ++i) likeness += then[i] == old[i];
+    for (int i = 0; i < old.rank(); ++i)
+      likeness += then[i] == old[i] && !survey.IsChannelAxis(i, old.rank());
     if (now(tensor).empty() || likeness < best) continue;
     if (std::exchange(best, likeness) < likeness) evidence.closest.clear();
     add(now(tensor)[axis], evidence.closest);

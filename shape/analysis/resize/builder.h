@@ -2,6 +2,7 @@
 #define SHAPE_ANALYSIS_RESIZE_BUILDER_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -10,12 +11,14 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/core/data_type.h"
 #include "shape/core/hash_table.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
 
@@ -23,10 +26,8 @@ namespace tshape::resize {
 
 // Adds tensors and nodes to one function, for its nodes in their order. What it
 // has computed once, later nodes share.
-class Builder {
+class Builder final : private NodeHelper {
  public:
-  using Options = std::vector<std::pair<std::string, int64_t>>;
-
   Builder(const Graph& graph, FunctionId id, const ResizeVocabulary& vocabulary,
           Edits& edits);
 
@@ -40,14 +41,12 @@ class Builder {
   TensorId AddConstant(DataType dtype, const Sizes& shape,
                        absl::StatusOr<std::string> bytes,
                        TensorId like = kOmittedTensor);
+  // By default in the format's type for sizes.
   TensorId AddIntegers(const Dims& values, const Sizes& shape,
-                       DataType dtype = DataType::kInt32);
-  // The output has the type and the quantization of `like`, if that is given.
-  TensorId AddNode(absl::string_view op, std::vector<TensorId> inputs,
-                   DataType dtype = DataType::kInt32,
-                   TensorId like = kOmittedTensor, Options options = {});
-  void Insert(absl::string_view op, std::vector<TensorId> inputs,
-              TensorId output, Options options);
+                       std::optional<DataType> type = std::nullopt);
+  // The output has the quantization of `like`, if that is given.
+  TensorId AddNode(WantedNode node, TensorId like = kOmittedTensor);
+  void Insert(WantedNode node, TensorId output);
 
  private:
   struct Source {
@@ -55,15 +54,23 @@ class Builder {
     int axis;
   };
 
+  TensorId AddVector(absl::Span<const int64_t> integers) override;
+  TensorId AddStep(SpelledNode node) override;
+  SpelledNode Spell(WantedNode node);
+  void Insert(SpelledNode node, TensorId output);
+  // For a node whose result has the type of sizes.
+  TensorId Apply(WantedNode::Op op, std::vector<TensorId> inputs);
   TensorId AddTensor(Edits::NewTensor tensor);
   bool IsAtHand(Dim size) const;
-  // A vector of one int32.
+  // A vector of one size.
   TensorId Compute(Dim size);
   TensorId Compose(Dim size);
 
+  const Graph& graph_;
   const Function& function_;
   const FunctionId id_;
   const ResizeVocabulary& vocabulary_;
+  const Operator dialect_;
   Edits& edits_;
   TensorId next_tensor_;
   NodeId node_ = 0;

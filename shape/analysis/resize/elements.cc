@@ -17,8 +17,12 @@
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
+#include "shape/core/pool.h"
 #include "shape/core/sizes.h"
 #include "shape/graph/constant.h"
+#include "shape/infer/element.h"
+#include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
 
 namespace tshape::resize {
 namespace {
@@ -65,6 +69,29 @@ std::optional<uint64_t> BitsOf(double number, const Constant& like) {
 void AppendBits(uint64_t bits, DataType dtype, std::string& bytes) {
   for (int bit = 0; bit < BitWidth(dtype); bit += 8)
     bytes.push_back(static_cast<char>(bits >> bit));
+}
+
+// The same with its elements in whole bytes, if they can be read. `storage` may
+// hold those.
+Constant InBytes(Constant constant, std::string& storage) {
+  if (constant.fetch != nullptr) {
+    const std::optional<absl::string_view> bytes = (*constant.fetch)();
+    if (!bytes) return {};
+    constant.data = *bytes;
+  }
+  if (constant.encoding != Constant::Encoding::kVarints) return constant;
+  const int64_t count = CheckedProduct(constant.shape).value_or(0);
+  if (count > limits::kResizeElements) return {};
+  // Each varint has an element's bits, whatever its type.
+  std::vector<int64_t> elements(count);
+  Constant bits = constant;
+  bits.dtype = DataType::kInt64;
+  if (!bits.ReadIntegers(absl::MakeSpan(elements))) return {};
+  for (const int64_t element : elements)
+    AppendBits(element, constant.dtype, storage);
+  constant.encoding = Constant::Encoding::kLittleEndian;
+  constant.data = storage;
+  return constant;
 }
 
 void AppendRepeated(absl::string_view data, Sizes from, Sizes to,
@@ -122,7 +149,29 @@ absl::StatusOr<std::string> EncodeIntegers(Sizes integers, DataType dtype) {
   return bytes;
 }
 
-bool RepeatsAlong(const Constant& constant, int axis) {
+absl::StatusOr<std::string> EncodeElements(const Value& value, Pool& pool) {
+  const auto elements = ElementsOf(value, pool);
+  if (!elements || elements->empty() ||
+      !std::ranges::all_of(*elements, &Dim::is_constant))
+    return absl::FailedPreconditionError("its elements are not known");
+  std::vector<int64_t> integers;
+  std::vector<double> floats;
+  for (const Dim element : *elements) {
+    integers.push_back(element.value());
+    floats.push_back(AsFloat(element).value_or(0));
+  }
+  return IsFloat(value.dtype) ? Encode(floats, {.dtype = value.dtype})
+                              : EncodeIntegers(integers, value.dtype);
+}
+
+bool IsAtHand(const Constant& constant) {
+  std::string storage;
+  return IsDense(InBytes(constant, storage)) || IsOneNumber(constant);
+}
+
+bool RepeatsAlong(const Constant& encoded, int axis) {
+  std::string storage;
+  const Constant constant = InBytes(encoded, storage);
   if (!IsDense(constant)) return IsOneNumber(constant);
   size_t block = constant.data.size();
   for (const int64_t outer : constant.shape.first(axis)) block /= outer;
@@ -135,14 +184,18 @@ bool RepeatsAlong(const Constant& constant, int axis) {
   return true;
 }
 
-bool IsOneNumber(const Constant& constant) {
+bool IsOneNumber(const Constant& encoded) {
+  std::string storage;
+  const Constant constant = InBytes(encoded, storage);
   const size_t width = BitWidth(constant.dtype) / 8;
   const absl::string_view data = constant.data;
   return constant.encoding == Constant::Encoding::kLittleEndian && width > 0 &&
          data.size() >= width && data.starts_with(data.substr(width));
 }
 
-absl::StatusOr<std::string> Repeat(const Constant& constant, Sizes shape) {
+absl::StatusOr<std::string> Repeat(const Constant& encoded, Sizes shape) {
+  std::string storage;
+  const Constant constant = InBytes(encoded, storage);
   const std::optional<int64_t> count = CheckedProduct(shape);
   if (!count || *count > limits::kResizeElements || *count < 1) {
     return absl::FailedPreconditionError(absl::StrCat(

@@ -8,7 +8,9 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "shape/core/data_type.h"
+#include "shape/core/pool.h"
 #include "shape/graph/constant.h"
+#include "shape/infer/value.h"
 
 // Constants as the numbers that they stand for.
 namespace tshape::resize {
@@ -22,11 +24,16 @@ absl::StatusOr<std::string> Encode(absl::Span<const double> numbers,
 absl::StatusOr<std::string> EncodeIntegers(absl::Span<const int64_t> integers,
                                            DataType dtype);
 
-bool RepeatsAlong(const Constant& constant, int axis);
-bool IsOneNumber(const Constant& constant);
+// Fails unless the value is small, and all of its elements are numbers.
+absl::StatusOr<std::string> EncodeElements(const Value& value, Pool& pool);
 
-// The bytes of `constant` in `shape`. It repeats along each axis that differs.
-absl::StatusOr<std::string> Repeat(const Constant& constant,
+// Whether its elements can be read, and so repeated.
+bool IsAtHand(const Constant& constant);
+bool RepeatsAlong(const Constant& encoded, int axis);
+bool IsOneNumber(const Constant& encoded);
+
+// The bytes of a constant in `shape`. It repeats along each axis that differs.
+absl::StatusOr<std::string> Repeat(const Constant& encoded,
                                    absl::Span<const int64_t> shape);
 
 }  // namespace tshape::resize

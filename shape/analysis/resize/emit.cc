@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,6 +26,7 @@
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
 
@@ -32,6 +34,7 @@ namespace tshape::resize {
 namespace {
 
 using Kind = Change::Kind;
+using Op = WantedNode::Op;
 
 absl::Status NeedsIntegers(absl::string_view what) {
   return absl::FailedPreconditionError(
@@ -44,7 +47,6 @@ class Emitter {
   Emitter(const Workspace& work, FunctionId id, const Survey& survey,
           Edits& edits)
       : work_(work),
-        ops_(work.vocabulary.inserted),
         survey_(survey),
         edits_(edits),
         builder_(work.graph, id, work.vocabulary, edits) {}
@@ -75,14 +77,14 @@ class Emitter {
     return work_.axes.In(Terms::kOpen, dims);
   }
   DataType TypeOf(TensorId tensor) const {
-    return survey_.function().tensors[tensor].dtype;
+    return survey_.ValueOf(tensor).dtype;
   }
   TensorId AddVector(const Dims& values) {
     return builder_.AddIntegers(values, {values.size()});
   }
 
   absl::Status Edit(const Repair& repair, const Node& node) {
-    Place place = repair.change.place;
+    const Place& place = repair.change.place;
     const Dims after = Open(repair.after);
     const TensorId old = At(node.inputs, place.input);
     switch (repair.change.kind) {
@@ -94,27 +96,31 @@ class Emitter {
         edits_.shapes.push_back({place.function, old, ToSizes(after)});
         break;
       case Kind::kReshape:
-        Prepend(place, old, ops_.reshape, AddVector(WithWildcard(after)));
+        Prepend(place, old, {Op::kReshape, {AddVector(WithWildcard(after))}});
         break;
       case Kind::kTranspose:
-        Prepend(place, old, ops_.transpose, AddVector(repair.operand));
+        Prepend(place, old,
+                {.op = Op::kTranspose, .axes = ToSizes(repair.operand)});
         break;
       case Kind::kPadding:
-        if (repair.operand.empty()) break;
-        edits_.options.push_back({place.function,
-                                  place.node,
-                                  std::exchange(place.option, ""),
-                                  {},
-                                  std::string(work_.vocabulary.no_padding)});
-        Prepend(place, old, ops_.pad,
-                builder_.AddIntegers(Open(repair.operand),
-                                     {repair.operand.size() / 2, 2}));
+        SetPadding(repair, node);
         break;
       case Kind::kReduction:
         edits_.removals.push_back({place.function, place.node});
-        builder_.Insert(survey_.TraitsOf(node).reduction,
-                        {old, AddVector(after)}, node.outputs[0],
-                        {{std::string(ops_.keeps_axes), 1}});
+        builder_.Insert(
+            {survey_.TraitsOf(node).reduction == ResizeTraits::Reduction::kMean
+                 ? Op::kMean
+                 : Op::kLargest,
+             {old},
+             TypeOf(old),
+             ToSizes(after)},
+            node.outputs[0]);
+        break;
+      case Kind::kRegrouping:
+        edits_.removals.push_back({place.function, place.node});
+        builder_.Insert(
+            {Op::kReshape, {old, AddVector(WithWildcard(after))}, TypeOf(old)},
+            node.outputs[0]);
         break;
       default:
         return SetConstant(repair, old);
@@ -127,25 +133,58 @@ class Emitter {
     return shape.Set(open - shape.begin(), -1);
   }
 
-  // Puts a node of two inputs before the one at `place`.
-  void Prepend(const Place& place, TensorId old, absl::string_view op,
-               TensorId operand) {
+  // Puts `node` before the input at `place`, which becomes its own first input.
+  void Prepend(const Place& place, TensorId old, WantedNode node) {
     TensorId& input = inputs_.try_emplace(place, old).first->second;
-    input = builder_.AddNode(op, {input, operand}, TypeOf(old), old);
+    node.inputs.insert(node.inputs.begin(), input);
+    node.dtype = TypeOf(old);
+    input = builder_.AddNode(std::move(node), old);
+  }
+
+  // SAME takes the place of a list, or a new node that of SAME.
+  void SetPadding(const Repair& repair, const Node& node) {
+    const ResizeVocabulary& vocabulary = work_.vocabulary;
+    const auto& [function, id, input, option] = repair.change.place;
+    const auto choose = [&](absl::string_view word) {
+      edits_.options.push_back({repair.change.place.function,
+                                repair.change.place.node,
+                                std::string(vocabulary.padding),
+                                {},
+                                std::string(word)});
+    };
+    if (option != vocabulary.padding) {
+      edits_.options.push_back({function, id, option});
+      choose(vocabulary.same_padding);
+    } else if (!repair.operand.empty()) {
+      choose(vocabulary.no_padding[0]);
+      Prepend({function, id, input}, node.inputs[input],
+              {Op::kPad,
+               {builder_.AddIntegers(Open(repair.operand),
+                                     {repair.operand.size() / 2, 2})}});
+    }
   }
 
   absl::Status SetValues(const Place& place, const Node& node,
                          const Dims& values) {
-    const Operand& sizes = survey_.TraitsOf(node).sizes;
+    const ResizeTraits& traits = survey_.TraitsOf(node);
+    const Operand& sizes = traits.sizes;
     if (place.option.empty()) {
+      if (std::ranges::count(values, 0) != 0 &&
+          std::ranges::count(survey_.Read(node, traits.keeps_zeros), 1) != 0 &&
+          std::ranges::count(survey_.ValueOf(At(node.outputs, 0)).dims(), 0) ==
+              0) {
+        edits_.options.push_back({place.function,
+                                  place.node,
+                                  std::string(traits.keeps_zeros.options[0]),
+                                  {0}});
+      }
       const TensorId old = node.inputs[place.input];
       inputs_[place] = builder_.AddIntegers(
           values, ToSizes(survey_.ValueOf(old).shape()), TypeOf(old));
     } else if (values.is_constant()) {
-      edits_.options.push_back(
-          {place.function, place.node, place.option, ToSizes(values)});
-    } else if (place.option == sizes.options[0] &&
-               sizes.input != Operand::kNoInput) {
+      edits_.options.push_back({place.function, place.node, place.option,
+                                ToSizes(values), "", /*is_list=*/true});
+    } else if (place.option == sizes.options[0] && sizes.takes_int32) {
       inputs_[{place.function, place.node, sizes.input}] = AddVector(values);
     } else {
       return NeedsIntegers(place.option);
@@ -156,30 +195,45 @@ class Emitter {
   // A vector of one element, or a scalar if `is_scalar`.
   TensorId ComputeNumber(const Number& number, DataType dtype, bool is_scalar) {
     const Sizes shape(is_scalar ? 0 : 1, 1);
-    const auto add = [&](absl::string_view op, std::vector<TensorId> inputs) {
-      return builder_.AddNode(op, std::move(inputs), dtype);
+    const auto add = [&](Op op, std::vector<TensorId> inputs) {
+      return builder_.AddNode({op, std::move(inputs), dtype});
     };
     const auto term = [&](Dim size) {
       return builder_.AddIntegers(Open({size}), shape, dtype);
     };
     TensorId result = term(number.numerator);
     if (number.denominator != 1)
-      result = add(ops_.divide, {result, term(number.denominator)});
+      result = add(Op::kDivide, {result, term(number.denominator)});
     if (number.function != Number::Function::kItself)
       result =
-          add(number.function == Number::Function::kRoot ? ops_.root : ops_.log,
+          add(number.function == Number::Function::kRoot ? Op::kRoot : Op::kLog,
               {result});
     if (number.factor == 1) return result;
     return add(
-        ops_.multiply,
+        Op::kMultiply,
         {result, builder_.AddConstant(
                      dtype, shape, Encode({number.factor}, {.dtype = dtype}))});
   }
 
-  // The constant is made anew, with its own node to convert it if it had one.
+  // Gives `constant` the nodes that convert the source of `old` into it.
+  TensorId ConvertLike(TensorId old, TensorId constant) {
+    std::vector<const Node*> steps;
+    const TensorId source = survey_.SourceOf(old);
+    for (TensorId tensor = old; tensor != source;
+         tensor = steps.back()->inputs[0])
+      steps.push_back(survey_.ProducerOf(tensor));
+    for (const Node* step : std::views::reverse(steps)) {
+      const TensorId like = step->outputs[0];
+      constant = builder_.AddNode(
+          {Op::kConvert, {constant}, TypeOf(like), {}, step}, like);
+    }
+    return constant;
+  }
+
+  // The constant is made anew, or repeated by a node if it cannot be read.
   absl::Status SetConstant(const Repair& repair, TensorId old) {
-    const TensorId source = survey_.ConstantBehind(old);
-    const Constant& constant = *survey_.ValueOf(source).constant;
+    const TensorId source = survey_.SourceOf(old);
+    const Constant& constant = *survey_.ConstantOf(old);
     const Kind kind = repair.change.kind;
     const Dims shape =
         Open(kind == Kind::kCount ? repair.operand : repair.after);
@@ -188,8 +242,11 @@ class Emitter {
     Number number = repair.number;
     const Dims terms = Open({number.numerator, number.denominator});
     TensorId tensor = kOmittedTensor;
-    if (!terms.is_constant()) {
-      if (constant.scale != 0 && source == old)
+    const bool is_repeated = kind == Kind::kConstant && !IsAtHand(constant);
+    if (is_repeated) {
+      tensor = old;
+    } else if (!terms.is_constant()) {
+      if (constant.scale != 0 && !IsFloat(TypeOf(old)))
         return NeedsIntegers("a quantized number");
       tensor = ComputeNumber(number, TypeOf(old), shape.empty());
     } else {
@@ -200,24 +257,14 @@ class Emitter {
         number.denominator = terms[1];
         bytes = EncodeNumber(ValueOf(number), constant, stored);
       }
-      tensor = builder_.AddConstant(constant.dtype, stored, std::move(bytes),
-                                    source);
-      if (source != old) {
-        const bool dequantizes =
-            work_.graph.operators[survey_.ProducerOf(old)->op].name ==
-            ops_.dequantize;
-        if (!dequantizes && TypeOf(old) != DataType::kFloat32 &&
-            BitWidth(TypeOf(old)) < 32)
-          return absl::FailedPreconditionError(
-              "its constant is quantized while the model runs");
-        tensor = builder_.AddNode(dequantizes ? ops_.dequantize : ops_.cast,
-                                  {tensor}, TypeOf(old), old);
-      }
+      tensor = ConvertLike(old, builder_.AddConstant(constant.dtype, stored,
+                                                     std::move(bytes), source));
     }
-    if (!shape.is_constant() || (!terms.is_constant() && shape.size() > 1) ||
-        (!terms.is_constant() && shape.NumElements() != 1)) {
-      tensor = builder_.AddNode(ops_.broadcast, {tensor, AddVector(shape)},
-                                TypeOf(old), old);
+    if (is_repeated || !shape.is_constant() ||
+        (!terms.is_constant() &&
+         (shape.size() > 1 || shape.NumElements() != 1))) {
+      tensor = builder_.AddNode(
+          {Op::kBroadcast, {tensor, AddVector(shape)}, TypeOf(old)}, old);
     }
     inputs_[repair.change.place] = tensor;
     return absl::OkStatus();
@@ -233,6 +280,7 @@ class Emitter {
     absl::StatusOr<std::string> one = Encode({value}, like);
     if (!one.ok()) return one;
     like.data = *one;
+    like.fetch = nullptr;
     like.encoding = Constant::Encoding::kLittleEndian;
     const Sizes ones(shape.size(), 1);
     like.shape = ones;
@@ -240,7 +288,6 @@ class Emitter {
   }
 
   const Workspace& work_;
-  const ResizeVocabulary::Inserted& ops_;
   const Survey& survey_;
   Edits& edits_;
   Builder builder_;

@@ -10,23 +10,28 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/analysis/resize/axes.h"
-#include "shape/analysis/resize/builder.h"
+#include "shape/analysis/resize/fold.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/survey.h"
 #include "shape/analysis/resize/workspace.h"
 #include "shape/core/data_type.h"
+#include "shape/core/hash_table.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/lookup.h"
-#include "shape/graph/resize_traits.h"
+#include "shape/graph/semantics.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
+#include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
 
 namespace tshape::resize {
@@ -49,39 +54,104 @@ std::map<const Function*, Frames> FramesOf(const Inference& inference) {
   return all;
 }
 
-// The shape that a tensor has in all of `frames`.
-Shape ShapeIn(const Frames& frames, TensorId tensor) {
-  Shape shape = frames[0]->values[tensor].shape();
-  for (const Frame* frame : frames) {
-    const Value& value = frame->values[tensor];
-    if (value.rank != shape.rank()) return Shape::Unranked();
-    for (int axis = 0; axis < value.rank; ++axis) {
-      if (value.sizes[axis] != shape[axis]) shape.Set(axis, Dim::Unknown());
+// What a file that holds formulas calls the open sizes.
+class SizeNames {
+ public:
+  // An axis whose name was not chosen keeps the file's own text for it.
+  SizeNames(const Graph& graph, absl::Span<const Shape> inputs) {
+    for (const Shape& shape : inputs) {
+      for (const Dim size : shape) Spell(size);
+    }
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const absl::Span<const absl::string_view> texts =
+          graph.inputs[i].size_names;
+      for (int axis = 0; axis < inputs[i].size() && axis < texts.size();
+           ++axis) {
+        const Dim size = inputs[i][axis];
+        if (IsInputSymbol(size) &&
+            IsNamedAfter(*size.expr().symbol, texts[axis]) &&
+            taken_.emplace(texts[axis]).second)
+          names_[size] = texts[axis];
+      }
     }
   }
-  return shape;
+
+  // Empty for an integer, and for a size that only a run decides.
+  std::string Spell(Dim size) {
+    constexpr size_t kLongestFormula = 1000;
+    if (!size.is_formula() || !IsKnownFromInputs(size)) return "";
+    const auto [name, is_new] = names_.try_emplace(size);
+    if (!is_new) return name->second;
+    const std::string text = ToString(size);
+    if (text.size() <= kLongestFormula && taken_.insert(text).second)
+      name->second = text;
+    return name->second;
+  }
+
+ private:
+  // "batch size" gives the symbol batch_size.
+  static bool IsNamedAfter(const Symbol& symbol, absl::string_view text) {
+    const auto stands_for = [](char ours, char theirs) {
+      return ours == (absl::ascii_isalnum(theirs) ? theirs : '_');
+    };
+    return !text.empty() && (symbol.has_default_name ||
+                             std::ranges::equal(symbol.name, text, stands_for));
+  }
+
+  HashMap<Dim, std::string> names_;
+  std::set<std::string> taken_;
+};
+
+// By function, whether its format lets shapes be folded in it.
+std::vector<bool> FindFoldable(const Workspace& work) {
+  const Graph& graph = work.graph;
+  std::vector<bool> folds(graph.functions.size(), true);
+  const auto folds_into = work.vocabulary.folds_into;
+  std::vector<FunctionId> closed;
+  for (const Function& function : graph.functions) {
+    for (const Node& node : function.nodes) {
+      if (folds_into != nullptr && !node.regions.empty() &&
+          !folds_into(graph, node, -1))
+        closed.insert(closed.end(), node.regions.begin(), node.regions.end());
+    }
+  }
+  while (!closed.empty()) {
+    const auto id = static_cast<size_t>(closed.back());
+    closed.pop_back();
+    if (!folds[id]) continue;
+    folds[id] = false;
+    for (const Node& node : graph.functions[id].nodes)
+      closed.insert(closed.end(), node.regions.begin(), node.regions.end());
+  }
+  return folds;
 }
 
 class Finisher {
  public:
   // `instance` is empty unless a size stays open.
   Finisher(const Workspace& work, FunctionId id, const Frames& frames,
-           const Frames& instance, const Inference& resized, Plan& plan)
+           const Frames& instance, const Inference& resized, SizeNames& names,
+           Plan& plan)
       : graph_(work.graph),
         id_(id),
         function_(graph_.function(id)),
         edited_(*frames[0]->function),
         frames_(frames),
         instance_(instance),
-        vocabulary_(work.vocabulary),
-        traits_(work.traits),
         resized_(resized),
+        names_(names),
         plan_(plan) {}
 
-  void Run() {
-    Sweep();
-    for (TensorId tensor = 0; tensor < edited_.tensors.size(); ++tensor)
-      Store(tensor);
+  // `idle` has the outputs of the nodes that are removed.
+  void Run(std::set<TensorId> idle) {
+    idle_ = std::move(idle);
+    for (TensorId tensor = 0; tensor < edited_.tensors.size(); ++tensor) {
+      if (!plan_.edits.drops_other_shapes) {
+        Store(tensor);
+      } else if (tensor < function_.tensors.size()) {
+        Restate(tensor);
+      }
+    }
     if (id_ != FunctionId{0}) return;
     for (size_t i = 0; i < graph_.inputs.size(); ++i) {
       if (!plan_.edits.cut ||
@@ -145,100 +215,24 @@ class Finisher {
       plan_.dynamic.push_back(Describe(id, tensor.name));
   }
 
-  // The integers that a tensor holds on every run.
-  std::optional<Dims> KnownIntegers(TensorId tensor) const {
-    const DataType dtype = function_.tensors[tensor].dtype;
-    if (dtype != DataType::kInt32 && dtype != DataType::kInt64) return {};
-    std::optional<Dims> known;
-    for (const Frame* frame : frames_) {
-      const auto elements = ElementsOf(frame->values[tensor], *resized_.pool);
-      if (!elements || elements->empty() || !Dims(*elements).is_constant() ||
-          Dims(*elements) != known.value_or(Dims(*elements))) {
-        return {};
-      }
-      known = Dims(*elements);
-    }
-    return known;
-  }
-
-  // The nodes that compute from shapes and constants alone. Of those that read
-  // no shape, only the conversions of constants that have been replaced.
-  std::vector<bool> FindShapeArithmetic(
-      const std::set<TensorId>& replaced) const {
-    std::vector<bool> found(function_.nodes.size());
-    for (NodeId id = 0; id < found.size(); ++id) {
-      const Node& node = function_.nodes[id];
-      const ResizeTraits* traits = traits_[node.op];
-      if (traits == nullptr) continue;
-      bool reads_shape = replaced.contains(At(node.outputs, 0));
-      bool reads_data = false;
-      for (const TensorId input : node.inputs) {
-        if (input == kOmittedTensor) continue;
-        const Tensor& tensor = function_.tensors[input];
-        if (tensor.constant != nullptr) continue;
-        (tensor.producer != kNoNode && found[tensor.producer] ? reads_shape
-                                                              : reads_data) =
-            true;
-      }
-      found[id] = traits->role == ResizeTraits::Role::kMeasure ||
-                  (reads_shape && !reads_data);
-    }
-    return found;
-  }
-
-  // Makes constants of what is computed from shapes that are now fixed. Goes
-  // from the last node up, so that a node is idle once its users are.
-  void Sweep() {
-    Edits& edits = plan_.edits;
-    std::set<std::pair<NodeId, int>> edited;
-    std::set<TensorId> replaced;
-    for (const Edits::Input& edit : edits.inputs) {
-      if (edit.function != id_) continue;
-      edited.emplace(edit.node, edit.input);
-      replaced.insert(At(function_.nodes[edit.node].inputs, edit.input));
-    }
-    replaced.erase(kOmittedTensor);
-    std::set<TensorId> used(function_.results.begin(), function_.results.end());
-    for (const Edits::Insertion& edit : edits.insertions) {
-      if (edit.function == id_)
-        used.insert(edit.inputs.begin(), edit.inputs.end());
-    }
-    std::set<NodeId> removed;
-    for (const Edits::Removal& edit : edits.removals) {
-      if (edit.function == id_) removed.insert(edit.node);
-    }
-    const std::vector<bool> is_arithmetic = FindShapeArithmetic(replaced);
-    Builder builder(graph_, id_, vocabulary_, edits);
-    for (auto id = static_cast<NodeId>(function_.nodes.size()); id-- > 0;) {
-      const Node& node = function_.nodes[id];
-      if (removed.contains(id)) continue;
-      if (is_arithmetic[id] &&
-          std::ranges::none_of(
-              node.outputs, [&](TensorId out) { return used.contains(out); })) {
-        edits.removals.push_back({id_, id});
-        idle_.insert(node.outputs.begin(), node.outputs.end());
-        continue;
-      }
-      for (int input = 0; input < node.inputs.size(); ++input) {
-        const TensorId tensor = node.inputs[input];
-        if (tensor == kOmittedTensor || edited.contains({id, input})) continue;
-        const NodeId producer = function_.tensors[tensor].producer;
-        const std::optional<Dims> known =
-            producer != kNoNode && is_arithmetic[producer]
-                ? KnownIntegers(tensor)
-                : std::nullopt;
-        if (!known) {
-          used.insert(tensor);
-          continue;
-        }
-        edits.inputs.push_back(
-            {id_, id, input,
-             builder.AddIntegers(*known, ToSizes(ShapeIn(frames_, tensor)),
-                                 function_.tensors[tensor].dtype)});
-        plan_.changes.push_back(
-            {Change::Kind::kFolded, {id_, id, input}, {}, ToSizes(*known)});
-      }
-    }
+  // For a format whose shapes are hints: all of them are written anew. A name
+  // must stand for one size in every run, so none rests on a constraint.
+  void Restate(TensorId id) {
+    const Tensor& tensor = function_.tensors[id];
+    const Value& value = frames_[0]->values[id];
+    if (idle_.contains(id) || !value.is_live() ||
+        value.dtype == DataType::kVariant)
+      return;
+    const Shape shape = ShapeIn(instance_.empty() ? frames_ : instance_, id);
+    Edits::StoredShape& edit =
+        plan_.edits.shapes.emplace_back(Edits::StoredShape{
+            .function = id_, .tensor = id, .dtype = value.dtype});
+    if (shape.ranked()) edit.sizes = ToSizes(shape);
+    for (const Dim size : shape) edit.formulas.push_back(names_.Spell(size));
+    const Shape assumed = ShapeIn(frames_, id);
+    if (!tensor.name.empty() &&
+        !(assumed.ranked() && std::ranges::all_of(assumed, IsKnownFromInputs)))
+      plan_.dynamic.push_back(Describe(id, tensor.name));
   }
 
   const Graph& graph_;
@@ -249,27 +243,53 @@ class Finisher {
   const std::vector<bool> is_parameter_ = MaskOf(edited_.parameters, edited_);
   const Frames& frames_;
   const Frames& instance_;
-  const ResizeVocabulary& vocabulary_;
-  const std::vector<const ResizeTraits*>& traits_;
   const Inference& resized_;
+  SizeNames& names_;
   Plan& plan_;
-  // The outputs of the nodes that are removed.
   std::set<TensorId> idle_;
 };
 
 }  // namespace
 
-void Finish(const Workspace& work, const Inference& resized,
-            const Inference* instance, Plan& plan) {
+void Finish(const Workspace& work, absl::Span<const Shape> inputs,
+            const Inference& resized, const Inference* instance, Plan& plan) {
   std::map<const Function*, Frames> frames = FramesOf(resized);
   std::map<const Function*, Frames> instances;
   if (instance != nullptr) instances = FramesOf(*instance);
-  for (int32_t id = 0; id < work.graph.functions.size(); ++id) {
+  const std::vector<bool> folds = FindFoldable(work);
+  FoldMemory memory = {DefinedNames(work.graph)};
+  for (const Function& function : work.graph.functions) {
+    for (const Node& node : function.nodes) {
+      if (node.kind == NodeKind::kIf && work.vocabulary.inlines_branches)
+        memory.branches.insert(node.regions.begin(), node.regions.end());
+    }
+  }
+  SizeNames names(work.graph, inputs);
+  HashMap<TensorId, size_t> positions;
+  for (size_t i = 0; i < inputs.size(); ++i)
+    positions[work.graph.entry().parameters[i]] = i;
+  plan.edits.drops_other_shapes =
+      work.graph.semantics.recorded == Recorded::kHints;
+  // A branch comes after its function, which needs to know what it still reads.
+  for (auto id = static_cast<int32_t>(work.graph.functions.size()); id-- > 0;) {
     const Function* function = &resized.graph->functions[id];
     if (frames.contains(function))
       Finisher(work, FunctionId{id}, frames[function], instances[function],
-               resized, plan)
-          .Run();
+               resized, names, plan)
+          .Run(folds[id] ? FoldShapes(work, FunctionId{id}, frames[function],
+                                      *resized.pool, memory, plan)
+                         : std::set<TensorId>());
+  }
+  // An input has its own sizes, even those that must equal another's.
+  for (Edits::StoredShape& edit : plan.edits.shapes) {
+    if (!plan.edits.drops_other_shapes || edit.function != FunctionId{0})
+      continue;
+    const auto input = positions.find(edit.tensor);
+    if (input == positions.end()) continue;
+    edit.sizes = ToSizes(inputs[input->second]);
+    edit.formulas.clear();
+    for (const Dim size : inputs[input->second])
+      edit.formulas.push_back(names.Spell(size));
   }
   const auto site = [](const auto& edit) {
     return std::pair(edit.function, edit.node);
@@ -283,7 +303,7 @@ void Finish(const Workspace& work, const Inference& resized,
   std::erase_if(plan.edits.inputs, is_removed);
   std::erase_if(plan.edits.options, is_removed);
   std::erase_if(plan.changes, [&](const Change& change) {
-    return is_removed(change.place) && change.kind != Change::Kind::kReduction;
+    return is_removed(change.place) && change.kind < Change::Kind::kReduction;
   });
   std::ranges::stable_sort(plan.changes, {}, [&](const Change& change) {
     return site(change.place);

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "shape/analysis/resize/align.h"
 #include "shape/analysis/resize/axes.h"
+#include "shape/analysis/resize/companions.h"
 #include "shape/analysis/resize/given_sizes.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/readings.h"
@@ -32,10 +33,6 @@ namespace tshape::resize {
 namespace {
 
 using enum ResizeTraits::Role;
-
-bool Aligns(ResizeTraits::Role role) {
-  return role >= kBroadcast && role <= kUpdate;
-}
 
 // A counted loop's bound was the size of the axis that its trips index.
 void RepairBound(Step& step) {
@@ -66,6 +63,7 @@ void RepairStack(Step& step) {
 }
 
 void RepairByRole(Step& step) {
+  RepairOwnNumbers(step);
   // clang-format off
   switch (step.traits().role) {
     case kCompare: if (step.scope().bounds != nullptr) return RepairBound(step);
@@ -78,7 +76,9 @@ void RepairByRole(Step& step) {
     case kStack: return RepairStack(step);
     case kUpdate: return RepairUpdate(step);
     case kReshape: return RepairReshape(step);
-    case kFill: return RepairFill(step);
+    case kFlatten: return RepairFlatten(step);
+    case kFill:
+    case kExpand: return RepairFill(step);
     case kTile: return RepairTile(step);
     case kResample: return RepairResample(step);
     case kUpsample: return RepairUpsample(step);
@@ -93,6 +93,7 @@ void RepairByRole(Step& step) {
       return RepairPad(step);
     case kToBatch: return RepairToBatch(step);
     case kFromBatch: return RepairFromBatch(step);
+    case kPick:
     case kLookup: return RepairLookup(step);
     case kRows:
       if (step.ConstantOf(step.traits().weights) == nullptr) DoubtSum(step);
@@ -110,7 +111,10 @@ void CheckWeights(Step& step) {
   const Axes& axes = step.axes();
   for (int i = 0; i < traits.pinned_axes && !step.has_given(); ++i) {
     const int axis = traits.channel_axis - i;
-    if (axes.Changes(step.Data()[axis])) {
+    // A rival grouping may give the old size only by dropping a remainder.
+    if (axes.Changes(step.Data()[axis]) ||
+        (step.work().challenged == Topic::kReshape &&
+         axes.Varies(step.Data()[axis]))) {
       step.Object(axes.BlameOf({step.Data()[axis]}),
                   absl::StrCat("its input goes ", step.Transition(traits.data),
                                ", but its weights or options fix axis ",
@@ -120,9 +124,10 @@ void CheckWeights(Step& step) {
     if (axes.Varies(step.Data()[axis]))
       step.Rename(traits.data, step.Data().Set(axis, step.OldData()[axis]));
   }
-  if (Aligns(traits.role) || traits.role == kLookup) return;
-  for (int input = 0; input < step.input_count(); ++input) {
-    if (input == traits.data || !axes.Changes(step.In(input).dims()) ||
+  if (traits.role == kLookup) return;
+  for (int input = AlignedCount(step); input < step.input_count(); ++input) {
+    if (input == traits.data || traits.IsCompanion(input) ||
+        input == traits.type_source || !axes.Changes(step.In(input).dims()) ||
         (traits.role == kRows && input == traits.weights) ||
         step.function().tensors[step.TensorAt(input)].is_state) {
       continue;
@@ -162,13 +167,20 @@ bool CheckRowsStayApart(Step& step) {
               "of a mean over a batch of 1",
               kKeepOneRow);
   }
+  // Such a lookup has become a reshape.
+  if (step.traits().role == kLookup && step.result()) return true;
   for (const int axis : step.ActiveAxes()) {
     if (axes.HasBatch(step.Data()[axis]))
       step.FailOnBatch("mix the rows of the batch");
+    step.work().has_steps |=
+        step.traits().role == kSoftmax && axes.Varies(step.Data()[axis]);
   }
-  return std::ranges::any_of(step.inputs(), [&](const Value& input) {
-    return axes.BatchAxis(input.dims()).has_value();
-  });
+  for (int input = 0; input < step.input_count(); ++input) {
+    if (input != step.traits().type_source &&
+        axes.BatchAxis(step.In(input).dims()))
+      return true;
+  }
+  return false;
 }
 
 bool HasGrown(const Axes& axes, const Factor& factor) {
@@ -247,7 +259,7 @@ std::vector<Value> ResizeOperator(Step& step) {
   // A user's rule vouches for the sizes that it accepts.
   const bool is_known =
       rule != nullptr &&
-      (work.traits[step.node().op] != nullptr || rule->closure != nullptr);
+      (step.survey().HasTraits(step.node()) || rule->closure != nullptr);
   if (!is_known || traits.role == kFixed) {
     for (int input = 0; input < step.input_count(); ++input) {
       if (!step.Changes(input)) continue;
@@ -265,8 +277,14 @@ std::vector<Value> ResizeOperator(Step& step) {
     return step.OldOutputs();
   }
 
-  RepairByRole(step);
-  if (Aligns(traits.role)) AlignInputs(step);
+  if (!step.survey().OnlyMakesSizes(step.id())) {
+    RepairByRole(step);
+    AlignInputs(step);
+  } else if (traits.role != kJoin && step.AnyInputChanges()) {
+    // The node that takes the sizes does not see into what they are made from.
+    RepairByRole(step);
+  }
+  AlignCompanions(step);
   if (!step.IsTouched() && !step.result()) return step.OldOutputs();
   CheckWeights(step);
   const bool needs_batch = CheckRowsStayApart(step);

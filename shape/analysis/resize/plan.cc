@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/frame.h"
 
 namespace tshape::resize {
 namespace {
@@ -67,7 +68,7 @@ absl::string_view MeaningOf(Convention convention) {
 
 std::string Label(const Graph& graph, const Place& place) {
   return absl::StrCat(
-      graph.function(place.function).number, ":", place.node, ":",
+      NodeLabel(graph, graph.function(place.function), place.node), ":",
       place.option.empty() ? absl::StrCat(place.input) : place.option);
 }
 

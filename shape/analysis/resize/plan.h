@@ -40,21 +40,23 @@ struct Place {
   friend auto operator<=>(const Place&, const Place&) = default;
 };
 
-// "0:12:1" or "0:12:filter_height": a function, a node, and an input or option.
+// "0:12:1" or "pool:kernel_shape": a node, and an input or an option.
 std::string Label(const Graph& graph, const Place& place);
 
 struct Change {
   enum class Kind : uint8_t {
-    kValues,     // Of an input or an option.
-    kFolded,     // A computed input becomes a constant.
-    kConstant,   // A uniform constant's shape.
-    kState,      // A state tensor's shape.
-    kReshape,    // Inserted before the input.
-    kTranspose,  // Likewise.
-    kCount,      // The size that a number was made from.
-    kPadding,    // What a convolution pads.
-    kData,       // The shape of a constant that has new elements.
-    kReduction,  // The axes of a reduction that replaces a pool.
+    kValues,      // Of an input or an option.
+    kFolded,      // A computed input becomes a constant.
+    kConstant,    // A uniform constant's shape.
+    kState,       // A state tensor's shape.
+    kReshape,     // Inserted before the input.
+    kTranspose,   // Likewise.
+    kCount,       // The size that a number was made from.
+    kPadding,     // What a convolution pads.
+    kData,        // The shape of a constant that has new elements.
+    kInlined,     // The condition of a choice that gives way to its branch.
+    kReduction,   // The axes of a reduction that replaces a pool.
+    kRegrouping,  // The target of a reshape that replaces a lookup.
   };
 
   Kind kind = Kind::kValues;

@@ -25,6 +25,7 @@
 #include "shape/analysis/resize/request.h"
 #include "shape/analysis/resize/solver.h"
 #include "shape/analysis/resize/step.h"
+#include "shape/analysis/resize/witnesses.h"
 #include "shape/analysis/resize/workspace.h"
 #include "shape/core/hash_table.h"
 #include "shape/core/status_macros.h"
@@ -32,6 +33,8 @@
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
+#include "shape/graph/semantics.h"
 #include "shape/infer/context.h"
 #include "shape/infer/engine.h"
 #include "shape/infer/findings.h"
@@ -47,16 +50,6 @@
 namespace tshape::resize {
 namespace {
 
-using Shapes = std::vector<Shape>;
-
-// The shape that an input runs with unless it is resized; unknown where it has
-// none.
-Shape StartingShape(const Tensor& input, int rank) {
-  if (!input.declared.ranked) return Shape::Filled(rank);
-  return ToShape(
-      {true, input.stored.empty() ? input.declared.sizes : input.stored});
-}
-
 bool AreIntegers(const Shapes& shapes) {
   return std::ranges::all_of(shapes, &Shape::is_constant);
 }
@@ -70,11 +63,13 @@ class Planner {
         vocabulary_(*graph.semantics.resize),
         request_(std::move(request)),
         is_cut_(request_.cuts ? FindUnneeded(entry_)
-                              : std::vector<bool>(entry_.nodes.size())) {}
+                              : std::vector<bool>(entry_.nodes.size())),
+        start_(StoredSizes(graph, request_.inputs)) {}
 
   absl::StatusOr<Plan> Run() {
     Plan plan = {.blockers = CheckInputs()};
     if (plan.is_refused()) return plan;
+    TSHAPE_RETURN_IF_ERROR(FindPinnedSizes());
     Nearest nearest;
     TSHAPE_ASSIGN_OR_RETURN(plan, PlanFor(request_.inputs, &nearest));
     if (!plan.is_refused()) return plan;
@@ -100,7 +95,7 @@ class Planner {
     std::vector<Remark> blockers;
     for (size_t i = 0; i < request_.inputs.size(); ++i) {
       const Shape& sizes = request_.inputs[i];
-      const Shape old = StartingShape(Input(i), sizes.size());
+      const Shape& old = start_[i];
       const auto block = [&](absl::string_view why) {
         blockers.push_back(
             {.message = absl::StrCat("the input '", graph_.inputs[i].name,
@@ -119,53 +114,37 @@ class Planner {
     return blockers;
   }
 
-  // The sizes to take for the old ones, the best first. A size that the file
-  // leaves open was never folded, and the 1 that is stored for it may not even
-  // run. But many files leave a batch open that their constants do fix.
-  std::vector<Shapes> Witnesses(const Shapes& wanted) const {
-    enum Open : uint8_t { kButBatch, kAll, kNone };
-    std::vector<Shapes> all;
-    for (const Open open :
-         {request_.keeps_sizes ? kAll : kButBatch, kButBatch, kAll, kNone}) {
-      Shapes inputs;
-      for (size_t i = 0; i < wanted.size(); ++i) {
-        Shape& sizes =
-            inputs.emplace_back(StartingShape(Input(i), wanted[i].size()));
-        for (int axis = 0; axis < sizes.size(); ++axis) {
-          const bool is_taken =
-              open == kAll ||
-              (open == kButBatch && (axis > 0 || sizes.size() == 1));
-          if (sizes[axis].is_unknown() ||
-              (is_taken && Input(i).declared.sizes[axis] < 0))
-            sizes.Set(axis, wanted[i][axis]);
-        }
+  // Where a file stores no size for an open axis, a constant may still pin it.
+  absl::Status FindPinnedSizes() {
+    Shapes symbols = start_;
+    for (Shape& shape : symbols) {
+      for (int axis = 0; axis < shape.size(); ++axis) {
+        if (shape[axis].is_unknown())
+          shape.Set(axis, request_.arena->Fresh(SymbolKind::kInput,
+                                                Interval::AtLeast(1)));
       }
-      if (std::ranges::count(all, inputs) == 0)
-        all.push_back(std::move(inputs));
     }
-    return all;
+    if (symbols == start_) return absl::OkStatus();
+    TSHAPE_ASSIGN_OR_RETURN(const Inference open, InferAt(graph_, symbols));
+    AddPinnedSizes(open, symbols, start_);
+    return absl::OkStatus();
   }
 
-  // Whether the file's own shapes allow for sizes that are not its stored ones.
-  bool IsCredible(const Inference& witness, const Shapes& sizes) const {
-    bool is_stored = true;
-    for (size_t i = 0; i < sizes.size(); ++i) {
-      const Shape start = StartingShape(Input(i), sizes[i].size());
-      for (int axis = 0; axis < start.size(); ++axis)
-        is_stored &= start[axis].is_unknown() || start[axis] == sizes[i][axis];
+  // Whether the inputs that grow from 1 along their second axis have steps
+  // along the first, which is then no batch.
+  bool PutsStepsFirst(Inference& witness, const Shapes& old,
+                      const Shapes& inputs) {
+    Shapes longer = old;
+    for (size_t i = 0; i < old.size() && vocabulary_.may_put_steps_first; ++i) {
+      if (old[i][0] == 1 && inputs[i][0] != 1) return false;
+      if (old[i][1] == 1 && inputs[i][1] != 1 && old[i][0].is_constant() &&
+          old[i][0] != 1)
+        longer[i].Set(0, 2 * old[i][0]);
     }
-    if (is_stored) return true;
-    for (size_t id = 0; id < entry_.tensors.size(); ++id) {
-      const Shape declared = ToShape(entry_.tensors[id].declared);
-      const Shape actual = witness.entry->values[id].shape();
-      for (int axis = 0; axis < declared.size(); ++axis) {
-        if (declared[axis].is_constant() && declared[axis] != actual[axis])
-          return false;
-      }
-    }
-    return std::ranges::all_of(
-        witness.findings.diagnostics,
-        [](const Diagnostic& diagnostic) { return diagnostic.node.empty(); });
+    if (longer == old) return false;
+    Workspace probe{graph_, registry_, vocabulary_, request_, witness};
+    Solve(probe, longer, is_cut_);
+    return probe.has_steps;
   }
 
   // Every inference has its formulas in the request's arena, and gives it back.
@@ -184,25 +163,32 @@ class Planner {
   absl::StatusOr<Plan> PlanFor(const Shapes& inputs, Nearest* nearest) {
     std::optional<Plan> refusal;
     Plan broken;
-    const std::vector<Shapes> witnesses = Witnesses(inputs);
-    for (const Shapes& sizes : witnesses) {
+    std::vector<Shapes> witnesses =
+        ListWitnesses(graph_, start_, inputs, request_.keeps_sizes);
+    const size_t listed = witnesses.size();
+    for (size_t next = 0; next < witnesses.size(); ++next) {
+      const Shapes sizes = witnesses[next];
       TSHAPE_ASSIGN_OR_RETURN(Inference witness, InferAt(graph_, sizes));
       for (const Diagnostic& found : witness.findings.diagnostics) {
-        if (found.severity != Severity::kError || &sizes != witnesses.data())
-          continue;
+        if (found.severity != Severity::kError || next > 0) continue;
         broken.blockers.push_back(
             {found.node, found.op, found.message,
-             witnesses.size() == 1
+             witnesses.size() == 1 && sizes == start_
                  ? "the model does not run even at its own sizes"
                  : std::string(kOtherSizes)});
       }
-      if (witness.has_errors() || !IsCredible(witness, sizes)) continue;
+      if (witness.has_errors() || !IsCredible(witness, start_, sizes)) continue;
       Workspace work{graph_, registry_, vocabulary_, request_, witness};
+      work.puts_steps_first = PutsStepsFirst(witness, sizes, inputs);
       TSHAPE_ASSIGN_OR_RETURN(Plan plan, PlanFrom(work, inputs, sizes,
                                                   refusal ? nullptr : nearest));
       // Another witness must not hide a doubt.
       if (plan.blockers.empty() && !(refusal && plan.is_refused())) return plan;
-      if (!refusal) refusal = std::move(plan);
+      if (!refusal || next >= listed) refusal = std::move(plan);
+      // A reshape can be regrouped only where all its sizes are integers.
+      if (Shapes one = WithOneRow(witness, sizes);
+          std::ranges::count(witnesses, one) == 0)
+        witnesses.push_back(std::move(one));
     }
     if (refusal) return *std::move(refusal);
     if (!broken.is_refused()) {
@@ -269,6 +255,29 @@ class Planner {
     return findings;
   }
 
+  // An edit that does not do what the walk took it to do must not be written.
+  void CheckAgainstWalk(const Workspace& work, const Log& log,
+                        const Inference& resized, Plan& plan) const {
+    for (const Log::Result& result : log.results) {
+      if (result.function != FunctionId{0}) continue;
+      const Shape planned =
+          work.axes.In(Terms::kRequested, result.value.shape());
+      const Shape found = resized.entry->values[result.tensor].shape();
+      const auto may_agree = [](Dim a, Dim b) { return !Eq(a, b).is_false(); };
+      if (planned.rank() != found.rank() ||
+          std::ranges::equal(planned, found, may_agree))
+        continue;
+      const NodeId node = entry_.tensors[result.tensor].producer;
+      if (node == kNoNode) continue;
+      plan.blockers.push_back(RemarkOn(
+          graph_, {FunctionId{0}, node},
+          absl::StrCat("its result should become ", ToString(planned),
+                       ", but no edit makes it other than ", ToString(found)),
+          kConvertAgain));
+      return;
+    }
+  }
+
   // Infers the edited model, which checks the edits and gives every shape.
   absl::Status Complete(const Workspace& work, const Log& log,
                         const Shapes& inputs, const Shapes& old, Plan& plan) {
@@ -283,20 +292,22 @@ class Planner {
     for (const Constraint& found : resized.findings.constraints) {
       if (!found.node.empty() && IsKnownFromInputs(found.condition.indicator()))
         needed.constraints.push_back(
-            {found.condition, found.node.substr(found.node.rfind('/') + 1)});
+            {found.condition, LabelInOriginal(graph_, found.node)});
     }
     if (needed.diagnostics.empty()) SolveConstraints(needed);
-    std::ranges::copy(resized.findings.diagnostics,
-                      std::back_inserter(needed.diagnostics));
+    for (Diagnostic found : resized.findings.diagnostics) {
+      found.node = LabelInOriginal(graph_, found.node);
+      plan.edits.warned.push_back(found.node);
+      needed.diagnostics.push_back(std::move(found));
+    }
     for (const Diagnostic& found : needed.diagnostics) {
       if (found.severity == Severity::kWarning &&
           std::ranges::count(work.witness.findings.diagnostics, found.op,
                              &Diagnostic::op) != 0) {
         continue;
       }
-      plan.blockers.push_back({found.node.substr(found.node.rfind('/') + 1),
-                               found.op, found.message,
-                               std::string(kOtherSizes)});
+      plan.blockers.push_back(
+          {found.node, found.op, found.message, std::string(kOtherSizes)});
     }
     for (const Constraint& constraint : needed.constraints) {
       plan.constraints.push_back(
@@ -306,7 +317,7 @@ class Planner {
     Shapes instance = inputs;
     bool stays = request_.settings.empty() && !request_.cuts;
     for (size_t i = 0; i < inputs.size(); ++i) {
-      const Shape start = StartingShape(Input(i), inputs[i].size());
+      const Shape& start = start_[i];
       stays &= inputs[i] == ToShape(Input(i).declared);
       for (int axis = 0; axis < inputs[i].size(); ++axis) {
         const Dim size = inputs[i][axis];
@@ -324,13 +335,18 @@ class Planner {
         }
       }
     }
+    if (plan.blockers.empty()) CheckAgainstWalk(work, log, resized, plan);
     if (!plan.blockers.empty()) return absl::OkStatus();
     std::optional<Inference> sample;
-    if (instance != inputs) {
-      TSHAPE_ASSIGN_OR_RETURN(sample, InferAt(preview, instance));
+    const bool stores_sizes = graph_.semantics.recorded == Recorded::kSizes;
+    if (stores_sizes ? instance != inputs : !assumptions.empty()) {
+      TSHAPE_ASSIGN_OR_RETURN(
+          sample, InferAt(preview, stores_sizes ? instance : inputs));
     }
-    Finish(work, resized, sample ? &*sample : nullptr, plan);
-    if (stays) {
+    Finish(work, inputs, resized, sample ? &*sample : nullptr, plan);
+    // An exporter that stores no sizes leaves shapes to fold, even at fixed
+    // ones.
+    if (stays && (stores_sizes || plan.changes.empty())) {
       plan.changes.clear();
       plan.edits = {};
     }
@@ -343,6 +359,8 @@ class Planner {
   const ResizeVocabulary& vocabulary_;
   Request request_;
   const std::vector<bool> is_cut_;
+  // The sizes that the inputs run with unless they are resized.
+  Shapes start_;
 };
 
 }  // namespace

@@ -6,9 +6,13 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/resize/request.h"
@@ -79,6 +83,17 @@ void InsertAndRemove(const Edits& edits, Graph& graph) {
 
 }  // namespace
 
+std::string LabelInOriginal(const Graph& graph, absl::string_view node) {
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(node.substr(node.rfind('/') + 1), ':');
+  int32_t number = 0;
+  NodeId id = 0;
+  if (!absl::SimpleAtoi(parts.first, &number) ||
+      !absl::SimpleAtoi(parts.second, &id))
+    return "";
+  return NodeLabel(graph, graph.functions[number], id);
+}
+
 Graph Preview(const Graph& graph, const Edits& edits,
               absl::Span<const Log::Result> stale) {
   Graph copy = {.format = graph.format,
@@ -88,9 +103,10 @@ Graph Preview(const Graph& graph, const Edits& edits,
   for (const Function& function : graph.functions)
     copy.functions.push_back(function);
   Pool& pool = *copy.pool;
-  for (Function& function : copy.functions) {
-    for (NodeId id = 0; id < function.nodes.size(); ++id)
-      function.nodes[id].name = pool.CopyText(NodeLabel(graph, function, id));
+  for (int32_t number = 0; number < copy.functions.size(); ++number) {
+    std::vector<Node>& nodes = copy.functions[number].nodes;
+    for (NodeId id = 0; id < nodes.size(); ++id)
+      nodes[id].name = pool.CopyText(absl::StrCat(number, ":", id));
   }
   for (const Log::Result& result : stale) {
     Tensor& tensor = FunctionOf(copy, result.function).tensors[result.tensor];

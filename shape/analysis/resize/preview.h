@@ -1,6 +1,9 @@
 #ifndef SHAPE_ANALYSIS_RESIZE_PREVIEW_H_
 #define SHAPE_ANALYSIS_RESIZE_PREVIEW_H_
 
+#include <string>
+
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/resize/workspace.h"
 #include "shape/graph/edits.h"
@@ -13,6 +16,10 @@ namespace tshape::resize {
 // are named by their old labels. Large new constants have no data.
 Graph Preview(const Graph& graph, const Edits& edits,
               absl::Span<const Log::Result> stale);
+
+// What `graph` calls the node that a finding about its preview names, or that
+// the named node was put before.
+std::string LabelInOriginal(const Graph& graph, absl::string_view node);
 
 }  // namespace tshape::resize
 

@@ -110,10 +110,16 @@ struct Case : Clues {
     const Dim lead = first() == 0 ? 0 : last() == 0 ? all : FloorDiv(all, 2);
     return {lead, all - lead};
   }
+  // Of the paddings that suit a strided window, an even one was written so.
+  bool may_be_computed() const {
+    return stride > 1 &&
+           (!name.is_literal || has_uneven_pads || first() != last());
+  }
   Dim Needed() const { return SameTotal(n, window, stride); }
 
   // ---- Of a resize, and of a pool.
   bool scales_up() const { return is_whole && first() >= before; }
+  bool is_borrowed() const { return name.is_literal && !alike.empty(); }
   bool is_preprocessing() const {
     return name.has_target || (is_on_input && !name.has_factor);
   }
@@ -148,10 +154,11 @@ Rank Always(const Case&) { return kNatural; }
 constexpr Row kRows[] = {
     {Topic::kResize, kScale,
      [](const Case& c) {
-       return NaturalIf(c.first() % c.before == 0 || c.before % c.first() == 0); },
+       if (c.first() % c.before != 0 && c.before % c.first() != 0) return kNever;
+       return NaturalIf(!c.is_borrowed(), kUnnatural); },
      [](const Case& c) { return Dims{FloorDiv(c.n * c.first(), c.before)}; }},
     {Topic::kResize, kFollow,
-     [](const Case& c) { return c.is_whole && (c.name.has_factor || c.first() <= 2 * c.before) ? kNatural : kLikeliest; },
+     [](const Case& c) { return c.is_whole && !c.is_borrowed() && (c.name.has_factor || c.first() <= 2 * c.before) ? kNatural : kLikeliest; },
      Alike, kEachAlike},
     {Topic::kResize, kConstant,
      [](const Case& c) {
@@ -160,7 +167,7 @@ constexpr Row kRows[] = {
      Unchanged, kOnce, true},
     {Topic::kResize, kCorners,
      [](const Case& c) {
-       if (c.is_whole || c.before < 2 || c.first() < 2) return kNever;
+       if (c.is_whole || c.before < 2 || c.first() < 2 || c.is_borrowed()) return kNever;
        const auto [small, large] = std::minmax({c.before - 1, c.first() - 1});
        return NaturalIf(large % small == 0 && (c.alike.empty() || large > 3 * small)); },
      [](const Case& c) { return Dims{FloorDiv((c.n - 1) * (c.first() - 1), c.before - 1) + 1}; }},
@@ -243,12 +250,12 @@ constexpr Row kRows[] = {
      [](const Case& c) { return NaturalIf(c.may_fill_up() && c.total() > 2 && 8 * c.total() % c.before == 0); },
      [](const Case& c) { return Dims{FloorDiv(c.n * c.first(), c.before), FloorDiv(c.n * c.last(), c.before)}; }},
     {Topic::kPad, kSame,
-     [](const Case& c) { return NaturalIf(c.stride > 1); }, AsSame},
+     [](const Case& c) { return NaturalIf(c.may_be_computed()); }, AsSame},
     {Topic::kPad, kSame,
      [](const Case& c) { return NaturalIf(c.stride > 1 && c.first() == 0 && c.last() > 1); },
      [](const Case& c) { return Dims{0, c.Needed()}; }},
     {Topic::kPad, kCeil,
-     [](const Case& c) { return NaturalIf(c.stride > 1); },
+     [](const Case& c) { return NaturalIf(c.may_be_computed() && !(c.name.is_literal && c.first() == c.last())); },
      [](const Case& c) {
        const int64_t least = c.is_pool || c.last() > c.first() ? c.first() : 0;
        return Dims{c.first(), least + Mod(c.window - c.first() - least - c.n, c.stride)}; }},

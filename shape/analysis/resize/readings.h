@@ -11,6 +11,7 @@
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/request.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
 
@@ -98,6 +99,8 @@ struct Clues {
   bool is_common = false;
   bool has_siblings = false;
   bool has_explicit_pads = false;
+  // The model pads some strided window as SAME would, and unevenly.
+  bool has_uneven_pads = false;
   NameHints name;
 };
 

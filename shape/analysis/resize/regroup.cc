@@ -126,7 +126,62 @@ void CheckComputed(Step& step, const Dims& written) {
   }
 }
 
+// Likewise, a leading batch stays where the target has a leading 1.
+bool KeepsLeadingBatch(Step& step, const Dims& written) {
+  const Shape input = step.In(0);
+  if (!step.axes().HasBatch(input[0]) || step.OldIn(0)[0] != 1 ||
+      written[0] != 1 || step.axes().Changes(input.Slice(1).dims()) ||
+      !step.OldOut().ranked())
+    return false;
+  step.SetResult(step.OldOut().Set(0, input[0]));
+  step.Write(step.traits().sizes, Dims(written).Set(0, input[0]),
+             {Convention::kBatch});
+  return true;
+}
+
+// The plainest target for `result`, where a 0 stands for the input's size. It
+// needs nodes to compute it only if two open sizes are left.
+Dims WithCopies(const Step& step, Dims result) {
+  const Axes& axes = step.axes();
+  std::optional<int> wildcard;
+  for (int axis = 0; axis < result.size(); ++axis) {
+    if (!axes.IsOpen(result[axis])) continue;
+    if (axes.Lifted(result[axis]) == axes.Lifted(step.In(0)[axis])) {
+      result.Set(axis, 0);
+    } else {
+      wildcard = axis;
+    }
+  }
+  return wildcard ? result.Set(*wildcard, -1) : result;
+}
+
 }  // namespace
+
+void RepairAsReshape(Step& step) {
+  const Shape result = step.OldOut().Set(0, *step.work().batch);
+  const Factors* rows = step.axes().Find(step.In(0)[0]);
+  if (rows == nullptr || !rows->front().is_batch)
+    return step.FailOnBatch("index across the rows of the batch");
+  step.SetResult(result);
+  step.Record({{.kind = Change::Kind::kRegrouping,
+                .place = step.PlaceOf(0),
+                .before = ToSizes(step.OldOut()),
+                .conventions = {Convention::kBatch}},
+               result});
+}
+
+void RepairFlatten(Step& step) {
+  const std::optional<std::vector<Factors>> input = InputFactors(step);
+  if (step.In(0) == step.OldIn(0) || !input) return;
+  const int64_t axis = step.Int(step.traits().axes);
+  const int64_t columns = axis < 0 ? axis + std::ssize(*input) : axis;
+  Factors merged[2];
+  for (int i = 0; i < std::ssize(*input); ++i) {
+    for (const Factor& factor : (*input)[i])
+      merged[i < columns ? 0 : 1].push_back(factor);
+  }
+  step.SetResult({step.axes().Make(merged[0]), step.axes().Make(merged[1])});
+}
 
 void RepairReshape(Step& step) {
   const Operand& operand = step.traits().sizes;
@@ -134,8 +189,17 @@ void RepairReshape(Step& step) {
   if (step.In(0) == step.OldIn(0)) return;
   const std::optional<std::vector<Factors>> input = InputFactors(step);
   const Shape old_target = step.OldOut();
-  const Dims written = step.Read(operand);
-  if (!input || !old_target.is_constant()) return CheckComputed(step, written);
+  const Dims literal = step.Read(operand);
+  const bool can_copy = step.traits().keeps_zeros.exists() &&
+                        std::ranges::count(old_target, 0) == 0;
+  Dims written = literal;
+  for (int axis = 0; axis < literal.size() && can_copy; ++axis) {
+    if (literal[axis] == 0) written.Set(axis, step.In(0)[axis]);
+  }
+  if (!input || !old_target.is_constant()) {
+    if (!KeepsLeadingBatch(step, written)) CheckComputed(step, written);
+    return;
+  }
 
   std::optional<int> wildcard;
   if (const Dim* place = std::ranges::find(written, -1); place != written.end())
@@ -188,7 +252,16 @@ void RepairReshape(Step& step) {
     if (written[axis] == -1 && axes.Changes(written.dims()))
       target.Set(axis, -1);
   }
-  step.Write(operand, target, layout.conventions);
+  if (!can_copy) return step.Write(operand, target, layout.conventions);
+  for (int axis = 0; axis < result.size(); ++axis) {
+    if (literal[axis] == 0 &&
+        axes.Lifted(result[axis]) == axes.Lifted(step.In(0)[axis]))
+      target.Set(axis, 0);
+  }
+  step.Write(operand, target, layout.conventions,
+             axes.In(Terms::kOpen, result).is_constant()
+                 ? target
+                 : WithCopies(step, result));
 }
 
 void RepairRows(Step& step) {
@@ -214,10 +287,9 @@ void RepairRows(Step& step) {
       return step.Require(axes.Same(row, depth), blame | axes.BlameOf({depth}),
                           message);
     if (!axes.Changes(row)) return;
-    const TensorId source =
-        step.survey().ConstantBehind(step.TensorAt(weights));
+    const TensorId source = step.survey().SourceOf(step.TensorAt(weights));
     const bool can_be_given =
-        source != kOmittedTensor &&
+        step.ConstantOf(weights) != nullptr &&
         step.function().tensors[source].scaled_axis == Tensor::kNoAxis;
     step.Object(
         blame, message(),

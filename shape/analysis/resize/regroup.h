@@ -7,6 +7,9 @@
 namespace tshape::resize {
 
 void RepairReshape(Step& step);
+void RepairFlatten(Step& step);
+// Puts a reshape in place of a node that was no more than one for a single row.
+void RepairAsReshape(Step& step);
 
 // For a node that flattens its input into rows of a fixed length.
 void RepairRows(Step& step);

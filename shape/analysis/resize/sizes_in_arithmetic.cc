@@ -24,6 +24,7 @@
 #include "shape/analysis/resize/workspace.h"
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
+#include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
@@ -148,7 +149,9 @@ std::vector<int> SummedAxes(const Step& step) {
   if (traits.role != Role::kPool ||
       step.OldOut().NumElements() == step.OldData().NumElements())
     return {};
-  return {traits.first_inner_axis(), traits.first_inner_axis() + 1};
+  std::vector<int> inner(std::max(last - 1, 0));
+  std::iota(inner.begin(), inner.end(), traits.first_inner_axis());
+  return inner;
 }
 
 // The sizes that a constant beside `other` may have been computed from.
@@ -157,6 +160,7 @@ std::vector<Dim> SizesAround(const Step& step, int other) {
   std::vector<Dim> sizes = step.TrackOf(step.TensorAt(other)).counts;
   std::vector<int> inner;
   // A leading axis of rows is the batch, even if that was not 1.
+  const bool puts_steps_first = step.work().puts_steps_first;
   const bool has_rows =
       step.In(other).size() > 2 ||
       std::ranges::any_of(axes.variables(), [&](const Variable& variable) {
@@ -168,7 +172,8 @@ std::vector<Dim> SizesAround(const Step& step, int other) {
   AddCounts(axes, step.In(other), inner, sizes);
   for (const Variable& variable : absl::MakeConstSpan(axes.variables())
                                       .subspan(0, limits::kResizeCounts)) {
-    if (variable.axis > 0) Add(axes, variable.symbol, sizes);
+    if (variable.axis > 0 || puts_steps_first)
+      Add(axes, variable.symbol, sizes);
   }
   return sizes;
 }
@@ -276,6 +281,15 @@ std::vector<Match> FindMatches(const Step& step, int other, double value,
   return matches;
 }
 
+Reading ToReading(const Axes& axes, const Match& match, Convention convention) {
+  return {.convention = convention,
+          .values = {match.n - axes.Old(match.n)},
+          .note = absl::StrCat(
+              match.number.factor < 0 ? "minus " : "", match.text,
+              " for n = ", ToString(axes.In(Terms::kRequested, match.n)),
+              ", not ", axes.Old(match.n).value())};
+}
+
 void RepairNumber(Step& step, int input, int other, const Constant& constant) {
   const Axes& axes = step.axes();
   const bool is_one = IsOneNumber(constant);
@@ -326,15 +340,10 @@ void RepairNumber(Step& step, int input, int other, const Constant& constant) {
     hole.readings.push_back(
         {.convention = Convention::kConstant, .values = {0}, .note = hole.was});
   for (const Match& match : matches) {
-    hole.readings.push_back(
-        {.convention = is_mean  ? Convention::kMean
-                       : is_one ? Convention::kSized
-                                : Convention::kLost,
-         .values = {match.n - axes.Old(match.n)},
-         .note = absl::StrCat(
-             match.number.factor < 0 ? "minus " : "", match.text,
-             " for n = ", ToString(axes.In(Terms::kRequested, match.n)),
-             ", not ", axes.Old(match.n).value())});
+    hole.readings.push_back(ToReading(axes, match,
+                                      is_mean  ? Convention::kMean
+                                      : is_one ? Convention::kSized
+                                               : Convention::kLost));
   }
   // A stride is as likely as a size that happens to equal it.
   const std::vector<Dim>& counts = step.TrackOf(step.TensorAt(other)).counts;
@@ -359,8 +368,7 @@ void RepairNumber(Step& step, int input, int other, const Constant& constant) {
 // The magnitude of the first input that is one constant number.
 std::optional<double> NumberIn(const Survey& survey, const Node& node) {
   for (const TensorId input : node.inputs) {
-    const Constant* constant =
-        survey.ValueOf(survey.ConstantBehind(input)).constant;
+    const Constant* constant = survey.ConstantOf(input);
     if (constant == nullptr || !IsOneNumber(*constant)) continue;
     for (const double number : NumbersOf(*constant, 1)) return std::abs(number);
   }
@@ -378,6 +386,21 @@ bool IsMadeFrom(double factor, int64_t count) {
       [&](const Form& form) { return is_near(ValueOf(form.At(count))); });
 }
 
+// Whether the tensor is, or is next made, one of few bits with a fixed range.
+bool IsQuantized(const Survey& survey, TensorId tensor) {
+  const auto is_narrow = [&](TensorId id) {
+    const DataType dtype = survey.ValueOf(id).dtype;
+    return IsInteger(dtype) && BitWidth(dtype) <= 16;
+  };
+  return is_narrow(tensor) ||
+         std::ranges::any_of(
+             survey.UsersOf(tensor).subspan(0, 4), [&](NodeId id) {
+               const Node& user = survey.function().nodes[id];
+               return survey.TraitsOf(user).scale != Operand::kNoInput &&
+                      is_narrow(At(user.outputs, 0));
+             });
+}
+
 // Whether a converter could have folded a factor into the node.
 bool MayHideFactor(const Survey& survey, const Node& node) {
   const ResizeTraits& traits = survey.TraitsOf(node);
@@ -385,7 +408,7 @@ bool MayHideFactor(const Survey& survey, const Node& node) {
          ((traits.role == Role::kScale || traits.role == Role::kProduct ||
            traits.role == Role::kRows) &&
           std::ranges::any_of(node.inputs, [&](TensorId input) {
-            return survey.ConstantBehind(input) != kOmittedTensor;
+            return survey.ConstantOf(input) != nullptr;
           }));
 }
 
@@ -406,11 +429,45 @@ void RepairNumbers(Step& step) {
        ++input) {
     const Constant* constant = step.ConstantOf(input);
     if (constant != nullptr && input != step.traits().pads.input &&
+        input != step.traits().axes.input &&
         step.Given(step.PlaceOf(input)) == nullptr &&
         // A loop's counters have a convention of their own.
         (step.scope().indexed == nullptr ||
          IsFloat(step.OldInput(input).dtype))) {
       RepairNumber(step, input, other, *constant);
+    }
+  }
+}
+
+void RepairOwnNumbers(Step& step) {
+  const ResizeTraits& traits = step.traits();
+  if (const Constant* constant = step.ConstantOf(traits.number);
+      constant != nullptr &&
+      step.Given(step.PlaceOf(traits.number)) == nullptr) {
+    RepairNumber(step, traits.number,
+                 traits.number == traits.data ? Operand::kNoInput : traits.data,
+                 *constant);
+  }
+  for (const absl::string_view option : traits.numbers) {
+    if (option.empty()) return;
+    const Attribute* attribute = FindAttribute(step.node().attributes, option);
+    const absl::Span<const double> floats = ValuesOf<double>(attribute);
+    std::vector<double> values(floats.begin(), floats.end());
+    for (const Constant& tensor : ValuesOf<Constant>(attribute))
+      values = NumbersOf(tensor, 1);
+    for (const double value : values) {
+      if (value == 0 || std::abs(value) == 1 || !std::isfinite(value)) continue;
+      const std::vector<Match> matches =
+          FindMatches(step, traits.data, value, kSinglePrecision);
+      if (matches.empty()) continue;
+      step.Choose({Topic::kNumber,
+                   Hole::kNoAxis,
+                   absl::StrCat(value),
+                   {{.convention = Convention::kConstant,
+                     .values = {0},
+                     .note = absl::StrCat(value)},
+                    ToReading(step.axes(), matches[0], Convention::kLost)}},
+                  {});
     }
   }
 }
@@ -447,9 +504,7 @@ void DoubtSum(Step& step) {
       source = survey.ProducerOf(At(source->inputs, 0));
     if (source != nullptr) neighbours.push_back(source);
   }
-  const DataType dtype = survey.ValueOf(At(step.node().outputs, 0)).dtype;
-  const bool is_quantized = IsInteger(dtype) && BitWidth(dtype) <= 16;
-  if (is_quantized || adds_terms ||
+  if (IsQuantized(survey, At(step.node().outputs, 0)) || adds_terms ||
       (!is_mean && std::ranges::any_of(neighbours, [&](const Node* neighbour) {
         return MayHideFactor(survey, *neighbour);
       }))) {
@@ -468,8 +523,11 @@ Track TrackOfResult(const Step& step) {
   if (has_weights) return track;
   const std::vector<int> summed = SummedAxes(step);
   AddCounts(axes, step.Data(), summed, track.counts);
+  // Of three operands, one chooses: attention so puts zeros in place of NaNs.
   const bool keeps_weights =
-      traits.role == Role::kScale || step.survey().Regroups(step.node());
+      traits.role == Role::kScale ||
+      (traits.role == Role::kBroadcast && step.input_count() == 3) ||
+      step.survey().Regroups(step.node());
   for (const TensorId input : step.node().inputs) {
     const Track& from = step.TrackOf(input);
     track.follows_weights |= from.follows_weights;

@@ -11,6 +11,9 @@ namespace tshape::resize {
 // function of an old size.
 void RepairNumbers(Step& step);
 
+// The same for the numbers that its traits name. An option only raises a doubt.
+void RepairOwnNumbers(Step& step);
+
 // For a sum or a product of matrices along an axis that changes.
 void DoubtSum(Step& step);
 

@@ -1,6 +1,7 @@
 #include "shape/analysis/resize/slices.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -12,10 +13,13 @@
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/axis_data.h"
 #include "shape/analysis/resize/borrowed_sizes.h"
+#include "shape/analysis/resize/elements.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/readings.h"
+#include "shape/analysis/resize/regroup.h"
 #include "shape/analysis/resize/step.h"
 #include "shape/analysis/resize/windows.h"
+#include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/shape.h"
@@ -42,6 +46,13 @@ struct Span {
   bool counts_back = false;
   int64_t stride = 1;
 };
+
+// Whether a bound lies past either end of any axis.
+bool IsEndless(Dim bound) {
+  constexpr int64_t kFar = std::numeric_limits<int32_t>::max();
+  return bound.is_constant() &&
+         (bound.value() >= kFar || bound.value() <= -kFar);
+}
 
 // Whether only a run decides `index`, in which case a loop is told of the axis.
 bool IsRunningIndex(Step& step, Dim index, int axis) {
@@ -103,10 +114,12 @@ Hole CropsToOthers(const Step& step, const Span& span, Clues clues) {
                  is_whole ? Dims{0, clues.n} : written}}};
   // Without masks, every axis has an end.
   const bool has_end =
-      span.end.is_constant() && (!step.traits().masks.end.empty() ||
-                                 !is_whole || step.OldOut() == step.OldData());
+      span.end.is_constant() &&
+      (!step.traits().masks.end.empty() || step.traits().axes.exists() ||
+       !is_whole || step.OldOut() == step.OldData());
   if (!has_end || clues.old[0] != 0 || clues.old[1] == 1 ||
-      span.axis + 1 == step.Data().size() + axes.Varies(clues.n))
+      (step.survey().IsChannelAxis(span.axis, step.Data().size()) &&
+       !axes.Varies(clues.n)))
     return hole;
   FindAlike(step, span.result_axis, 0, clues, /*only_closest=*/true);
   for (const Dim other : clues.alike) {
@@ -237,6 +250,43 @@ void MovePlace(Step& step, int axis, int element, int64_t length,
              {taken->convention});
 }
 
+// Whether a lookup only gives its data another shape, and nothing but the batch
+// changes. So is `mask[rows, columns]` written for all rows and columns.
+bool TakesAllInOrder(const Step& step) {
+  const Axes& axes = step.axes();
+  const int input = step.traits().begins.input;
+  const Shape data = step.OldData();
+  const std::vector<int> active = step.ActiveAxes();
+  const Dim count = step.OldIn(input).NumElements();
+  for (const Dim size : step.Data()) {
+    for (const Factor& factor :
+         axes.FactorsOf(size, axes.Old(size)).value_or(Factors())) {
+      if (!factor.is_batch && axes.Varies(factor.size)) return false;
+    }
+  }
+  if (!data.is_constant() || !count.is_constant() || active[0] != 0 ||
+      step.OldOut()[0] != 1 ||
+      step.traits().role != ResizeTraits::Role::kLookup ||
+      step.Int(step.traits().axes) != 0 ||
+      step.OldOut().NumElements() != data.NumElements())
+    return false;
+  std::vector<double> indices;
+  if (const Constant* constant = step.ConstantOf(input)) {
+    indices = NumbersOf(*constant, count.value());
+  } else if (const Dims known = step.Read({input}); known.is_constant()) {
+    for (const Dim index : known)
+      indices.push_back(static_cast<double>(index.value()));
+  }
+  for (size_t row = 0; row * active.size() < indices.size(); ++row) {
+    double place = 0;
+    for (const int axis : active)
+      place = place * static_cast<double>(data[axis].value()) +
+              indices[row * active.size() + axis];
+    if (place != static_cast<double>(row)) return false;
+  }
+  return !indices.empty();
+}
+
 }  // namespace
 
 void RepairSlice(Step& step) {
@@ -255,9 +305,13 @@ void RepairSlice(Step& step) {
   Dims ends = step.Read(second);
   Dims written_begins = begins;
   Dims written_ends = ends;
-  const int count =
-      traits.strides.exists() ? strides.size() : step.Data().size();
-  int spanned = step.Data().size();
+  const Dims listed = step.Read(traits.axes);
+  const int rank = step.Data().size();
+  const int count = traits.axes.exists()      ? begins.size()
+                    : traits.strides.exists() ? strides.size()
+                                              : rank;
+  if (!listed.is_constant()) return;
+  int spanned = rank;
   for (int i = 0; i < count; ++i)
     spanned -= !has(traits.masks.ellipsis, i) && !has(traits.masks.new_axis, i);
   Conventions conventions;
@@ -267,15 +321,20 @@ void RepairSlice(Step& step) {
       result_axis += has(traits.masks.ellipsis, i) ? spanned : 1;
       continue;
     }
+    if (i < listed.size()) {
+      axis = result_axis = static_cast<int>(listed[i].value() +
+                                            (listed[i].value() < 0 ? rank : 0));
+    }
     const bool is_item = has(traits.masks.item, i);
     Span span = {axis++, is_item ? kNoAxis : result_axis++};
     const Dim size = step.Data()[span.axis];
-    const Dim stride = traits.strides.exists() ? strides[i] : 1;
+    const Dim stride = strides == Dims() ? 1 : strides[i];
     const auto is_negative = [](Dim bound) {
       return bound.is_constant() && bound.value() < 0;
     };
     const bool has_begin = !has(traits.masks.begin, i);
-    const bool has_end = !has(traits.masks.end, i) && !is_item;
+    const bool has_end =
+        !has(traits.masks.end, i) && !is_item && !IsEndless(ends[i]);
     if (stride != 1 && !axes.Varies(size)) continue;
     if (stride != 1 && axes.HasBatch(size))
       return step.FailOnBatch("skip or reorder rows of the batch");
@@ -300,6 +359,17 @@ void RepairSlice(Step& step) {
                : !has_end              ? size
                : is_negative(ends[i])  ? size + ends[i] + has_lengths
                                        : ends[i];
+    if (has_end && !has_lengths && span.begin != 0 && axes.Varies(size) &&
+        Gt(span.end, step.OldData()[span.axis]).is_true()) {
+      // PyTorch writes "to the end" as the number of elements, too.
+      if (span.end != step.OldData().NumElements()) {
+        step.Require(Le(size, span.end), {}, [&] {
+          return absl::StrCat("its input goes ", step.Transition(traits.data),
+                              ", past an end that lay beyond it");
+        });
+      }
+      span.end = size;
+    }
     span.counts_back = (has_begin && is_negative(begins[i])) ||
                        (has_end && !has_lengths && is_negative(ends[i]));
     const std::optional<Taken> taken = MoveBounds(step, span);
@@ -350,7 +420,7 @@ void RepairSplit(Step& step) {
   if (!old.is_constant() || old.size() < 2) return;
   const std::optional<Join> join = FindJoin(step, axis);
   const bool unmerges = join && join->before == old;
-  if (!traits.sizes.exists()) {
+  if (sizes.empty()) {
     if (unmerges) {
       for (const Dim part : join->parts) {
         step.Require(axes.Same(part, join->parts[0]), {}, [] {
@@ -432,6 +502,7 @@ void RepairLookup(Step& step) {
       Dims places = step.Read({input});
       MovePlace(step, axis, 0, 1, places);
     } else if (axes.HasBatch(size)) {
+      if (TakesAllInOrder(step)) return RepairAsReshape(step);
       step.FailOnBatch("index across the rows of the batch");
     } else if (counts.empty() && axes.Changes(size) && !step.has_given() &&
                !axes.Changes(step.Read({input}).dims())) {

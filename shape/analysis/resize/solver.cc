@@ -35,19 +35,34 @@ namespace {
 
 std::vector<Value> NewInputs(Workspace& work, absl::Span<const Shape> inputs) {
   std::vector<Value> values;
+  // What the leading 1s become.
+  std::vector<Dim> batches;
   for (int i = 0; i < inputs.size(); ++i) {
-    Value& value = values.emplace_back(
+    values.push_back(
         work.witness.entry->values[work.graph.entry().parameters[i]]);
+    if (values[i].shape()[0] == 1) batches.push_back(inputs[i][0]);
+  }
+  for (int i = 0; i < inputs.size(); ++i) {
+    Value& value = values[i];
+    const Shape old = value.shape();
     Shape shape = inputs[i];
+    // A recurrent layer's state is [layers, batch, width].
+    const bool is_state = work.vocabulary.may_put_steps_first &&
+                          shape.rank() > 2 && shape[0] == old[0] &&
+                          std::ranges::count(batches, shape[1]) != 0;
+    const int batch_axis = shape.rank() > 1 &&
+                                   (work.puts_steps_first || is_state) &&
+                                   (old[0] != 1 || shape[0] == 1)
+                               ? 1
+                               : 0;
     for (int axis = 0; axis < shape.size(); ++axis) {
-      const Dim before = value.sizes[axis];
-      if (shape[axis] != before)
-        shape.Set(axis,
-                  work.axes.MakeInput(i, axis, before.value(), shape[axis]));
+      if (shape[axis] == old[axis]) continue;
+      const bool is_batch = axis == batch_axis && old[axis] == 1;
+      shape.Set(axis, work.axes.MakeInput(i, axis, old[axis].value(),
+                                          shape[axis], is_batch));
+      if (is_batch && !work.batch) work.batch = shape[axis];
     }
-    if (!work.batch && work.axes.HasBatch(shape[0])) work.batch = shape[0];
-    if (shape != value.shape())
-      value = {value.dtype, shape, *work.witness.pool};
+    if (shape != old) value = {value.dtype, shape, *work.witness.pool};
   }
   return values;
 }
@@ -209,8 +224,10 @@ class Solver {
             facts.Simplify(axes.In(Terms::kRequested, agree));
         const bool mostly_agrees = axes.HoldsInGeneral(agree);
         if (mostly_agrees) needs.push_back({agree, choice.site});
-        if (requested.is_true() || (mostly_agrees && !requested.is_false()))
-          continue;
+        const bool is_settled =
+            mostly_agrees && !requested.is_false() &&
+            (work_.vocabulary.settles_by_constraint || !rival.can_be_written());
+        if (requested.is_true() || is_settled) continue;
         if (mostly_agrees || !rival.can_be_written() ||
             choice.hole.topic >= Topic::kRemainder ||
             Survives(number, i, choice.position)) {
@@ -247,7 +264,10 @@ Solution Solve(Workspace& work, absl::Span<const Shape> inputs,
                const std::vector<bool>& is_cut) {
   for (const Operator& op : work.graph.operators)
     work.traits.push_back(work.registry.TraitsOf(op).resize);
-  return Solver(work, NewInputs(work, inputs), is_cut).Run();
+  const std::vector<Value> values = NewInputs(work, inputs);
+  // The file was made for these sizes, so there is nothing to read into it.
+  if (work.axes.variables().empty() && work.request.settings.empty()) return {};
+  return Solver(work, values, is_cut).Run();
 }
 
 }  // namespace tshape::resize

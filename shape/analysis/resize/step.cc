@@ -105,7 +105,7 @@ int64_t Step::Int(const Operand& operand) const {
 }
 
 const Constant* Step::ConstantOf(int input) const {
-  return survey_.ValueOf(survey_.ConstantBehind(TensorAt(input))).constant;
+  return survey_.ConstantOf(TensorAt(input));
 }
 
 bool Step::Changes(int input) const {
@@ -132,21 +132,34 @@ bool Step::IsTouched() const {
 }
 
 std::vector<int> Step::ActiveAxes() const {
-  using Along = ResizeTraits::Along;
+  using enum ResizeTraits::Along;
   const int rank = Data().size();
-  const Along along = traits().along;
-  const Dims listed = along == Along::kListed ? Read(traits().axes) : Dims();
-  const Dim indexed = OldIn(traits().begins.input)[-1];
+  const Dims listed = Read(traits().axes);
+  const auto is_listed = [&](int axis) {
+    return !listed.is_constant() || std::ranges::count(listed, axis) != 0 ||
+           std::ranges::count(listed, axis - rank) != 0;
+  };
+  const Dim indexed = OldIn(traits().begins.input)[-1] + Int(traits().axes);
   std::vector<int> active;
-  for (int axis = 0; axis < rank; ++axis) {
-    if ((along == Along::kFirst && axis == 0) ||
-        (along == Along::kLast && axis == rank - 1) ||
-        (along == Along::kAllButFirst && axis > 0) ||
-        (along == Along::kIndexed && !Ge(axis, indexed).is_true()) ||
-        !listed.is_constant() || std::ranges::count(listed, axis) != 0 ||
-        std::ranges::count(listed, axis - rank) != 0) {
-      active.push_back(axis);
+  const auto is_active = [&](int axis) {
+    // clang-format off
+    switch (traits().along) {
+      case kNone: return false;
+      case kFirst: return axis == 0;
+      case kLast: return axis == rank - 1;
+      case kLastTwo: return axis >= rank - 2;
+      case kAllButFirst: return axis > 0;
+      case kAllButTwo: return axis > 1;
+      case kListed: return is_listed(axis);
+      case kListedOrAll: return is_listed(axis) || listed.empty();
+      case kFromListed: return is_listed(axis) || !active.empty();
+      case kIndexed: return !Ge(axis, indexed).is_true();
     }
+    // clang-format on
+    return true;
+  };
+  for (int axis = 0; axis < rank; ++axis) {
+    if (is_active(axis)) active.push_back(axis);
   }
   return active;
 }
@@ -167,7 +180,9 @@ std::optional<Clues> Step::CluesOn(int input, int axis) const {
       .n = axes().Lifted(size),
       .before = before.value(),
       .is_on_input = !TrackOf(TensorAt(input)).follows_weights,
-      .name = work_.vocabulary.read_name(
+      .has_uneven_pads = survey_.has_uneven_pads(),
+      .name = work_.vocabulary.read_names(
+          node_.name,
           output == kOmittedTensor ? "" : function().tensors[output].name)};
 }
 
@@ -234,6 +249,9 @@ void Step::Write(const Operand& operand, const Dims& values,
                  const std::optional<Dims>& written) {
   const int input = survey_.InputOf(node_, operand);
   if (input == Operand::kNoInput) {
+    if (operand.options[0].empty() ||
+        (values == ReadOld(operand) && !has_given_))
+      return;
     if (operand.options[1].empty())
       return WriteOption(operand.options[0], written.value_or(values),
                          conventions);
@@ -245,6 +263,14 @@ void Step::Write(const Operand& operand, const Dims& values,
   if (TensorAt(input) == kOmittedTensor ||
       (given != nullptr && !given->numbers.empty())) {
     return;
+  }
+  if (given != nullptr &&
+      OldIn(input).NumElements() != std::ssize(given->values)) {
+    return Fail({},
+                absl::StrCat("input ", input, " has the shape ",
+                             axes().Show(OldIn(input)), ", but is given ",
+                             given->values.size(), " integers"),
+                "");
   }
   const Dims elements = WithGiven(PlaceOf(input), values);
   const Dims computed = Read({input});
@@ -282,7 +308,9 @@ void Step::Rename(int input, const Shape& shape) {
 
 bool Step::IsUniform(int input, int axis) const {
   const Constant* constant = ConstantOf(input);
-  return constant != nullptr && Given(PlaceOf(input)) == nullptr &&
+  if (constant == nullptr || Given(PlaceOf(input)) != nullptr) return false;
+  // A node can repeat an axis of 1, even if the elements cannot be read.
+  return (OldIn(input)[axis] == 1 && BitWidth(OldInput(input).dtype) >= 8) ||
          RepeatsAlong(*constant, axis);
 }
 
@@ -309,6 +337,7 @@ void Step::Replace(int input, const Shape& shape,
   }
   constant.shape = pool().Copy(ToSizes(axes().In(Terms::kOpen, shape)));
   constant.encoding = Constant::Encoding::kLittleEndian;
+  constant.fetch = nullptr;
   constant.data = pool().CopyText(*bytes);
   if (shape.is_constant() && constant.dtype == inputs_[input].dtype)
     inputs_[input].constant = pool().New(constant);

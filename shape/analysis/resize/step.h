@@ -86,7 +86,7 @@ class Step {
   }
   // The first integer of an option.
   int64_t Int(const Operand& operand) const;
-  // The constant that an input is, or that it is converted from; or null.
+  // As Survey::ConstantOf().
   const Constant* ConstantOf(int input) const;
   // Whether the request changes an input's shape or known elements.
   bool Changes(int input) const;

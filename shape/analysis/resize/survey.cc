@@ -4,17 +4,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/analysis/resize/fixed_values.h"
 #include "shape/core/data_type.h"
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/lookup.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -31,16 +35,14 @@ constexpr int kReach = 32;
 
 }  // namespace
 
-TensorId At(absl::Span<const TensorId> tensors, int position) {
-  return position >= 0 && position < std::ssize(tensors) ? tensors[position]
-                                                         : kOmittedTensor;
-}
-
 Survey::Survey(const Frame& witness,
-               absl::Span<const ResizeTraits* const> traits, Pool& pool)
+               absl::Span<const ResizeTraits* const> traits,
+               const ResizeVocabulary& vocabulary, Pool& pool)
     : witness_(witness),
       traits_(traits),
+      channel_axis_(vocabulary.channel_axis),
       pool_(pool),
+      constants_(FindFixedValues(witness, traits, pool)),
       users_(function().tensors.size()) {
   for (const TensorId parameter : function().parameters) Index(parameter);
   for (NodeId id = 0; id < function().nodes.size(); ++id) {
@@ -49,9 +51,32 @@ Survey::Survey(const Frame& witness,
       if (input != kOmittedTensor) users_[input].push_back(id);
     }
     for (const TensorId output : node.outputs) {
-      if (ConstantBehind(output) == kOmittedTensor) Index(output);
+      if (ConstantOf(output) == nullptr) Index(output);
     }
     IndexWindow(node);
+  }
+  FindSizeMakers();
+}
+
+void Survey::FindSizeMakers() {
+  const Function& all = function();
+  std::vector<bool> is_data = MaskOf(all.results, all);
+  makes_sizes_.resize(all.nodes.size());
+  for (size_t id = all.nodes.size(); id-- > 0;) {
+    const Node& node = all.nodes[id];
+    const ResizeTraits& traits = TraitsOf(node);
+    const TensorId output = At(node.outputs, 0);
+    makes_sizes_[id] = node.outputs.size() == 1 && output != kOmittedTensor &&
+                       !is_data[output] && HasTraits(node) &&
+                       ElementsOf(ValueOf(output), pool_).has_value();
+    if (makes_sizes_[id] || traits.role == Role::kMeasure) continue;
+    for (int input = 0; input < std::ssize(node.inputs); ++input) {
+      const bool holds_sizes =
+          input == traits.sizes.input || input == traits.pads.input ||
+          (traits.role == Role::kSlice && input != traits.data);
+      if (!holds_sizes && node.inputs[input] != kOmittedTensor)
+        is_data[node.inputs[input]] = true;
+    }
   }
 }
 
@@ -67,13 +92,17 @@ void Survey::Index(TensorId tensor) {
 
 void Survey::IndexWindow(const Node& node) {
   const ResizeTraits& traits = TraitsOf(node);
-  if (traits.role == Role::kConvolve) {
+  if (traits.role != Role::kConvolve && traits.role != Role::kPool) return;
+  if (Read(node, traits.strides).NumElements() != 1) {
     const Node* producer = ProducerOf(At(node.inputs, traits.data));
-    has_explicit_pads_ |= producer != nullptr &&
-                          TraitsOf(*producer).role == Role::kPad &&
-                          Read(node, traits.strides).NumElements() != 1;
+    const bool is_padded =
+        producer != nullptr && TraitsOf(*producer).role == Role::kPad;
+    has_explicit_pads_ |= is_padded && traits.role == Role::kConvolve;
+    const Node& padder = is_padded ? *producer : node;
+    const Dims pairs = PairsOf(padder, Read(padder, TraitsOf(padder).pads));
+    for (int i = 0; i < pairs.size(); i += 2)
+      has_uneven_pads_ |= pairs[i] + 1 == pairs[i + 1];
   }
-  if (traits.role != Role::kPool) return;
   int axis = traits.first_inner_axis();
   for (const Dim window : Read(node, traits.window)) {
     const Dim size = ValueOf(At(node.outputs, 0)).shape()[axis];
@@ -92,16 +121,65 @@ const Value& Survey::ValueOf(TensorId tensor) const {
   return tensor == kOmittedTensor ? kUnknown : witness_.values[tensor];
 }
 
+bool Survey::HasTraits(const Node& node) const {
+  return TraitsFor(node, traits_) != nullptr;
+}
+
 const ResizeTraits& Survey::TraitsOf(const Node& node) const {
-  return traits_[node.op] == nullptr ? kPlain : *traits_[node.op];
+  const ResizeTraits* traits = TraitsFor(node, traits_);
+  return traits == nullptr ? kPlain : *traits;
 }
 
 int Survey::InputOf(const Node& node, const Operand& operand) const {
-  const Value& value = ValueOf(At(node.inputs, operand.input));
-  return operand.options[0].empty() ||
-                 (value.dtype == DataType::kInt32 && value.rank == 1)
-             ? operand.input
-             : Operand::kNoInput;
+  const TensorId tensor = At(node.inputs, operand.input);
+  const Value& value = ValueOf(tensor);
+  const bool counts =
+      operand.takes_int32
+          ? value.dtype == DataType::kInt32 && value.rank == 1
+          : tensor != kOmittedTensor ||
+                (operand.options[0].empty() && !operand.is_list);
+  return counts ? operand.input : Operand::kNoInput;
+}
+
+std::vector<int64_t> Survey::PaddedAxes(const Node& node, int count) const {
+  const ResizeTraits& traits = TraitsOf(node);
+  const int rank = ValueOf(At(node.inputs, traits.data)).rank;
+  const Dims listed = Read(node, traits.axes);
+  std::vector<int64_t> axes;
+  for (int i = 0; i < count && listed.is_constant(); ++i) {
+    const int64_t axis = i < listed.size() ? listed[i].value() : i - count;
+    axes.push_back(axis < 0 ? axis + rank : axis);
+  }
+  return axes;
+}
+
+Dims Survey::PairsOf(const Node& node, const Dims& pads) const {
+  const ResizeTraits& traits = TraitsOf(node);
+  if (!traits.lists_ends_last || !pads.ranked()) return pads;
+  const int count = pads.size() / 2;
+  const int rank = ValueOf(At(node.inputs, traits.data)).shape().size();
+  Dims pairs = Dims::Filled(2 * rank, 0);
+  int i = 0;
+  for (const int64_t axis : PaddedAxes(node, count)) {
+    pairs.Set(2 * axis, pads[i]).Set(2 * axis + 1, pads[count + i]);
+    ++i;
+  }
+  return i == count ? pairs : Dims::Unranked();
+}
+
+Dims Survey::FromPairs(const Node& node, const Dims& pairs) const {
+  const ResizeTraits& traits = TraitsOf(node);
+  if (!traits.lists_ends_last) return pairs;
+  const int count = traits.role == Role::kPad
+                        ? Read(node, traits.pads).size() / 2
+                        : pairs.size() / 2 - traits.first_inner_axis();
+  Dims befores;
+  Dims afters;
+  for (const int64_t axis : PaddedAxes(node, count)) {
+    befores.Append(pairs[2 * axis]);
+    afters.Append(pairs[2 * axis + 1]);
+  }
+  return befores + afters;
 }
 
 Dims Survey::Read(const Node& node, const Operand& operand) const {
@@ -115,9 +193,7 @@ Dims Survey::Read(const Node& node, const Operand& operand) const {
     const auto integers =
         ValuesOf<int64_t>(FindAttribute(node.attributes, name));
     for (const int64_t integer : integers) values.Append(integer);
-    // A number that is left out is 0, and a list is empty.
-    if (integers.empty() && operand.input == Operand::kNoInput)
-      values.Append(0);
+    if (integers.empty() && !operand.is_list) values.Append(operand.fallback);
   }
   return values;
 }
@@ -133,21 +209,26 @@ absl::Span<const NodeId> Survey::UsersOf(TensorId tensor) const {
   return users_[tensor];
 }
 
-TensorId Survey::ConstantBehind(TensorId tensor) const {
-  const Node* producer = ProducerOf(tensor);
-  if (producer != nullptr && TraitsOf(*producer).role == Role::kConvert)
-    tensor = At(producer->inputs, 0);
-  const Constant* constant = ValueOf(tensor).constant;
-  return constant != nullptr && constant == function().tensors[tensor].constant
-             ? tensor
-             : kOmittedTensor;
+const Constant* Survey::ConstantOf(TensorId tensor) const {
+  return tensor == kOmittedTensor ? nullptr : constants_[tensor];
+}
+
+TensorId Survey::SourceOf(TensorId tensor) const {
+  for (const Node* node = ProducerOf(tensor);
+       node != nullptr && TraitsOf(*node).role == Role::kConvert;) {
+    tensor = At(node->inputs, 0);
+    const Node* before = ProducerOf(tensor);
+    node = before < node ? before : nullptr;
+  }
+  return tensor;
 }
 
 bool Survey::Regroups(const Node& node) const {
   const Shape from = ValueOf(At(node.inputs, 0)).shape();
   const Shape to = ValueOf(At(node.outputs, 0)).shape();
   const Role role = TraitsOf(node).role;
-  return role == Role::kReshape || role == Role::kConvert ||
+  return role == Role::kReshape || role == Role::kFlatten ||
+         role == Role::kConvert ||
          (from.NumElements() == to.NumElements() && from.is_constant() &&
           (role == Role::kSlice ||
            (role == Role::kPlain && (from != to || node.inputs.size() > 1))));

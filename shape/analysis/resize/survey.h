@@ -7,10 +7,13 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "shape/analysis/resize/operands.h"
 #include "shape/core/hash_table.h"
 #include "shape/core/pool.h"
+#include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
@@ -26,12 +29,13 @@ class Survey {
 
   // `traits` has one for each of the graph's operators, which may be null.
   Survey(const Frame& witness, absl::Span<const ResizeTraits* const> traits,
-         Pool& pool);
+         const ResizeVocabulary& vocabulary, Pool& pool);
 
   const Function& function() const { return *witness_.function; }
   // Of unknown rank for an omitted tensor.
   const Value& ValueOf(TensorId tensor) const;
-  // Plain ones for an operator that has none.
+  bool HasTraits(const Node& node) const;
+  // Plain ones for a node that has none.
   const ResizeTraits& TraitsOf(const Node& node) const;
   // The input that holds the operand, or kNoInput if options do.
   int InputOf(const Node& node, const Operand& operand) const;
@@ -42,8 +46,17 @@ class Survey {
   const Node* ProducerOf(TensorId tensor) const;
   // The nodes that take a tensor, in order, and once for each time they do.
   absl::Span<const NodeId> UsersOf(TensorId tensor) const;
-  // The constant that a tensor is, or that it is converted from.
-  TensorId ConstantBehind(TensorId tensor) const;
+  // Null unless the tensor is a constant, or is converted or computed from
+  // such.
+  const Constant* ConstantOf(TensorId tensor) const;
+  // The tensor that `tensor` is converted from, or itself.
+  TensorId SourceOf(TensorId tensor) const;
+  // Whether all that the node gives ends up in operands that hold sizes. Their
+  // nodes then repair it.
+  bool OnlyMakesSizes(NodeId node) const { return makes_sizes_[node]; }
+  bool IsChannelAxis(int axis, int rank) const {
+    return axis == (channel_axis_ == 1 && rank > 3 ? 1 : rank - 1);
+  }
   // Whether the node only gives input 0 another shape or type.
   bool Regroups(const Node& node) const;
   // The first few nodes that take the result, in whatever shape or type.
@@ -57,23 +70,34 @@ class Survey {
   bool IsCommonWindow(int axis, int64_t window) const;
   // Whether a node pads the input of a strided convolution.
   bool has_explicit_pads() const { return has_explicit_pads_; }
+  // Whether a strided window has one more after its input than before, as SAME
+  // gives it.
+  bool has_uneven_pads() const { return has_uneven_pads_; }
+  // The node's `pads` as a before and an after for each axis of its data.
+  Dims PairsOf(const Node& node, const Dims& pads) const;
+  // The reverse.
+  Dims FromPairs(const Node& node, const Dims& pairs) const;
 
  private:
   void Index(TensorId tensor);
   void IndexWindow(const Node& node);
+  void FindSizeMakers();
+  // The axes for which the node's `pads` has numbers.
+  std::vector<int64_t> PaddedAxes(const Node& node, int count) const;
 
   const Frame& witness_;
   const absl::Span<const ResizeTraits* const> traits_;
+  const int channel_axis_;
   Pool& pool_;
+  std::vector<const Constant*> constants_;
+  std::vector<bool> makes_sizes_;
   std::vector<std::vector<NodeId>> users_;
   HashMap<std::tuple<int64_t, int, int>, std::vector<TensorId>> by_size_;
   // By axis and window, the size of the results, or unknown if they differ.
   HashMap<std::pair<int, Dim>, Dim> pooled_;
   bool has_explicit_pads_ = false;
+  bool has_uneven_pads_ = false;
 };
-
-// kOmittedTensor if the node has none there.
-TensorId At(absl::Span<const TensorId> tensors, int position);
 
 }  // namespace tshape::resize
 

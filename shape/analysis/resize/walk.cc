@@ -23,6 +23,7 @@
 #include "shape/core/hash_table.h"
 #include "shape/core/limits.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/shape.h"
@@ -118,8 +119,9 @@ void Walk::Visit(NodeId position, Log& log) {
 }
 
 void Walk::VisitNode(Scope& scope, NodeId id) {
+  const Node& node = scope.witness.function->nodes[id];
+  if (node.kind == NodeKind::kSource) return;
   Step step(work_, scope, id);
-  const Node& node = step.node();
   steps_ += 1 + step.input_count() / 8;
   std::vector<Value> outputs;
   if (std::ranges::count(step.inputs(), Value::State::kFailed, &Value::state) ==
@@ -319,12 +321,13 @@ void Walk::CheckResults() {
   // own.
   for (size_t i = 0; i < results.size(); ++i) {
     constexpr int64_t kFewNumbers = 8;
-    const Value& value = survey.ValueOf(survey.ConstantBehind(results[i]));
-    if (value.constant == nullptr) continue;
+    const Constant* constant = survey.ConstantOf(results[i]);
+    if (constant == nullptr) continue;
+    const Value& value = survey.ValueOf(results[i]);
     Dims sizes = value.shape();
     const bool has_batch = work_.batch && sizes[0] == 1;
     for (const double number : NumbersOf(
-             *value.constant,
+             *constant,
              std::min<int64_t>(value.SmallCount().value_or(0), kFewNumbers)))
       sizes.Append(std::abs(number) < 1e9 && number == std::rint(number)
                        ? static_cast<int64_t>(number)

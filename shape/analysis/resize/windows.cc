@@ -43,20 +43,27 @@ struct Window {
   int64_t stride;
 };
 
+Dims StridesOf(const Survey& survey, const Node& node) {
+  const ResizeTraits& traits = survey.TraitsOf(node);
+  const Dims strides = survey.Read(node, traits.strides);
+  const int inner = survey.ValueOf(At(node.inputs, traits.data)).rank - 2;
+  return strides.empty() ? Dims::Filled(std::max(inner, 0), 1) : strides;
+}
+
 // One for each inner axis, or none.
 std::vector<Window> WindowsOf(const Survey& survey, const Node& node) {
   const ResizeTraits& traits = survey.TraitsOf(node);
   if (traits.role != Role::kPool && traits.role != Role::kConvolve) return {};
   const Shape kernel = survey.ValueOf(At(node.inputs, traits.weights)).shape();
   std::vector<Window> windows;
-  for (const Dim stride : survey.Read(node, traits.strides)) {
+  const Dims dilations = survey.Read(node, traits.dilations);
+  for (const Dim stride : StridesOf(survey, node)) {
     const int i = static_cast<int>(windows.size());
+    const Dim taps = traits.role == Role::kPool
+                         ? survey.Read(node, traits.window)[i]
+                         : kernel[traits.kernel_axis + i];
     const Dim extent =
-        traits.role == Role::kPool
-            ? survey.Read(node, traits.window)[i]
-            : (kernel[traits.kernel_axis + i] - 1) *
-                      Max(survey.Read(node, traits.dilations)[i], 1) +
-                  1;
+        (taps - 1) * (dilations.empty() ? 1 : Max(dilations[i], 1)) + 1;
     if (!(Ge(extent, 1) && Ge(stride, 1)).is_true() || !extent.is_constant())
       return {};
     windows.push_back(
@@ -71,9 +78,71 @@ absl::string_view WordOf(const Node& node, absl::string_view option) {
   return words.empty() ? "" : words[0];
 }
 
-bool PadsItself(const Step& step, const Node& node) {
+// Whether the node works out its padding from the size.
+bool PadsAsSame(const Step& step, const Node& node) {
   const ResizeVocabulary& vocabulary = step.work().vocabulary;
-  return WordOf(node, vocabulary.padding) != vocabulary.no_padding;
+  return std::ranges::count(vocabulary.no_padding,
+                            WordOf(node, vocabulary.padding)) == 0;
+}
+
+bool PadsItself(const Step& step, const Node& node) {
+  const Survey& survey = step.survey();
+  return PadsAsSame(step, node) ||
+         std::ranges::any_of(survey.Read(node, survey.TraitsOf(node).pads),
+                             [](Dim side) { return side != 0; });
+}
+
+// For a node that lists its padding. An exporter writes the numbers that SAME
+// comes to.
+void RepairListedPads(Step& step, const std::vector<Window>& windows) {
+  const Axes& axes = step.axes();
+  const Survey& survey = step.survey();
+  const ResizeTraits& traits = step.traits();
+  const Dims old = step.ReadOld(traits.pads);
+  Dims pairs = survey.PairsOf(step.node(), old);
+  Dims same = pairs;
+  Conventions conventions;
+  for (const Window& window : windows) {
+    const int before = 2 * window.axis;
+    const Dim size = axes.Lifted(step.Data()[window.axis]);
+    const Dims implied = window.Sides(size);
+    same.Set(before, implied[0]).Set(before + 1, implied[1]);
+    std::optional<Clues> clues = step.CluesOn(window.axis);
+    if (!clues || window.stride == 1 || step.Int(traits.rounds_up) != 0)
+      continue;
+    clues->old = ToSizes(pairs.Slice(before, before + 2));
+    clues->window = window.extent;
+    clues->stride = window.stride;
+    Hole hole = Propose(Topic::kPad, window.axis, *clues, axes);
+    std::erase_if(hole.readings, [](const Reading& reading) {
+      return reading.convention != Convention::kConstant &&
+             reading.convention != Convention::kSame;
+    });
+    if (hole.readings.size() < 2) continue;
+    std::ranges::stable_partition(hole.readings, [](const Reading& reading) {
+      return reading.convention == Convention::kSame;
+    });
+    const std::optional<Taken> taken =
+        step.Choose(std::move(hole), axes.BlameOf({step.Data()[window.axis]}));
+    if (!taken) return;
+    const Dims& sides = taken->values;
+    if (sides != ToDims(clues->old)) conventions.insert(taken->convention);
+    pairs.Set(before, sides[0]).Set(before + 1, sides[1]);
+    step.Decide(window.axis, window.Count(size + sides[0] + sides[1]),
+                taken->blame);
+  }
+  if (conventions.empty()) return;
+  const Dims open = axes.In(Terms::kOpen, pairs);
+  // The kernels pad for SAME as if the window were not dilated.
+  const bool is_same = !open.is_constant() &&
+                       open == axes.In(Terms::kOpen, same) &&
+                       step.ReadOld(traits.dilations).NumElements() == 1;
+  step.Record(
+      {{.kind = is_same ? Change::Kind::kPadding : Change::Kind::kValues,
+        .place = step.PlaceOf(traits.pads.options[0]),
+        .before = ToSizes(old),
+        .conventions = std::move(conventions)},
+       survey.FromPairs(step.node(), pairs)});
 }
 
 // A converter turns an explicit padding into SAME wherever the two agree.
@@ -81,7 +150,7 @@ void RepairSame(Step& step, const std::vector<Window>& windows) {
   const Axes& axes = step.axes();
   const Place place = step.PlaceOf(step.work().vocabulary.padding);
   const Setting* given = step.Given(place);
-  const bool pads = PadsItself(step, step.node());
+  const bool pads = PadsAsSame(step, step.node());
   Repair repair = {{.kind = Change::Kind::kPadding, .place = place}};
   Dims implied;
   Dims all = Dims::Filled(2 * step.OldData().size(), 0);
@@ -138,7 +207,8 @@ void Reduce(Step& step, const std::vector<Window>& windows,
   const ResizeTraits& traits = step.traits();
   Shape result = step.Data();
   Dims reduced;
-  bool is_possible = !traits.reduction.empty();
+  bool is_possible = traits.reduction != ResizeTraits::Reduction::kNone &&
+                     At(step.node().outputs, 1) == kOmittedTensor;
   for (int i = 0; i < windows.size(); ++i) {
     const int axis = windows[i].axis;
     if (extents[i] == step.axes().Lifted(result[axis])) {
@@ -169,7 +239,11 @@ bool RepairPool(Step& step, const std::vector<Window>& windows) {
   const Axes& axes = step.axes();
   const Dims old = step.ReadOld(traits.window);
   Dims extents = old;
-  Dims strides = step.ReadOld(traits.strides);
+  Dims strides = StridesOf(survey, step.node());
+  if (step.ReadOld(traits.dilations).NumElements() != 1 ||
+      (traits.pads.exists() && PadsItself(step, step.node()) &&
+       !PadsAsSame(step, step.node())))
+    return false;
   Conventions conventions;
   for (int i = 0; i < windows.size(); ++i) {
     const auto [axis, extent, stride] = windows[i];
@@ -200,8 +274,9 @@ bool RepairPool(Step& step, const std::vector<Window>& windows) {
     extents.Set(i, size);
     strides.Set(i, taken->values[1]);
     const bool is_fixed = taken->convention == Convention::kConstant;
-    const Dim count = PadsItself(step, step.node())
-                          ? CeilDiv(clues->n, stride)
+    const Dim count = PadsAsSame(step, step.node()) ? CeilDiv(clues->n, stride)
+                      : step.Int(traits.rounds_up) != 0
+                          ? Dim::Unknown()
                           : windows[i].Count(clues->n);
     step.Decide(axis, is_fixed ? count : step.OldOut()[axis], taken->blame);
     if (is_fixed) continue;
@@ -219,9 +294,17 @@ bool RepairPool(Step& step, const std::vector<Window>& windows) {
     Reduce(step, windows, extents);
   } else {
     step.Write(traits.window, extents, conventions);
-    step.Write(traits.strides, strides, conventions);
+    if (strides != StridesOf(survey, step.node()) || step.has_given())
+      step.Write(traits.strides, strides, conventions);
   }
   return true;
+}
+
+// Where paddings are written as they are, only an input may have been padded
+// to whole patches without a trace, by a test in the source.
+bool IsLeftAsItIs(const Step& step, const Clues& clues) {
+  return clues.name.is_literal && !clues.has_uneven_pads &&
+         (step.traits().role == Role::kPool || !clues.is_on_input);
 }
 
 // Windows that used their input up may have had a padding of 0 before them, and
@@ -237,6 +320,7 @@ void DoubtRemainders(Step& step, const std::vector<Window>& windows) {
         step.traits().role != Role::kPool) {
       step.Choose(Hidden(Topic::kGrowth, axis, extent, clues->n), {});
     } else if (clues && stride > 1 && !clues->name.drops_remainder &&
+               !IsLeftAsItIs(step, *clues) &&
                (extent == stride || step.traits().role == Role::kPool) &&
                (clues->before - extent) % stride == 0) {
       step.Choose(
@@ -318,10 +402,13 @@ void RepairWindow(Step& step) {
       step.Given(step.PlaceOf(step.work().vocabulary.padding)) != nullptr;
   if (windows.empty() || (step.Data() == step.OldData() && !is_given)) return;
   if (step.traits().role == Role::kPool && RepairPool(step, windows)) return;
-  if (is_given || PadsItself(step, step.node())) {
-    if (is_given || !step.has_given()) RepairSame(step, windows);
-  } else {
+  if (!is_given && !PadsItself(step, step.node())) {
     DoubtRemainders(step, windows);
+  } else if (!step.traits().pads.exists()) {
+    if (is_given || !step.has_given()) RepairSame(step, windows);
+  } else if (!PadsAsSame(step, step.node()) && !step.has_given()) {
+    // Where a padding can be listed, SAME is the source's own choice.
+    RepairListedPads(step, windows);
   }
 }
 
@@ -361,8 +448,8 @@ Sizes FindModuli(const Step& step, int64_t size, int64_t part) {
 
 void RepairPad(Step& step) {
   const Operand& operand = step.traits().pads;
-  Dims pads = step.Read(operand);
-  if (step.Data() == step.OldData()) return;
+  Dims pads = step.survey().PairsOf(step.node(), step.Read(operand));
+  if (step.Data() == step.OldData() || !pads.ranked()) return;
   int padded = 0;
   for (int i = 0; i < pads.size(); i += 2)
     padded += pads[i] != 0 || pads[i + 1] != 0;
@@ -375,7 +462,7 @@ void RepairPad(Step& step) {
     pads.Set(2 * axis, taken->values[0]).Set(2 * axis + 1, taken->values[1]);
     if (taken->values != old) conventions.insert(taken->convention);
   }
-  step.Write(operand, pads, conventions);
+  step.Write(operand, step.survey().FromPairs(step.node(), pads), conventions);
 }
 
 void RepairJoinedPad(Step& step) {

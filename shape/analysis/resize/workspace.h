@@ -17,6 +17,7 @@
 #include "shape/analysis/resize/survey.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
@@ -110,7 +111,7 @@ struct Workspace {
   };
 
   const Survey& SurveyOf(const Frame& frame) {
-    return surveys.try_emplace(&frame, frame, traits, *witness.pool)
+    return surveys.try_emplace(&frame, frame, traits, vocabulary, *witness.pool)
         .first->second;
   }
 
@@ -131,7 +132,11 @@ struct Workspace {
   std::vector<const ResizeTraits*> traits;
   Axes axes{*request.arena};
   Search search;
-  // The first input's leading 1 that grows.
+  // Whether the inputs have their steps first, and the batch second.
+  bool puts_steps_first = false;
+  // Whether a softmax or a recurrent layer has run along an axis that varies.
+  bool has_steps = false;
+  // The first of the inputs' batches that grows.
   std::optional<Dim> batch;
   // While the walk tries a rival of a reading that works, the topic of that.
   std::optional<Topic> challenged;

@@ -28,6 +28,7 @@ cc_unit(
         ":model_file",
         ":operator_names",
         ":reader",
+        ":resize_vocabulary",
         ":weights",
         ":writer",
         "//shape/formats:format",
@@ -292,6 +293,20 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:edits",
         "//shape/names:quoted",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "resize_vocabulary",
+    deps = [
+        ":dialect",
+        ":encode",
+        ":steps",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:resize_vocabulary",
         "//third_party:absl",
     ],
 )

@@ -202,6 +202,11 @@ class Finder {
     }
     for (const Edits::Removal& edit : edits.removals)
       removed_.insert(&graph.function(edit.function).nodes[edit.node]);
+    for (const Edits::Inlining& edit : edits.inlinings) {
+      const Node& node = graph.function(edit.function).nodes[edit.node];
+      inlined_.insert(&node);
+      StateOf(node.regions[1 - edit.region]).is_dropped = true;
+    }
     // A node's own name may hold a slash too.
     for (absl::string_view path : edits.warned) {
       path = Tail(path);
@@ -243,6 +248,8 @@ class Finder {
     // Of the tensors that the edits add.
     std::vector<bool> is_new_constant;
     bool is_untaken = false;
+    // It is a branch that the written file lacks.
+    bool is_dropped = false;
     // Of a branch, by parameter. Empty for any other function.
     std::vector<Folded> captures;
     // The gravest of its nodes'.
@@ -367,7 +374,7 @@ class Finder {
   // constant in any case, no shape is to blame.
   bool FailsToInline(const Node& node, const std::vector<Folded>& outer) {
     if (node.kind != NodeKind::kIf || node.inputs[0] == kOmittedTensor ||
-        outer[node.inputs[0]] == Folded::kNever)
+        outer[node.inputs[0]] == Folded::kNever || inlined_.contains(&node))
       return false;
     for (const FunctionId id : node.regions) {
       const Function& branch = graph_.function(id);
@@ -472,6 +479,7 @@ class Finder {
   // ONNX infers a branch that never runs too, and may find that it cannot.
   Doubt DoubtOf(FunctionId id, bool is_written) {
     State& state = StateOf(id);
+    if (state.is_dropped) return Doubt::kNone;
     if (state.doubt) return *state.doubt;
     const Function& function = graph_.function(id);
     Doubt gravest = Doubt::kNone;
@@ -528,6 +536,7 @@ class Finder {
   std::vector<State> functions_;
   HashSet<absl::string_view> warned_;
   HashSet<const Node*> removed_;
+  HashSet<const Node*> inlined_;
   // The second inputs that the edits replace.
   HashMap<const Node*, TensorId> targets_;
   bool folds_shapes_ = true;

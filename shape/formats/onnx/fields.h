@@ -59,6 +59,7 @@ namespace graph_proto {
 inline constexpr Tag kNode = Bytes(1);
 inline constexpr Tag kName = Bytes(2);
 inline constexpr Tag kInitializer = Bytes(5);
+inline constexpr Tag kDocString = Bytes(10);
 inline constexpr Tag kInput = Bytes(11);
 inline constexpr Tag kOutput = Bytes(12);
 inline constexpr Tag kValueInfo = Bytes(13);

@@ -8,6 +8,7 @@
 #include "shape/formats/onnx/model_file.h"
 #include "shape/formats/onnx/operator_names.h"
 #include "shape/formats/onnx/reader.h"
+#include "shape/formats/onnx/resize_vocabulary.h"
 #include "shape/formats/onnx/weights.h"
 #include "shape/formats/onnx/writer.h"
 
@@ -41,7 +42,7 @@ constexpr Format kFormat = {
     .list_signatures = ListSignatures,
     .find_weights = FindWeights,
     .list_operators = ListOperators,
-    .semantics = {.names_tensors = true},
+    .semantics = {.names_tensors = true, .resize = &kResizeVocabulary},
     .write = Write,
     .holds_every_edit = true,
     .holds_formulas = true,

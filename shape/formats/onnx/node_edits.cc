@@ -127,6 +127,8 @@ class Placer {
       TSHAPE_ASSIGN_OR_RETURN(FileNode * found, Locate(node));
       found->is_removed = true;
     }
+    for (const Edits::Inlining& edit : edits_.inlinings)
+      TSHAPE_RETURN_IF_ERROR(Inline(edit));
     for (const Edits::Insertion& edit : edits_.insertions)
       TSHAPE_RETURN_IF_ERROR(Insert(edit));
     for (const Edits::Input& edit : edits_.inputs)
@@ -254,6 +256,24 @@ class Placer {
     // The oldest files import nothing.
     return entry->second.contains(domain) ||
            (entry->second.empty() && domain.empty() && !root.is_function);
+  }
+
+  absl::Status Inline(const Edits::Inlining& edit) {
+    const Node& node = NodeOf(edit.function, edit.node);
+    TSHAPE_ASSIGN_OR_RETURN(FileNode * found, Locate(node));
+    for (const absl::string_view attribute :
+         Payloads(found->bytes, node_proto::kAttribute)) {
+      if (LastPayload(attribute, attribute_proto::kName) !=
+          (edit.region == 0 ? "then_branch" : "else_branch"))
+        continue;
+      for (const Body* body : found->subgraphs) {
+        if (body->bytes.data() ==
+                LastPayload(attribute, attribute_proto::kGraph).data() &&
+            found->inlined == nullptr && !found->body->is_function)
+          found->inlined = body;
+      }
+    }
+    return found->inlined == nullptr ? OnlyInTheEngine(node) : absl::OkStatus();
   }
 
   absl::Status Insert(const Edits::Insertion& edit) {

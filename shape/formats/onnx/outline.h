@@ -51,6 +51,8 @@ struct FileNode {
   std::vector<absl::string_view> inputs = {};
   bool has_new_inputs = false;
   bool is_removed = false;
+  // The subgraph whose nodes take its place, if any.
+  const Body* inlined = nullptr;
   std::vector<const Edits::Option*> options = {};
   std::vector<NewNode> inserted_before = {};
 };

@@ -129,10 +129,12 @@ class Writer {
            Payloads(node->bytes, node_proto::kInput))
         uses_.before.insert(name);
       for (const Body* subgraph : node->subgraphs)
-        FindUses(*subgraph, stays && !node->is_removed);
+        FindUses(*subgraph,
+                 stays && !node->is_removed &&
+                     (node->inlined == nullptr || node->inlined == subgraph));
       if (!stays) continue;
       for (const NewNode& added : node->inserted_before) use(added.inputs);
-      if (node->is_removed) continue;
+      if (node->is_removed || node->inlined != nullptr) continue;
       use(node->inputs);
       if (node->callee != nullptr && is_root_.insert(node->callee).second)
         roots_.push_back(node->callee);
@@ -201,7 +203,29 @@ class Writer {
     return absl::OkStatus();
   }
 
+  // A graph's nodes, constants and value_info are as good in the one around it.
+  absl::Status WriteInlined(const FileNode& node) {
+    const Body& branch = *node.inlined;
+    TSHAPE_RETURN_IF_ERROR(WriteBody(branch));
+    for (const Tag tag : {graph_proto::kName, graph_proto::kDocString}) {
+      for (const Place place : Find(branch.place, tag)) splicer_.Remove(place);
+    }
+    const std::vector<absl::string_view> results = OutputNames(branch);
+    const std::vector<absl::string_view> outputs =
+        Payloads(node.bytes, node_proto::kOutput);
+    for (size_t i = 0; i < outputs.size() && i < results.size(); ++i) {
+      if (outputs[i].empty()) continue;
+      splicer_.Append(
+          branch.place,
+          Field(graph_proto::kNode, EncodeNode({.op = {.name = "Identity"}}, "",
+                                               {results[i]}, outputs[i])));
+    }
+    splicer_.Unwrap(node.place, branch.place);
+    return absl::OkStatus();
+  }
+
   absl::Status WriteNode(const FileNode& node) {
+    if (node.inlined != nullptr) return WriteInlined(node);
     // The runtime's own operators, such as BeamSearch, are configured by the
     // sizes that their subgraphs declare.
     if (node.domain != "com.microsoft") {
@@ -291,9 +315,12 @@ class Writer {
         const absl::string_view old = splicer_.Wire(place);
         const absl::string_view name = NameIn(tag, old);
         const bool is_repeated = !described.insert(name).second;
+        const bool is_inlined =
+            graph.owner != nullptr && graph.owner->inlined == &graph;
         const bool is_replaced =
-            IsCut(graph) && (tag == graph_proto::kOutput ||
-                             (tag == graph_proto::kValueInfo && is_repeated));
+            (IsCut(graph) || is_inlined) &&
+            (tag == graph_proto::kOutput ||
+             (tag == graph_proto::kValueInfo && is_repeated));
         const std::optional<std::string> info =
             is_replaced ? std::nullopt : Describe(graph, tag, old, scope);
         if (!info) {

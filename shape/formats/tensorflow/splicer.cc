@@ -117,13 +117,24 @@ void Splicer::Remove(Place place) {
   Add(At(place).parent, At(place).field, "");
 }
 
+void Splicer::Unwrap(Place outer, Place inner) {
+  const absl::string_view field = At(outer).field;
+  Known& kept = known_[static_cast<int>(inner)];
+  const size_t start = kept.wire.data() - field.data();
+  kept.parent = At(outer).parent;
+  kept.is_unwrapped = true;
+  Add(kept.parent, field.substr(0, start), "");
+  Add(kept.parent, field.substr(start + kept.wire.size()), "");
+}
+
 std::vector<FileBytes> Splicer::Finish() && {
   for (size_t i = known_.size() - 1; !is_text() && i > 0; --i) {
     const Known& message = known_[i];
     if (message.growth == 0) continue;
+    known_[static_cast<int>(message.parent)].growth += message.growth;
+    if (message.is_unwrapped) continue;
     std::string length;
     AppendVarint(message.wire.size() + message.growth, length);
-    known_[static_cast<int>(message.parent)].growth += message.growth;
     Add(message.parent, message.length, std::move(length));
   }
   splices_.push_back({bytes_.substr(bytes_.size())});

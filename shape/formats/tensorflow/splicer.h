@@ -44,6 +44,9 @@ class Splicer {
   // is added at one spot keeps the order of the calls.
   void InsertBefore(Place place, std::string fields);
   void Remove(Place place);
+  // Puts the fields of `inner`, with their changes, in place of the message
+  // `outer` that it lies in. Nothing else in `outer` may be changed.
+  void Unwrap(Place outer, Place inner);
 
   // The new file. Long runs of old bytes are not copied.
   std::vector<FileBytes> Finish() &&;
@@ -59,6 +62,7 @@ class Splicer {
     int64_t growth = 0;
     // In a binary file, all of the field that holds it.
     absl::string_view field = {};
+    bool is_unwrapped = false;
   };
 
   struct Splice {

@@ -551,7 +551,9 @@ cc_unit(
     name = "resize_vocabulary",
     deps = [
         ":dialect",
-        "//shape/graph:resize_traits",
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:resize_vocabulary",
         "//third_party:absl",
     ],
 )

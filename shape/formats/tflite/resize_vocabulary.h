@@ -1,7 +1,7 @@
 #ifndef SHAPE_FORMATS_TFLITE_RESIZE_VOCABULARY_H_
 #define SHAPE_FORMATS_TFLITE_RESIZE_VOCABULARY_H_
 
-#include "shape/graph/resize_traits.h"
+#include "shape/graph/resize_vocabulary.h"
 
 namespace tshape::tflite {
 

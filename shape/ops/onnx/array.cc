@@ -9,12 +9,14 @@
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/constant.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/elementwise.h"
 #include "shape/rules/extremes.h"
@@ -204,22 +206,39 @@ void Trilu(Context& c) {
   c.Set(0, c.WithRankAtLeast(c.input(0).shape(), 2));
 }
 
+constexpr ResizeTraits kReshape = {.role = Role::kReshape,
+                                   .sizes = InInput(1),
+                                   .keeps_zeros = InOptions("allowzero")};
+constexpr ResizeTraits kFlatten = {.role = Role::kFlatten,
+                                   .axes = InOptionOr("axis", 1)};
+constexpr ResizeTraits kExpand = {
+    .role = Role::kExpand, .sizes = InInput(1), .number = 0};
+constexpr ResizeTraits kTile = {.role = Role::kTile, .sizes = InInput(1)};
+// The limit is a size where the range counts from 0 in steps of 1.
+constexpr ResizeTraits kRange = {.role = Role::kOneHot, .sizes = InInput(1)};
+constexpr ResizeTraits kTriangle = {.along = Along::kLastTwo, .number = 1};
+
 constexpr OpRow kOps[] = {
-    {"Shape", ShapeOf, Checks::kAll},
-    {"Size", Size, Checks::kAll},
-    {"Reshape", KeepingType<Reshape>, Checks::kAll, Storage::kView, SizesAt(1)},
-    {"Flatten", Flatten, Checks::kAll, Storage::kView},
-    {"Squeeze", KeepingType<Squeeze>, Checks::kAll, Storage::kView, SizesAt(1)},
+    {"Shape", ShapeOf, Checks::kAll, &kResizing<Role::kMeasure>},
+    {"Size", Size, Checks::kAll, &kResizing<Role::kMeasure>},
+    {"Reshape", KeepingType<Reshape>, Checks::kAll, Storage::kView, SizesAt(1),
+     &kReshape},
+    {"Flatten", Flatten, Checks::kAll, Storage::kView, &kFlatten},
+    {"Squeeze", KeepingType<Squeeze>, Checks::kAll, Storage::kView, SizesAt(1),
+     kHoldsNoSize},
     {"Unsqueeze", KeepingType<Unsqueeze>, Checks::kAll, Storage::kView,
-     SizesAt(1)},
-    {"Expand", KeepingType<Expand>, Checks::kAll, SizesAt(1)},
+     SizesAt(1), kHoldsNoSize},
+    {"Expand", KeepingType<Expand>, Checks::kAll, SizesAt(1), &kExpand},
     {"Tile", KeepingType<TileOneAxis>, SizesAt(1, 2)},
-    {"Tile", KeepingType<Tile>, Since{6}, Checks::kAll, SizesAt(1)},
-    {"ConstantOfShape", ConstantOfShape, Checks::kAll, SizesAt(0)},
-    {"Range", Range, Checks::kAll, SizesAt(0, 1, 2)},
+    {"Tile", KeepingType<Tile>, Since{6}, Checks::kAll, SizesAt(1), &kTile},
+    {"ConstantOfShape", ConstantOfShape, Checks::kAll, SizesAt(0),
+     &kFillsShape},
+    {"Range", Range, Checks::kAll, SizesAt(0, 1, 2), &kRange},
     {"com.microsoft.Range", MicrosoftRange, SizesAt(0, 1, 2)},
-    {"EyeLike", EyeLike, Checks::kAll},
-    {"Trilu com.microsoft.Trilu", Trilu, Checks::kAll, Storage::kInPlace},
+    {"EyeLike", EyeLike, Checks::kAll,
+     &kResizing<Role::kPlain, Along::kLastTwo>},
+    {"Trilu com.microsoft.Trilu", Trilu, Checks::kAll, Storage::kInPlace,
+     &kTriangle},
 };
 
 }  // namespace

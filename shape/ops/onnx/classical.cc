@@ -11,11 +11,13 @@
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -246,25 +248,32 @@ void DictVectorizer(Context& c) {
                                               CountOf(c, "int64_vocabulary")}));
 }
 
-constexpr OpRow kOps[] = {
-    {"ai.onnx.ml.LinearClassifier", LinearClassifier, Checks::kAll},
-    {"ai.onnx.ml.LinearRegressor", LinearRegressor, Checks::kAll},
-    {"ai.onnx.ml.SVMClassifier", SvmClassifier, Checks::kAll},
-    {"ai.onnx.ml.SVMRegressor", SvmRegressor, Checks::kAll},
-    {"ai.onnx.ml.TreeEnsembleClassifier", TreeClassifier, Checks::kAll},
-    {"ai.onnx.ml.TreeEnsembleRegressor", TreeRegressor, Checks::kAll},
-    {"ai.onnx.ml.TreeEnsemble", TreeEnsemble, Checks::kAll},
+constexpr ResizeTraits kOnFeatures = {.along = Along::kLast, .pinned_axes = 1};
 
-    {"ai.onnx.ml.ArrayFeatureExtractor", ArrayFeatureExtractor, Checks::kAll},
+constexpr OpRow kOps[] = {
+    {"ai.onnx.ml.LinearClassifier", LinearClassifier, Checks::kAll,
+     &kOnFeatures},
+    {"ai.onnx.ml.LinearRegressor", LinearRegressor, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.SVMClassifier", SvmClassifier, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.SVMRegressor", SvmRegressor, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.TreeEnsembleClassifier", TreeClassifier, Checks::kAll,
+     &kOnFeatures},
+    {"ai.onnx.ml.TreeEnsembleRegressor", TreeRegressor, Checks::kAll,
+     &kOnFeatures},
+    {"ai.onnx.ml.TreeEnsemble", TreeEnsemble, Checks::kAll, &kOnFeatures},
+
+    {"ai.onnx.ml.ArrayFeatureExtractor", ArrayFeatureExtractor, Checks::kAll,
+     &kOnFeatures},
     {"ai.onnx.ml.FeatureVectorizer", FeatureVectorizer, Checks::kAll},
-    {"ai.onnx.ml.Binarizer", "T[s...] -> T[s...]", Checks::kAll},
-    {"ai.onnx.ml.Imputer", Imputer, Checks::kAll},
-    {"ai.onnx.ml.Scaler", Scaler, Checks::kAll},
-    {"ai.onnx.ml.Normalizer", Normalizer, Checks::kAll},
-    {"ai.onnx.ml.OneHotEncoder", OneHotEncoder, Checks::kAll},
+    {"ai.onnx.ml.Binarizer", "T[s...] -> T[s...]", Checks::kAll, kHoldsNoSize},
+    {"ai.onnx.ml.Imputer", Imputer, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.Scaler", Scaler, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.Normalizer", Normalizer, Checks::kAll, &kOnFeatures},
+    {"ai.onnx.ml.OneHotEncoder", OneHotEncoder, Checks::kAll, kHoldsNoSize},
     {"ai.onnx.ml.CategoryMapper ai.onnx.ml.LabelEncoder", CategoryMapper,
-     Checks::kAll},
-    {"ai.onnx.ml.LabelEncoder", LabelEncoder, Checks::kAll, Since{2}},
+     Checks::kAll, kHoldsNoSize},
+    {"ai.onnx.ml.LabelEncoder", LabelEncoder, Checks::kAll, Since{2},
+     kHoldsNoSize},
 
     {"ai.onnx.ml.ZipMap", ZipMap, Checks::kAll},
     {"ai.onnx.ml.CastMap", CastMap, Checks::kAll},

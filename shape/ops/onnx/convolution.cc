@@ -3,12 +3,14 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/onnx/windows.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
@@ -221,15 +223,42 @@ void Col2Im(Context& c) {
   c.Set(0, Shape{columns[0], FloorDiv(columns[1], block)} + space);
 }
 
+constexpr ResizeTraits ConvTraits(int weights, uint32_t companions = 0) {
+  return {.role = Role::kConvolve,
+          .along = Along::kAllButFirst,
+          .pinned_axes = 1,
+          .channel_axis = 1,
+          .weights = weights,
+          .kernel_axis = 2,
+          .companions = companions,
+          .pads = InList("pads"),
+          .strides = InList("strides"),
+          .dilations = InList("dilations"),
+          .lists_ends_last = true,
+          .voided_by = {"channels_last"}};
+}
+
+// FusedConv adds its input 3 to the result.
+constexpr ResizeTraits kConv = ConvTraits(1, InputsAt(3));
+constexpr ResizeTraits kQLinearConv = ConvTraits(3);
+constexpr ResizeTraits kConvTranspose = {.role = Role::kUpsample,
+                                         .along = Along::kAllButFirst,
+                                         .pinned_axes = 1,
+                                         .channel_axis = 1,
+                                         .sizes = InList("output_shape"),
+                                         .strides = InList("strides")};
+
 constexpr OpRow kOps[] = {
-    {"Conv com.microsoft.FusedConv", Conv<Channels::kFirst>, Checks::kAll},
+    {"Conv com.microsoft.FusedConv", Conv<Channels::kFirst>, Checks::kAll,
+     &kConv},
     {"com.microsoft.nchwc.Conv", Conv<Channels::kFirst>},
     {"com.microsoft.NhwcFusedConv", Conv<Channels::kLast>},
     {"com.microsoft.NhwcConv", Conv<Channels::kLast, Channels::kLast>},
-    {"ConvInteger", ConvInteger, Checks::kAll},
-    {"QLinearConv com.microsoft.QLinearConv", QLinearConv, Checks::kAll},
+    {"ConvInteger", ConvInteger, Checks::kAll, &kConv},
+    {"QLinearConv com.microsoft.QLinearConv", QLinearConv, Checks::kAll,
+     &kQLinearConv},
     {"DeformConv", DeformConv},
-    {"ConvTranspose", ConvTranspose, Checks::kAll},
+    {"ConvTranspose", ConvTranspose, Checks::kAll, &kConvTranspose},
     {"com.microsoft.ConvTransposeWithDynamicPads", ConvTransposeWithDynamicPads,
      SizesAt(2)},
     {"Col2Im", Col2Im, SizesAt(1, 2)},

@@ -6,6 +6,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/onnx/windows.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/indices.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -57,7 +58,8 @@ void NonMaxSuppression(Context& c) {
 constexpr OpRow kOps[] = {
     {"RoiAlign", RoiAlign},
     {"MaxRoiPool", MaxRoiPool},
-    {"NonMaxSuppression", NonMaxSuppression, Checks::kAll},
+    {"NonMaxSuppression", NonMaxSuppression, Checks::kAll,
+     &kResizingWith<Along::kAllButFirst, 1>},
 };
 
 }  // namespace

@@ -18,6 +18,7 @@
 #include "shape/formats/onnx/element_type.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/element.h"
 #include "shape/infer/findings.h"
@@ -25,6 +26,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/forward.h"
@@ -261,59 +263,92 @@ void ImageScaler(Context& c) {
   c.Set(0, shape);
 }
 
+// Below opset 7, the option `broadcast` aligns the operands in another way.
+template <Role kRole>
+constexpr ResizeTraits kBinary = {.role = kRole, .voided_by = {"broadcast"}};
+
+constexpr ResizeTraits kSoftmaxFrom = {.role = Role::kSoftmax,
+                                       .along = Along::kFromListed,
+                                       .axes = InOptionOr("axis", 1)};
+constexpr ResizeTraits kSoftmaxAlong = {.role = Role::kSoftmax,
+                                        .along = Along::kListed,
+                                        .axes = InOptionOr("axis", -1)};
+constexpr ResizeTraits kCastLike = {.role = Role::kConvert, .type_source = 1};
+constexpr ResizeTraits kClip = {.numbers = {"min", "max"}};
+
 constexpr OpRow kOps[] = {
-    {"Identity", rules::Forward, Checks::kAll, Storage::kView},
-    {"Dropout", Dropout, Checks::kAll, Storage::kView},
-    {"Neg", Unary<kNeg>, Checks::kAll, Storage::kInPlace},
-    {"Abs", Unary<kAbs>, Checks::kAll, Storage::kInPlace},
-    {"Sign", Unary<kSign>, Checks::kAll, Storage::kInPlace},
-    {"Sqrt", Unary<kSqrt>, Checks::kAll, Storage::kInPlace},
-    {"Reciprocal", Reciprocal, Checks::kAll, Storage::kInPlace},
-    {"Floor", Unary<kFloor>, Checks::kAll, Storage::kInPlace},
-    {"Ceil", Unary<kCeil>, Checks::kAll, Storage::kInPlace},
-    {"Round", Unary<kRound>, Checks::kAll, Storage::kInPlace},
-    {"Not BitwiseNot", Unary<kNot>, Checks::kAll, Storage::kInPlace},
+    {"Identity", rules::Forward, Checks::kAll, Storage::kView,
+     &kResizing<Role::kConvert>},
+    {"Dropout", Dropout, Checks::kAll, Storage::kView, kHoldsNoSize},
+    {"Neg", Unary<kNeg>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Abs", Unary<kAbs>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Sign", Unary<kSign>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Sqrt", Unary<kSqrt>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Reciprocal", Reciprocal, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Floor", Unary<kFloor>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Ceil", Unary<kCeil>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Round", Unary<kRound>, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Not BitwiseNot", Unary<kNot>, Checks::kAll, Storage::kInPlace,
+     kHoldsNoSize},
     {"Relu",
      [](Context& c) { c.Set(0, rules::WithNumber(c, kMax, c.input(0), 0)); },
-     Checks::kAll, Storage::kInPlace},
+     Checks::kAll, Storage::kInPlace, kHoldsNoSize},
     {"Exp Log Erf Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh "
      "Acosh Atanh Sigmoid HardSigmoid HardSwish LeakyRelu ThresholdedRelu Elu "
      "Celu Selu Gelu Mish Swish Shrink Softplus Softsign Affine Scale "
      "ScaledTanh ParametricSoftplus",
-     rules::SameShape, Checks::kAll, Storage::kInPlace},
-    {"ImageScaler", ImageScaler, Checks::kAll, Storage::kInPlace},
-    {"Softmax LogSoftmax Hardmax", Softmax, Checks::kAll, Storage::kInPlace},
-    {"IsNaN IsInf", Predicate, Checks::kAll},
-    {"Clip", ClipByAttributes, Checks::kAll, Storage::kInPlace},
-    {"Clip", Clip, Since{11}, Checks::kAll, Storage::kInPlace},
-    {"Cast", CastByName, Checks::kAll},
-    {"Cast", Cast, Since{6}, Checks::kAll},
-    {"CastLike", CastLike, Checks::kAll},
+     rules::SameShape, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"ImageScaler", ImageScaler, Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"Softmax LogSoftmax Hardmax", Softmax, Checks::kAll, Storage::kInPlace,
+     &kSoftmaxFrom},
+    {"Softmax LogSoftmax Hardmax", Softmax, Since{13}, Checks::kAll,
+     Storage::kInPlace, &kSoftmaxAlong},
+    {"IsNaN IsInf", Predicate, Checks::kAll, kHoldsNoSize},
+    {"Clip", ClipByAttributes, Checks::kAll, Storage::kInPlace, &kClip},
+    {"Clip", Clip, Since{11}, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
+    {"Cast", CastByName, Checks::kAll, &kResizing<Role::kConvert>},
+    {"Cast", Cast, Since{6}, Checks::kAll, &kResizing<Role::kConvert>},
+    {"CastLike", CastLike, Checks::kAll, &kCastLike},
     {"BitCast", BitCast, Checks::kAll, Storage::kView},
 
-    {"Add", Binary<kAdd>, Checks::kAll, Storage::kInPlace},
-    {"Sub", Binary<kSub>, Checks::kAll, Storage::kInPlace},
-    {"Mul", Binary<kMul>, Checks::kAll, Storage::kInPlace},
-    {"Div", Binary<kDiv>, Checks::kAll, Storage::kInPlace},
-    {"Mod", Remainder, Checks::kAll, Storage::kInPlace},
-    {"Pow", Pow, Checks::kAll, Storage::kInPlace},
-    {"And BitwiseAnd", Binary<kAnd>, Checks::kAll, Storage::kInPlace},
-    {"Or BitwiseOr", Binary<kOr>, Checks::kAll, Storage::kInPlace},
-    {"Xor BitwiseXor", Binary<kXor>, Checks::kAll, Storage::kInPlace},
-    {"BitShift", BitShift, Checks::kAll, Storage::kInPlace},
-    {"Equal", Binary<kEqual>, Checks::kAll},
-    {"Less", Binary<kLess>, Checks::kAll},
-    {"LessOrEqual", Binary<kLessEqual>, Checks::kAll},
-    {"Greater", Binary<kGreater>, Checks::kAll},
-    {"GreaterOrEqual", Binary<kGreaterEqual>, Checks::kAll},
+    {"Add", Binary<kAdd>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kBroadcast>},
+    {"Sub", Binary<kSub>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kSubtract>},
+    {"Mul", Binary<kMul>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kScale>},
+    {"Div", Binary<kDiv>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kScale>},
+    {"Mod", Remainder, Checks::kAll, Storage::kInPlace, &kBinary<Role::kScale>},
+    {"Pow", Pow, Checks::kAll, Storage::kInPlace, &kBinary<Role::kBroadcast>},
+    {"And BitwiseAnd", Binary<kAnd>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kBroadcast>},
+    {"Or BitwiseOr", Binary<kOr>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kBroadcast>},
+    {"Xor BitwiseXor", Binary<kXor>, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kBroadcast>},
+    {"BitShift", BitShift, Checks::kAll, Storage::kInPlace,
+     &kBinary<Role::kBroadcast>},
+    {"Equal", Binary<kEqual>, Checks::kAll, &kBinary<Role::kCompare>},
+    {"Less", Binary<kLess>, Checks::kAll, &kBinary<Role::kCompare>},
+    {"LessOrEqual", Binary<kLessEqual>, Checks::kAll, &kBinary<Role::kCompare>},
+    {"Greater", Binary<kGreater>, Checks::kAll, &kBinary<Role::kCompare>},
+    {"GreaterOrEqual", Binary<kGreaterEqual>, Checks::kAll,
+     &kBinary<Role::kCompare>},
     {"PRelu", rules::SameShape, Storage::kInPlace},
-    {"PRelu", PRelu, Since{7}, Checks::kAll, Storage::kInPlace},
+    {"PRelu", PRelu, Since{7}, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
 
-    {"Sum", Variadic<kAdd>, Checks::kAll, Storage::kInPlace},
-    {"Min", Variadic<kMin>, Checks::kAll, Storage::kInPlace},
-    {"Max", Variadic<kMax>, Checks::kAll, Storage::kInPlace},
-    {"Mean", Mean, Checks::kAll, Storage::kInPlace},
-    {"Where", Where, Checks::kAll},
+    {"Sum", Variadic<kAdd>, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
+    {"Min", Variadic<kMin>, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
+    {"Max", Variadic<kMax>, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
+    {"Mean", Mean, Checks::kAll, Storage::kInPlace,
+     &kResizing<Role::kBroadcast>},
+    {"Where", Where, Checks::kAll, &kResizing<Role::kBroadcast>},
 };
 
 }  // namespace

@@ -7,12 +7,14 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/empty_parts.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/indices.h"
@@ -225,19 +227,28 @@ void WordConvEmbedding(Context& c) {
                    c.WithRankAtLeast(c.input(1).shape(), 4)[0]}));
 }
 
+constexpr ResizeTraits kQLinearSoftmax = {.role = Role::kSoftmax,
+                                          .along = Along::kFromListed,
+                                          .axes = InOptionOr("axis", -1)};
+constexpr ResizeTraits kQLinearConcat = {.along = Along::kListed,
+                                         .data = 2,
+                                         .companions = ~uint32_t{0},
+                                         .axes = InOptions("axis")};
+
 constexpr OpRow kOps[] = {
     {"com.microsoft.Gelu com.microsoft.QuickGelu", "T[s...] -> T[s...]",
-     Checks::kAll, Storage::kInPlace},
-    {"com.microsoft.BiasGelu com.microsoft.FastGelu", BiasGelu, Checks::kAll},
+     Checks::kAll, Storage::kInPlace, kHoldsNoSize},
+    {"com.microsoft.BiasGelu com.microsoft.FastGelu", BiasGelu, Checks::kAll,
+     kHoldsNoSize},
     {"com.microsoft.BiasSplitGelu", "T[b,s,h], [h] -> T[b,s,h//2]"},
     {"com.microsoft.BiasAdd", "T[b,s,h], [h], [b,s,h] -> T[b,s,h]"},
     {"com.microsoft.BiasSoftmax", "T[s...] -> T[s...]"},
     {"com.microsoft.BiasDropout", "T[s...] -> T[s...], bool[s...]"},
     {"com.microsoft.SkipLayerNormalization "
      "com.microsoft.SkipSimplifiedLayerNormalization",
-     SkipLayerNormalization, Checks::kAll},
+     SkipLayerNormalization, Checks::kAll, &kResizingWith<Along::kLast, 1>},
     {"com.microsoft.EmbedLayerNormalization", EmbedLayerNormalization,
-     Checks::kAll},
+     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 7, 8>},
     {"com.microsoft.QEmbedLayerNormalization",
      QuantizedEmbedLayerNormalization},
     {"com.microsoft.GatherBlockQuantized", GatherBlockQuantized},
@@ -249,12 +260,12 @@ constexpr OpRow kOps[] = {
      SizesAt(1, 4)},
 
     {"com.microsoft.QLinearSigmoid com.microsoft.QLinearLeakyRelu",
-     QuantizedUnary, Checks::kAll},
-    {"com.microsoft.QLinearSoftmax", "T[s...] -> T[s...]"},
+     QuantizedUnary, Checks::kAll, kHoldsNoSize},
+    {"com.microsoft.QLinearSoftmax", "T[s...] -> T[s...]", &kQLinearSoftmax},
     {"com.microsoft.QLinearAdd com.microsoft.QLinearMul", QuantizedBinary,
-     Checks::kAll},
+     Checks::kAll, &kResizingWith<Along::kNone, 3>},
     {"com.microsoft.QLinearWhere", QuantizedWhere},
-    {"com.microsoft.QLinearConcat", QuantizedConcat},
+    {"com.microsoft.QLinearConcat", QuantizedConcat, &kQLinearConcat},
 
     {"com.microsoft.SampleOp", "T[s...] -> T[s...]"},
     {"com.microsoft.BifurcationDetector", BifurcationDetector},

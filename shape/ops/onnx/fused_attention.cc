@@ -14,6 +14,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -416,18 +417,19 @@ void RotaryEmbedding(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"com.microsoft.Attention", Attention, Checks::kAll},
+    {"com.microsoft.Attention", Attention, Checks::kAll,
+     &kResizingWith<Along::kAllButFirst, 3, 5>},
     {"com.microsoft.DecoderMaskedSelfAttention", Attention},
     {"com.microsoft.QAttention", QuantizedAttention},
     {"com.microsoft.MultiHeadAttention", KeepingType<MultiHeadAttention>,
-     Checks::kAll},
+     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 2, 4, 5, 6, 7>},
     {"com.microsoft.DecoderMaskedMultiHeadAttention",
      DecoderMultiHeadAttention},
     {"com.microsoft.GroupQueryAttention", GroupQueryAttention, SizesAt(6)},
     {"com.microsoft.SparseAttention com.microsoft.PagedAttention",
      BufferedAttention},
     {"com.microsoft.RotaryEmbedding", KeepingType<RotaryEmbedding>,
-     Checks::kAll},
+     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1>},
 
     {"com.microsoft.PackedAttention", PackedAttention},
     {"com.microsoft.PackedMultiHeadAttention", PackedMultiHeadAttention},

@@ -2,14 +2,17 @@
 
 #include <cstdint>
 
+#include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/gather.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
@@ -113,15 +116,33 @@ void OneHot(Context& c) {
   c.Set(0, c.Make(dtype, shape.Insert(axis, depth)));
 }
 
+constexpr ResizeTraits Indexing(Role role, Along along,
+                                absl::string_view option) {
+  return {.role = role,
+          .along = along,
+          .axes = InOptions(option),
+          .begins = InInput(1)};
+}
+
+constexpr ResizeTraits kGather =
+    Indexing(Role::kLookup, Along::kListed, "axis");
+constexpr ResizeTraits kGatherElements =
+    Indexing(Role::kPick, Along::kListed, "axis");
+constexpr ResizeTraits kGatherNd =
+    Indexing(Role::kLookup, Along::kIndexed, "batch_dims");
+constexpr ResizeTraits kOneHot = {
+    .role = Role::kOneHot, .sizes = InInput(1), .axes = InOptionOr("axis", -1)};
+
 constexpr OpRow kOps[] = {
-    {"Gather", KeepingType<Gather>, Checks::kAll},
-    {"GatherElements", GatherElements, Checks::kAll},
-    {"GatherND com.microsoft.GatherND", KeepingType<GatherNd>, Checks::kAll},
+    {"Gather", KeepingType<Gather>, Checks::kAll, &kGather},
+    {"GatherElements", GatherElements, Checks::kAll, &kGatherElements},
+    {"GatherND com.microsoft.GatherND", KeepingType<GatherNd>, Checks::kAll,
+     &kGatherNd},
     {"Scatter ScatterElements", ScatterElements, Checks::kAll,
      Storage::kInPlace},
     {"ScatterND", ScatterNd, Checks::kAll, Storage::kInPlace},
     {"TensorScatter", TensorScatter, Storage::kInPlace},
-    {"OneHot", OneHot, Checks::kAll, SizesAt(1)},
+    {"OneHot", OneHot, Checks::kAll, SizesAt(1), &kOneHot},
 };
 
 }  // namespace

@@ -7,12 +7,14 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/empty_parts.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/blocks.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/extremes.h"
@@ -209,14 +211,27 @@ void ReverseSequence(Context& c) {
   rules::RequireIndices(c, lengths, input.shape()[time_axis] + 1);
 }
 
+constexpr ResizeTraits kConcat = {.role = Role::kJoin,
+                                  .axes = InOptionOr("axis", 1)};
+constexpr ResizeTraits kSplit = {.role = Role::kSplit,
+                                 .sizes = InList("split", 1),
+                                 .axes = InOptions("axis")};
+constexpr ResizeTraits kPad = {.role = Role::kPad,
+                               .axes = InList("", 3),
+                               .pads = InList("pads", 1),
+                               .lists_ends_last = true};
+
 constexpr OpRow kOps[] = {
-    {"Transpose", KeepingType<Transpose>, Checks::kAll},
-    {"Concat", KeepingType<Concat>, Checks::kAll},
-    {"Split", KeepingType<Split>, Checks::kAll, SizesAt(1)},
-    {"Pad com.microsoft.Pad", KeepingType<Pad>, Checks::kAll, SizesAt(1, 3)},
+    {"Transpose", KeepingType<Transpose>, Checks::kAll, kHoldsNoSize},
+    {"Concat", KeepingType<Concat>, Checks::kAll, &kConcat},
+    {"Split", KeepingType<Split>, Checks::kAll, SizesAt(1), &kSplit},
+    {"Pad com.microsoft.Pad", KeepingType<Pad>, Checks::kAll, SizesAt(1, 3),
+     &kPad},
     {"CenterCropPad", KeepingType<CenterCropPad>, SizesAt(1)},
-    {"SpaceToDepth", SpaceToDepth, Checks::kAll},
-    {"DepthToSpace", DepthToSpace, Checks::kAll},
+    {"SpaceToDepth", SpaceToDepth, Checks::kAll,
+     &kResizing<Role::kPlain, Along::kAllButFirst>},
+    {"DepthToSpace", DepthToSpace, Checks::kAll,
+     &kResizing<Role::kPlain, Along::kAllButFirst>},
     {"ReverseSequence", KeepingType<ReverseSequence>, Checks::kAll},
 };
 

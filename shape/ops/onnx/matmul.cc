@@ -9,11 +9,13 @@
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/element_type.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/scales.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/einsum.h"
 #include "shape/rules/predicates.h"
@@ -226,27 +228,43 @@ void Einsum(Context& c) {
   c.Set(0, rules::BroadcastingEinsum(c, c.String("equation")));
 }
 
+constexpr ResizeTraits kMatMul = {.role = Role::kProduct,
+                                  .weights = 1,
+                                  .companions = InputsAt(2),
+                                  .transposes = InOptions("transA", "transB"),
+                                  .numbers = {"alpha"},
+                                  .voided_by = {"transBatchA", "transBatchB"}};
+constexpr ResizeTraits kQuantizedWeights = {.along = Along::kLast,
+                                            .pinned_axes = 1};
+constexpr ResizeTraits kQGemm = {.along = Along::kLast,
+                                 .weights = 3,
+                                 .companions = InputsAt(3, 6),
+                                 .numbers = {"alpha"},
+                                 .voided_by = {"transA"}};
+
 constexpr OpRow kOps[] = {
-    {"MatMul", MatMul, Checks::kAll},
+    {"MatMul", MatMul, Checks::kAll, &kMatMul},
     {"com.microsoft.FusedMatMul com.microsoft.TransposeMatMul", FusedMatMul,
-     Checks::kAll},
+     Checks::kAll, &kMatMul},
     {"com.microsoft.FusedMatMulActivation", FusedMatMul},
-    {"MatMulInteger", MatMulInteger, Checks::kAll},
+    {"MatMulInteger", MatMulInteger, Checks::kAll, &kMatMul},
     {"com.microsoft.MatMulInteger16", MatMulInteger16},
-    {"QLinearMatMul", QLinearMatMul, Checks::kAll},
-    {"com.microsoft.MatMulIntegerToFloat", MatMulIntegerToFloat},
-    {"com.microsoft.DynamicQuantizeMatMul", DynamicQuantizeMatMul},
-    {"com.microsoft.MatMulNBits", MatMulNBits, Checks::kAll},
-    {"com.microsoft.MatMulBnb4", MatMulBnb4},
+    {"QLinearMatMul", QLinearMatMul, Checks::kAll, &kQGemm},
+    {"com.microsoft.MatMulIntegerToFloat", MatMulIntegerToFloat, &kMatMul},
+    {"com.microsoft.DynamicQuantizeMatMul", DynamicQuantizeMatMul, &kMatMul},
+    {"com.microsoft.MatMulNBits", MatMulNBits, Checks::kAll,
+     &kQuantizedWeights},
+    {"com.microsoft.MatMulBnb4", MatMulBnb4, &kQuantizedWeights},
     {"com.microsoft.MatMulFpQ4", MatMulFpQ4, SizesAt(2)},
     {"Gemm", OldGemm},
-    {"Gemm", Gemm, Checks::kAll, Since{7}},
-    {"com.microsoft.FusedGemm", Gemm, Checks::kAll},
+    {"Gemm", Gemm, Checks::kAll, Since{7}, &kMatMul},
+    {"com.microsoft.FusedGemm", Gemm, Checks::kAll, &kMatMul},
     {"com.microsoft.SparseToDenseMatMul", SparseToDenseMatMul},
     {"com.microsoft.GemmFloat8", GemmFloat8},
-    {"com.microsoft.QGemm", QGemm, Checks::kAll},
-    {"Einsum", Einsum, Checks::kAll},
-    {"Det", "T[s...,n,n] -> T[s...]", Checks::kAll},
+    {"com.microsoft.QGemm", QGemm, Checks::kAll, &kQGemm},
+    {"Einsum", Einsum, Checks::kAll, &kResizingWith<Along::kNone, 1, 2, 3>},
+    {"Det", "T[s...,n,n] -> T[s...]", Checks::kAll,
+     &kResizing<Role::kPlain, Along::kLastTwo>},
 };
 
 }  // namespace

@@ -5,9 +5,11 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/element_type.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -106,15 +108,26 @@ void Lrn(Context& c) {
   c.Set(0, x);
 }
 
+template <Along kAlong>
+constexpr ResizeTraits kPerChannel = {.along = kAlong,
+                                      .pinned_axes = 1,
+                                      .channel_axis = 1,
+                                      .voided_by = {"training_mode"}};
+constexpr ResizeTraits kFromAxis = {.along = Along::kFromListed,
+                                    .axes = InOptionOr("axis", -1)};
+
 constexpr OpRow kOps[] = {
-    {"BatchNormalization", BatchNormalization, Checks::kAll},
-    {"InstanceNormalization", InstanceNormalization, Checks::kAll},
-    {"GroupNormalization", GroupNormalization},
+    {"BatchNormalization", BatchNormalization, Checks::kAll,
+     &kPerChannel<Along::kNone>},
+    {"InstanceNormalization", InstanceNormalization, Checks::kAll,
+     &kPerChannel<Along::kAllButFirst>},
+    {"GroupNormalization", GroupNormalization,
+     &kPerChannel<Along::kAllButFirst>},
     {"com.microsoft.GroupNorm com.microsoft.SkipGroupNorm", GroupNorm},
     {"LayerNormalization RMSNormalization SimplifiedLayerNormalization",
-     LayerNormalization, Checks::kAll},
-    {"LpNormalization", LpNormalization},
-    {"LRN", Lrn, Checks::kAll},
+     LayerNormalization, Checks::kAll, &kFromAxis},
+    {"LpNormalization", LpNormalization, &kFromAxis},
+    {"LRN", Lrn, Checks::kAll, &kPerChannel<Along::kAllButFirst>},
     {"MeanVarianceNormalization", "T[s...] -> T[s...]"},
 };
 

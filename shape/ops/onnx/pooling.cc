@@ -3,12 +3,14 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/onnx/windows.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
@@ -135,18 +137,44 @@ void MaxUnpool(Context& c) {
   c.Set(0, wanted);
 }
 
+constexpr ResizeTraits PoolTraits(ResizeTraits::Reduction reduction) {
+  return {.role = Role::kPool,
+          .along = Along::kAllButFirst,
+          .channel_axis = 1,
+          .pads = InList("pads"),
+          .window = InList("kernel_shape"),
+          .strides = InList("strides"),
+          .dilations = InList("dilations"),
+          .rounds_up = InOptions("ceil_mode"),
+          .lists_ends_last = true,
+          .reduction = reduction,
+          .voided_by = {"channels_last"}};
+}
+
+constexpr ResizeTraits kAveragePool =
+    PoolTraits(ResizeTraits::Reduction::kMean);
+constexpr ResizeTraits kMaxPool = PoolTraits(ResizeTraits::Reduction::kLargest);
+constexpr ResizeTraits kOtherPool = PoolTraits(ResizeTraits::Reduction::kNone);
+constexpr ResizeTraits kGlobalPool = {.role = Role::kReduce,
+                                      .along = Along::kAllButTwo,
+                                      .voided_by = {"channels_last"}};
+
 constexpr OpRow kOps[] = {
-    {"AveragePool LpPool MaxPool", Pool<Channels::kFirst>, Checks::kAll},
+    {"AveragePool", Pool<Channels::kFirst>, Checks::kAll, &kAveragePool},
+    {"MaxPool", Pool<Channels::kFirst>, Checks::kAll, &kMaxPool},
+    {"LpPool", Pool<Channels::kFirst>, Checks::kAll, &kOtherPool},
     {"com.microsoft.MaxpoolWithMask com.microsoft.nchwc.AveragePool "
      "com.microsoft.nchwc.MaxPool",
      Pool<Channels::kFirst>},
     {"com.microsoft.NhwcMaxPool", Pool<Channels::kLast>, Checks::kAll},
-    {"com.microsoft.QLinearAveragePool", QLinearAveragePool, Checks::kAll},
-    {"GlobalAveragePool GlobalLpPool GlobalMaxPool", GlobalPool, Checks::kAll},
+    {"com.microsoft.QLinearAveragePool", QLinearAveragePool, Checks::kAll,
+     &kOtherPool},
+    {"GlobalAveragePool GlobalLpPool GlobalMaxPool", GlobalPool, Checks::kAll,
+     &kGlobalPool},
     {"com.microsoft.nchwc.GlobalAveragePool com.microsoft.nchwc.GlobalMaxPool",
      GlobalPool},
     {"com.microsoft.QLinearGlobalAveragePool", QLinearGlobalAveragePool,
-     Checks::kAll},
+     Checks::kAll, &kGlobalPool},
     {"MaxUnpool", MaxUnpool, SizesAt(2)},
 };
 

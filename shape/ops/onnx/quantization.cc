@@ -5,10 +5,12 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/element_type.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/onnx/scales.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -72,12 +74,15 @@ void DequantizeLinear(Context& c) {
   c.Set(0, c.Make(OutputTypeOr(c, c.input(1).dtype), c.input(0).shape()));
 }
 
+constexpr ResizeTraits kQuantize = {.role = Role::kConvert, .scale = 1};
+
 constexpr OpRow kOps[] = {
     {"QuantizeLinear com.microsoft.QuantizeLinear", QuantizeLinear,
-     Checks::kAll},
+     Checks::kAll, &kQuantize},
     {"DequantizeLinear com.microsoft.DequantizeLinear", DequantizeLinear,
-     Checks::kAll},
-    {"DynamicQuantizeLinear", "s -> u8[s...], f32[], u8[]", Checks::kAll},
+     Checks::kAll, &kQuantize},
+    {"DynamicQuantizeLinear", "s -> u8[s...], f32[], u8[]", Checks::kAll,
+     kHoldsNoSize},
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
 #include "shape/symbolic/dim.h"
 
@@ -35,7 +36,8 @@ void Multinomial(Context& c) {
 
 constexpr OpRow kOps[] = {
     {"RandomNormal RandomUniform", Random, Checks::kAll},
-    {"RandomNormalLike RandomUniformLike Bernoulli", RandomLike, Checks::kAll},
+    {"RandomNormalLike RandomUniformLike Bernoulli", RandomLike, Checks::kAll,
+     kHoldsNoSize},
     {"Multinomial", Multinomial, Checks::kAll},
 };
 

@@ -2,9 +2,11 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
@@ -122,11 +124,19 @@ void Lstm(Context& c) {
 // Its weights have a layout of their own, which is not checked.
 void OtherLstm(Context& c) { Run(c, ReadLayer(c), 4); }
 
+constexpr ResizeTraits kRecurrent = {.role = Role::kRecurrent,
+                                     .pinned_axes = 1,
+                                     .companions = InputsAt(4, 5, 6),
+                                     .lengths = 4,
+                                     .batch_major = InOptions("layout"),
+                                     .state = {5, 6}};
+
 constexpr OpRow kOps[] = {
-    {"RNN", Rnn, Checks::kAll},
-    {"GRU", Recurrent<3>, Checks::kAll},
-    {"LSTM", Lstm, Checks::kAll},
-    {"com.microsoft.DynamicQuantizeLSTM com.microsoft.AttnLSTM", OtherLstm},
+    {"RNN", Rnn, Checks::kAll, &kRecurrent},
+    {"GRU", Recurrent<3>, Checks::kAll, &kRecurrent},
+    {"LSTM", Lstm, Checks::kAll, &kRecurrent},
+    {"com.microsoft.DynamicQuantizeLSTM", OtherLstm, &kRecurrent},
+    {"com.microsoft.AttnLSTM", OtherLstm},
 };
 
 }  // namespace

@@ -6,12 +6,14 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/predicates.h"
@@ -107,16 +109,25 @@ void Scan(Context& c) {
   c.Set(0, rules::Scan(c, kReducer, x, axis, options));
 }
 
+template <Role kRole>
+constexpr ResizeTraits kOverAxes = {
+    .role = kRole, .along = Along::kListedOrAll, .axes = InList("axes", 1)};
+
 constexpr OpRow kOps[] = {
-    {"ReduceSum", Reduce<kSum>, Checks::kAll, SizesAt(1)},
-    {"ReduceProd", Reduce<kProduct>, Checks::kAll, SizesAt(1)},
-    {"ReduceMin", Reduce<kMin>, Checks::kAll, SizesAt(1)},
-    {"ReduceMax", Reduce<kMax>, Checks::kAll, SizesAt(1)},
-    {"ReduceMean", Reduce<kMean>, Checks::kAll, SizesAt(1)},
+    {"ReduceSum", Reduce<kSum>, Checks::kAll, SizesAt(1),
+     &kOverAxes<Role::kSum>},
+    {"ReduceProd", Reduce<kProduct>, Checks::kAll, SizesAt(1),
+     &kOverAxes<Role::kReduce>},
+    {"ReduceMin", Reduce<kMin>, Checks::kAll, SizesAt(1),
+     &kOverAxes<Role::kReduce>},
+    {"ReduceMax", Reduce<kMax>, Checks::kAll, SizesAt(1),
+     &kOverAxes<Role::kReduce>},
+    {"ReduceMean", Reduce<kMean>, Checks::kAll, SizesAt(1),
+     &kOverAxes<Role::kReduce>},
     {"ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare",
-     Reduce<kOther>, Checks::kAll, SizesAt(1)},
-    {"CumSum", Scan<kSum>, Checks::kAll},
-    {"CumProd", Scan<kProduct>},
+     Reduce<kOther>, Checks::kAll, SizesAt(1), &kOverAxes<Role::kReduce>},
+    {"CumSum", Scan<kSum>, Checks::kAll, &kResizingOnAxes<Role::kPlain>},
+    {"CumProd", Scan<kProduct>, &kResizingOnAxes<Role::kPlain>},
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "shape/core/limits.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/element.h"
 #include "shape/infer/registry.h"
@@ -19,6 +20,7 @@
 #include "shape/ops/common/node.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/windows.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/scale.h"
 #include "shape/rules/size_operands.h"
@@ -251,14 +253,24 @@ void AffineGrid(Context& c) {
   c.Set(0, (Shape{size[0]} + size.Slice(2)).Append(rank));
 }
 
+constexpr ResizeTraits kByScales = {
+    .role = Role::kResample, .channel_axis = 1, .factors = 1};
+constexpr ResizeTraits kResize = {.role = Role::kResample,
+                                  .channel_axis = 1,
+                                  .factors = 2,
+                                  .sizes = InList("", 3),
+                                  .axes = InList("axes")};
+
 constexpr OpRow kOps[] = {
-    {"Upsample", UpsampleByAttribute, Checks::kAll},
-    {"Upsample", ResizeByScales, Checks::kAll, SizesAt(1), Since{9}},
-    {"Resize", ResizeByScales, Checks::kAll, SizesAt(1)},
-    {"Resize", Resize, Checks::kAll, SizesAt(2, 3), Since{11}},
+    {"Upsample", UpsampleByAttribute, Checks::kAll, &kByScales},
+    {"Upsample", ResizeByScales, Checks::kAll, SizesAt(1), Since{9},
+     &kByScales},
+    {"Resize", ResizeByScales, Checks::kAll, SizesAt(1), &kByScales},
+    {"Resize", Resize, Checks::kAll, SizesAt(2, 3), Since{11}, &kResize},
     {"com.microsoft.nchwc.Upsample",
      "T[b,c,h,w] -> T[b,c,h*$scales[2],w*$scales[3]]"},
-    {"GridSample com.microsoft.GridSample", GridSample, Checks::kAll},
+    {"GridSample com.microsoft.GridSample", GridSample, Checks::kAll,
+     &kResizingWith<Along::kAllButFirst, 1>},
     {"AffineGrid", AffineGrid, SizesAt(1)},
 };
 

@@ -9,6 +9,7 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/element.h"
 #include "shape/infer/findings.h"
@@ -16,6 +17,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/permute.h"
@@ -133,10 +135,18 @@ void Unique(Context& c) {
   c.Set(3, c.Make(DataType::kInt64, {count}));
 }
 
+constexpr ResizeTraits kArgExtreme = {
+    .role = Role::kLocate, .along = Along::kListed, .axes = InOptions("axis")};
+constexpr ResizeTraits kTopK = {.role = Role::kLocate,
+                                .along = Along::kListed,
+                                .sizes = {1, {"k"}},
+                                .axes = InOptionOr("axis", -1)};
+
 constexpr OpRow kOps[] = {
-    {"ArgMax ArgMin", ArgExtreme, Checks::kAll},
-    {"TopK", TopK, Checks::kAll, SizesAt(1)},
-    {"NonZero", NonZero, Checks::kAll},
+    {"ArgMax ArgMin", ArgExtreme, Checks::kAll, &kArgExtreme},
+    {"TopK", TopK, Checks::kAll, SizesAt(1), &kTopK},
+    {"NonZero", NonZero, Checks::kAll,
+     &kResizing<Role::kLocate, Along::kAllButFirst>},
     {"Compress", KeepingType<Compress>, Checks::kAll},
     {"Unique", Unique, Checks::kAll},
 };

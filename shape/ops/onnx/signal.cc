@@ -9,6 +9,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/audio.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -88,7 +89,8 @@ void MelWeightMatrix(Context& c) {
 
 constexpr OpRow kOps[] = {
     {"DFT", Dft, SizesAt(1, 2)},
-    {"STFT", Stft, Checks::kAll, SizesAt(1, 3)},
+    {"STFT", Stft, Checks::kAll, SizesAt(1, 3),
+     &kResizing<Role::kPlain, Along::kAllButFirst>},
     {"BlackmanWindow HammingWindow HannWindow", Window, SizesAt(0)},
     {"MelWeightMatrix", MelWeightMatrix, SizesAt(0, 1)},
 };

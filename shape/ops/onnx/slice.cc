@@ -8,11 +8,13 @@
 #include "shape/core/checked.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
 #include "shape/ops/onnx/arguments.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/permute.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
@@ -95,8 +97,15 @@ void Crop(Context& c) {
   c.Set(0, shape);
 }
 
+constexpr ResizeTraits kSlice = {.role = Role::kSlice,
+                                 .axes = InList("axes", 3),
+                                 .begins = InList("starts", 1),
+                                 .ends = InList("ends", 2),
+                                 .strides = InList("", 4)};
+
 constexpr OpRow kOps[] = {
-    {"Slice DynamicSlice", KeepingType<Slice>, Checks::kAll, SizesFrom(1)},
+    {"Slice DynamicSlice", KeepingType<Slice>, Checks::kAll, SizesFrom(1),
+     &kSlice},
     {"Crop", Crop},
 };
 

@@ -8,6 +8,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/predicates.h"
@@ -144,8 +145,10 @@ void RotaryEmbedding(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"Attention", Attention, Checks::kAll},
-    {"RotaryEmbedding", RotaryEmbedding, Checks::kAll},
+    {"Attention", Attention, Checks::kAll,
+     &kResizingWith<Along::kAllButFirst, 1, 2, 3, 4, 5>},
+    {"RotaryEmbedding", RotaryEmbedding, Checks::kAll,
+     &kResizingWith<Along::kAllButFirst, 1, 2, 3>},
 };
 
 }  // namespace

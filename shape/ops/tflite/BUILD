@@ -8,10 +8,10 @@ package(default_visibility = ["//shape/ops:__subpackages__"])
 op_family(
     name = "array",
     deps = [
-        ":resizing",
         ":versions",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/rules:predicates",
         "//shape/rules:repeat",
@@ -24,7 +24,7 @@ op_family(
 op_family(
     name = "audio",
     deps = [
-        ":resizing",
+        "//shape/ops:resizing",
         "//shape/rules:audio",
         "//shape/rules:predicates",
     ],
@@ -33,9 +33,9 @@ op_family(
 op_family(
     name = "convolution",
     deps = [
-        ":resizing",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/rules:convolution",
         "//shape/rules:predicates",
         "//shape/rules:size_operands",
@@ -47,8 +47,8 @@ op_family(
     name = "elementwise",
     deps = [
         ":quantized",
-        ":resizing",
         "//shape/core:data_type",
+        "//shape/ops:resizing",
         "//shape/rules:broadcast",
         "//shape/rules:elementwise",
         "//shape/rules:operation",
@@ -59,9 +59,9 @@ op_family(
 op_family(
     name = "image",
     deps = [
-        ":resizing",
         ":versions",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/rule_language:text_rule",
         "//shape/rules:predicates",
@@ -72,10 +72,10 @@ op_family(
 op_family(
     name = "index",
     deps = [
-        ":resizing",
         ":versions",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/rule_language:text_rule",
         "//shape/rules:gather",
         "//shape/rules:indices",
@@ -92,10 +92,10 @@ op_family(
 op_family(
     name = "layout",
     deps = [
-        ":resizing",
         ":versions",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/rules:blocks",
         "//shape/rules:pad",
         "//shape/rules:permute",
@@ -108,8 +108,8 @@ op_family(
 op_family(
     name = "linear",
     deps = [
-        ":resizing",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/rules:matmul",
         "//shape/rules:predicates",
@@ -126,14 +126,14 @@ cc_unit(
 
 op_family(
     name = "random",
-    deps = [":resizing"],
+    deps = ["//shape/ops:resizing"],
 )
 
 op_family(
     name = "recurrent",
     deps = [
-        ":resizing",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/rule_language:text_rule",
         "//shape/rules:predicates",
     ],
@@ -143,8 +143,8 @@ op_family(
     name = "reduction",
     deps = [
         ":quantized",
-        ":resizing",
         "//shape/core:data_type",
+        "//shape/ops:resizing",
         "//shape/rules:predicates",
         "//shape/rules:range",
         "//shape/rules:reduce",
@@ -165,9 +165,9 @@ op_family(
 op_family(
     name = "slice",
     deps = [
-        ":resizing",
         ":versions",
         "//shape/graph:resize_traits",
+        "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/ops/common:subscripts",
         "//shape/rules:concat",
@@ -201,14 +201,6 @@ cc_unit(
     deps = [
         "//shape/infer:context",
         "//shape/symbolic:condition",
-        "//third_party:absl",
-    ],
-)
-
-cc_unit(
-    name = "resizing",
-    deps = [
-        "//shape/graph:resize_traits",
         "//third_party:absl",
     ],
 )

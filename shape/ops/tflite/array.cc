@@ -12,7 +12,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/repeat.h"
@@ -101,10 +101,13 @@ void BroadcastTo(Context& c) {
 }
 
 constexpr ResizeTraits kReshape = {.role = Role::kReshape,
-                                   .sizes = {1, {"new_shape"}}};
+                                   .sizes = {.input = 1,
+                                             .options = {"new_shape"},
+                                             .is_list = true,
+                                             .takes_int32 = true}};
 constexpr ResizeTraits kTile = {.role = Role::kTile, .sizes = InInput(1)};
-constexpr ResizeTraits kBroadcastTo = {.role = Role::kFill,
-                                       .sizes = InInput(1)};
+constexpr ResizeTraits kBroadcastTo = {
+    .role = Role::kFill, .sizes = InInput(1), .number = 0};
 
 constexpr OpRow kOps[] = {
     {"SHAPE", ShapeOf, Checks::kAll, Prepare::kMeasures,
@@ -113,18 +116,16 @@ constexpr OpRow kOps[] = {
      &kResizing<Role::kMeasure>},
     {"RESHAPE", Reshape, Checks::kAll, Storage::kView, SizesAt(1),
      Prepare::kFolds, &kReshape},
-    {"SQUEEZE", Squeeze, Checks::kAll, Storage::kView,
-     &kResizing<Role::kPlain>},
+    {"SQUEEZE", Squeeze, Checks::kAll, Storage::kView, kHoldsNoSize},
     {"EXPAND_DIMS", ExpandDims, Checks::kAll, Storage::kView, SizesAt(1),
-     &kResizing<Role::kPlain>},
-    {"BITCAST", Bitcast, Checks::kAll, Storage::kView,
-     &kResizing<Role::kPlain>},
+     kHoldsNoSize},
+    {"BITCAST", Bitcast, Checks::kAll, Storage::kView, kHoldsNoSize},
     {"FILL", Fill, Checks::kAll, SizesAt(0), &kFillsShape},
-    {"ZEROS_LIKE", ZerosLike, Checks::kAll, &kResizing<Role::kPlain>},
+    {"ZEROS_LIKE", ZerosLike, Checks::kAll, kHoldsNoSize},
     {"TILE", Tile, Checks::kAll, SizesAt(1), Prepare::kFolds, &kTile},
     {"BROADCAST_TO", BroadcastTo, Checks::kAll, SizesAt(1), &kBroadcastTo},
     {"BROADCAST_ARGS", rules::BroadcastShapeOperands, Checks::kAll,
-     Prepare::kFolds, &kResizing<Role::kPlain>},
+     Prepare::kFolds, kHoldsNoSize},
 };
 
 }  // namespace

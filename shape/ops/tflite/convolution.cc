@@ -10,7 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
@@ -233,7 +233,7 @@ void Convolution2DTransposeBias(Context& c) {
 constexpr Operand kStrides = InOptions("stride_h", "stride_w");
 constexpr Operand kStrides3D = InOptions("stride_d", "stride_h", "stride_w");
 
-constexpr ResizeTraits PoolTraits(absl::string_view reduction) {
+constexpr ResizeTraits PoolTraits(ResizeTraits::Reduction reduction) {
   return {.role = Role::kPool,
           .along = Along::kAllButFirst,
           .window = InOptions("filter_height", "filter_width"),
@@ -270,9 +270,10 @@ constexpr ResizeTraits kConv3DTranspose = {.role = Role::kUpsample,
                                            .data = 2,
                                            .sizes = InInput(0),
                                            .strides = kStrides3D};
-constexpr ResizeTraits kAveragePool = PoolTraits("MEAN");
-constexpr ResizeTraits kL2Pool = PoolTraits("");
-constexpr ResizeTraits kMaxPool = PoolTraits("REDUCE_MAX");
+constexpr ResizeTraits kAveragePool =
+    PoolTraits(ResizeTraits::Reduction::kMean);
+constexpr ResizeTraits kL2Pool = PoolTraits(ResizeTraits::Reduction::kNone);
+constexpr ResizeTraits kMaxPool = PoolTraits(ResizeTraits::Reduction::kLargest);
 
 constexpr OpRow kOps[] = {
     {"CONV_2D", Conv2D, Checks::kAll, &kConv2D},

@@ -15,8 +15,8 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/quantized.h"
-#include "shape/ops/tflite/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/operation.h"
 #include "shape/rules/predicates.h"
@@ -133,23 +133,23 @@ void Select(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"NEG", Unary<kNeg>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"ABS", Unary<kAbs>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"SIGN", Unary<kSign>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"SQUARE", Unary<kSquare>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"SQRT", Unary<kSqrt>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"FLOOR", Unary<kFloor>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"CEIL", Unary<kCeil>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"ROUND", Unary<kRound>, Checks::kAll, &kResizing<Role::kPlain>},
-    {"LOGICAL_NOT", Unary<kNot>, Checks::kAll, &kResizing<Role::kPlain>},
+    {"NEG", Unary<kNeg>, Checks::kAll, kHoldsNoSize},
+    {"ABS", Unary<kAbs>, Checks::kAll, kHoldsNoSize},
+    {"SIGN", Unary<kSign>, Checks::kAll, kHoldsNoSize},
+    {"SQUARE", Unary<kSquare>, Checks::kAll, kHoldsNoSize},
+    {"SQRT", Unary<kSqrt>, Checks::kAll, kHoldsNoSize},
+    {"FLOOR", Unary<kFloor>, Checks::kAll, kHoldsNoSize},
+    {"CEIL", Unary<kCeil>, Checks::kAll, kHoldsNoSize},
+    {"ROUND", Unary<kRound>, Checks::kAll, kHoldsNoSize},
+    {"LOGICAL_NOT", Unary<kNot>, Checks::kAll, kHoldsNoSize},
     {"RELU RELU6 RELU_N1_TO_1 RELU_0_TO_1", Activation, Checks::kAll,
-     &kResizing<Role::kPlain>},
+     kHoldsNoSize},
     {"RSQRT EXP LOG SIN COS TANH LOGISTIC ELU GELU HARD_SWISH LEAKY_RELU "
      "REAL IMAG COMPLEX_ABS FAKE_QUANT",
-     rules::SameShape, Checks::kAll, &kResizing<Role::kPlain>},
+     rules::SameShape, Checks::kAll, kHoldsNoSize},
     {"QUANTIZE", rules::SameShape, Checks::kAll, &kResizing<Role::kConvert>},
     {"DENSIFY", rules::SameShape, Checks::kAll},
-    {"BUCKETIZE", Bucketize, Checks::kAll, &kResizing<Role::kPlain>},
+    {"BUCKETIZE", Bucketize, Checks::kAll, kHoldsNoSize},
     {"CAST", rules::CastToOutputType, Checks::kAll, &kResizing<Role::kConvert>},
     {"DEQUANTIZE", Dequantize, Checks::kAll, &kResizing<Role::kConvert>},
 

@@ -7,7 +7,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/predicates.h"

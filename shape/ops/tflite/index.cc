@@ -9,7 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/gather.h"
@@ -224,7 +224,7 @@ constexpr OpRow kOps[] = {
      UnsortedSegment<rules::Reducer::kOther>, Checks::kAll, SizesAt(1, 2)},
     {"SCATTER_ND", ScatterNd, Checks::kAll, SizesAt(2)},
     {"SPARSE_TO_DENSE", SparseToDense, Checks::kAll, SizesAt(1)},
-    {"MATRIX_DIAG", "[batch...,n] -> [batch...,n,n]", &kResizing<Role::kPlain>},
+    {"MATRIX_DIAG", "[batch...,n] -> [batch...,n,n]", kHoldsNoSize},
     {"MATRIX_SET_DIAG", MatrixSetDiag},
     {"LSH_PROJECTION", LshProjection, Checks::kAll},
     {"SKIP_GRAM", SkipGram, Checks::kAll},

@@ -12,7 +12,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rules/blocks.h"
 #include "shape/rules/pad.h"
@@ -148,8 +148,7 @@ constexpr ResizeTraits kBatchToSpace = {
     .role = Role::kFromBatch, .along = Along::kAllButFirst, .pads = InInput(2)};
 
 constexpr OpRow kOps[] = {
-    {"TRANSPOSE", Transpose, Checks::kAll, SizesAt(1),
-     &kResizing<Role::kPlain>},
+    {"TRANSPOSE", Transpose, Checks::kAll, SizesAt(1), kHoldsNoSize},
     {"REVERSE_V2", Reverse, Checks::kAll, &kResizingOnAxes<Role::kPlain>},
     {"REVERSE_SEQUENCE", ReverseSequence, Checks::kAll},
     {"PAD PADV2", Pad, Checks::kAll, SizesAt(1), &kPad},

@@ -11,7 +11,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/rules/matmul.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"

@@ -3,7 +3,7 @@
 #include "shape/formats/tflite/dialect.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/registry.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 
 namespace tshape::tflite_ops {
 namespace {

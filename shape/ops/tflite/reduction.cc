@@ -6,8 +6,8 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/value.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/quantized.h"
-#include "shape/ops/tflite/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/range.h"
 #include "shape/rules/reduce.h"
@@ -105,7 +105,7 @@ constexpr OpRow kOps[] = {
     {"LOG_SOFTMAX", LogSoftmax, Checks::kAll,
      &kResizing<Role::kPlain, Along::kLast>},
     {"RANGE", Range, Checks::kAll, SizesAt(0, 1, 2), Prepare::kFolds,
-     &kResizing<Role::kPlain>},
+     kHoldsNoSize},
 };
 
 }  // namespace

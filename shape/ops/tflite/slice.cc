@@ -16,7 +16,7 @@
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
 #include "shape/ops/common/subscripts.h"
-#include "shape/ops/tflite/resizing.h"
+#include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rules/concat.h"
 #include "shape/rules/predicates.h"

@@ -184,20 +184,22 @@ def resize(
     inputs: object = None,
     settings: Mapping[str, object] | None = None,
     guess: bool = False,
+    bind: Mapping[str, SupportsIndex] | None = None,
     strict: bool = False,
     signature: str | None = None,
     outputs: str | Sequence[str] | None = None,
     rules: Rules | Path | None = None,
 ) -> results.Resizing:
-    """Writes a TFLite model for other input sizes to `out`, or raises `ResizeError` and writes nothing.
+    """Writes a TFLite or ONNX model for other input sizes to `out`, or raises `ResizeError` and writes nothing.
 
     `settings` answers doubts and sets operands, as `--set` does: `{"resize": "scale", "0:12:1": (4, 49, 8)}`.
     `guess` takes the likeliest reading of each doubt. With `outputs`, what only the old ones needed is cut off.
+    `bind` gives a size to every input axis of that name.
     """
     shapes = (*shapes, *each_shape(inputs))
-    if not shapes and not outputs:
+    if not shapes and not outputs and not bind:
         raise TypeError("resize needs the new shape of an input, or outputs")
-    question = _Question(model, shapes, strict=strict, signature=signature, outputs=outputs, rules=rules)
+    question = _Question(model, shapes, bind=bind, strict=strict, signature=signature, outputs=outputs, rules=rules)
     texts = [f"{place}={value_text(values).strip('[]')}" for place, values in (settings or {}).items()]
     report = question.native.resize(texts, bool(guess), question.destination(out))
     if report.refused:
