@@ -37,6 +37,7 @@ class Change:
 
 def cases(only: str) -> list[Command]:
     chain, lite = Generated("chain", "pb", NODES), Generated("chain", "tflite", NODES)
+    exported = Generated("chain", "onnx", NODES)
     others = ["infer --format json", "infer --format html", "infer --all", "sizes", "explain", "memory", "check"]
     commands = [
         *(Command("infer", Generated(kind, "pb", NODES)) for kind in STRUCTURES + RULES),
@@ -44,7 +45,7 @@ def cases(only: str) -> list[Command]:
         *(Command(words, chain) for words in [*others, "annotate -o out"]),
         *(Command(words, lite) for words in ["infer -i INTEGERS", "resize -i INTEGERS -o out"]),
         *(Command("infer", Generated(kind, "onnx", NODES)) for kind in ["calls", "loops"]),
-        Command("annotate -o out", Generated("chain", "onnx", NODES)),
+        *(Command(words, exported) for words in ["annotate -o out", "resize -i INTEGERS -o out"]),
         Command(FOR_NO_MODEL[0]),
     ]
     return [command for command in commands if re.search(only, command.name)]

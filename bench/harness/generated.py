@@ -32,7 +32,7 @@ class Generated:
     @property
     def can_resize(self) -> bool:
         """To `integers`, which must leave no input open."""
-        return self.format in ("tflite", "json") and self.kind != "symbols"
+        return self.format in ("tflite", "json", "onnx") and self.kind != "symbols"
 
     @property
     def integers(self) -> str:
