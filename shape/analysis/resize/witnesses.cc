@@ -28,6 +28,7 @@ const Tensor& Input(const Graph& graph, size_t i) {
 
 bool IsBatch(const Inference& witness, Dim size) {
   const Dim symbol = witness.facts->Simplify(size);
+  if (!symbol.is_formula()) return false;
   const auto count_in = [&](const Value& value) {
     return std::ranges::count_if(value.dims(), [&](Dim one) {
       return Occurs(symbol, witness.facts->Simplify(one));

@@ -71,7 +71,7 @@ class OutlineReader {
   absl::Status ReadNode(FileNode& node) {
     absl::string_view overload;
     bool has_subgraph = false;
-    TSHAPE_RETURN_IF_ERROR(
+    const absl::Status status =
         ReadFields(node.bytes, "node", [&](Tag tag, absl::string_view payload) {
           if (tag == node_proto::kInput) node.inputs.push_back(payload);
           if (tag == node_proto::kOpType) node.op_type = payload;
@@ -80,7 +80,9 @@ class OutlineReader {
           if (tag != node_proto::kAttribute) return;
           for (const Tag graphs : kGraphTags)
             has_subgraph |= !LastPayload(payload, graphs).empty();
-        }));
+        });
+    // The reader has not seen what the main graph does not reach.
+    if (!status.ok()) return absl::FailedPreconditionError(status.message());
     if (!functions_.empty() && !IsStandard(node.domain, node.op_type)) {
       const auto found = functions_.find({node.domain, node.op_type, overload});
       if (found != functions_.end()) {

@@ -294,11 +294,13 @@ class Writer {
     for (const absl::string_view input :
          Payloads(graph.bytes, graph_proto::kInput)) {
       const absl::string_view name = NameIn(graph_proto::kInput, input);
-      if (Define(name, scope) && IsMain(graph) && edits_.drops_other_shapes &&
-          !WithShape(input, *scope.shapes[name], {})) {
-        return absl::FailedPreconditionError(
-            absl::StrCat("cannot record the shape of the input ", Quoted(name),
-                         ", as it is no dense tensor of a known element type"));
+      const bool is_restated = Define(name, scope);
+      if (!IsMain(graph) || !edits_.drops_other_shapes) continue;
+      if (name.empty() ||
+          (is_restated && !WithShape(input, *scope.shapes[name], {}))) {
+        return absl::FailedPreconditionError(absl::StrCat(
+            "cannot record the shape of the input ", Quoted(name),
+            ", as it is no dense tensor with a name and a known element type"));
       }
     }
     std::string added;
