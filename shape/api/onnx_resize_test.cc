@@ -109,6 +109,13 @@ TEST(OnnxResizeTest, FoldsShapesAndTakesTheBranchThatTheySettle) {
             "[3,5] [3,frame count] Reshape Relu Identity [3,5] [3,?]");
 }
 
+TEST(OnnxResizeTest, RefusesToOpenAFirstAxisThatIsPinned) {
+  const std::string graph =
+      In("a", "r,k") + In("b", "k,c") + Op("y", "MatMul", "a,b") + Out("y");
+  EXPECT_EQ(Resized(graph, {{"n,1", "m,2"}}),
+            "the model works only with m == 1");
+}
+
 TEST(OnnxResizeTest, CutsAtATensor) {
   const std::string graph = In("x", "1,4") + In("unused", "1,4") +
                             Op("a", "Relu", "x") + Op("y", "Add", "a,unused") +
