@@ -181,6 +181,11 @@ void CheckOpenSizes(const Model& written, const resize::Plan& plan,
         ParseCondition(constraint.message, resolve);
     if (!holds.ok() || !holds->is_true()) return;
   }
+  // No constraint says what a branch or a loop needs that data may pass by.
+  if (written.graph().functions.size() > 1) {
+    const absl::StatusOr<Inference> open = written.Infer({.ties_sizes = false});
+    if (!open.ok() || !open->findings.complete) return;
+  }
   Inputs inputs;
   for (const resize::TensorSizes& input : plan.inputs) {
     inputs.shapes.push_back(absl::StrReplaceAll(

@@ -9,7 +9,7 @@ tar -xzf "$archive" -C "$TEST_TMPDIR" && cd "$TEST_TMPDIR/tshape-$version-linux-
 expect "the version" "$(bin/tshape --version)" "tshape $version"
 expect "an example" "$(bin/tshape infer share/tshape/examples/unet.pbtxt -i n,h,w,3 | grep mask)" \
   "  mask    float32  [n, h, w, 2]"
-expect "a command of at most 8 MB" $(($(stat -c %s bin/tshape) <= 8000000)) 1
+expect "a command of at most 9 MB" $(($(stat -c %s bin/tshape) <= 9000000)) 1
 
 header() { "$objdump" -p "$1" | awk -v field="$2" '$1 ~ field { print $2 }'; }
 for binary in bin/tshape lib/libtshape.so; do

@@ -213,6 +213,8 @@ TEST_F(PlanTest, RefusesBadArguments) {
   EXPECT_TRUE(Refused(Resize("4,32,32,3", nullptr, {"nowhere"}), "nowhere"));
   EXPECT_TRUE(Refused(Resize(nullptr, nullptr, {nullptr})));
   tshape_inputs_bind(inputs, "n", 1, status);
+  EXPECT_TRUE(Refused(Resize(nullptr, nullptr), "no input has the symbol n"));
+  tshape_inputs_assume(inputs, "n > 1", status);
   EXPECT_TRUE(Refused(Resize(nullptr, nullptr), "only shapes"));
   EXPECT_TRUE(Refused(
       tshape_resize(nullptr, inputs, nullptr, 0, false, nullptr, status)));

@@ -6,7 +6,9 @@ namespace tshape::tflite {
 namespace {
 
 TEST(ResizeVocabularyTest, NamesShowWhoseThePaddingIs) {
-  const auto read = kResizeVocabulary.read_name;
+  const auto read = [](const char* name) {
+    return kResizeVocabulary.read_names("", name);
+  };
   EXPECT_TRUE(read("model/conv2d/Relu;model/conv2d/Conv2D1").has_own_padding);
   EXPECT_TRUE(read("a/Relu;a/Conv2D;zero_padding2d/Pad_1").has_fused_padding);
   for (const char* name :
