@@ -156,7 +156,7 @@ absl::Status ParseOption(const Graph& graph, const Node& node,
     return ValuesOf<int64_t>(
                FindAttribute(node.attributes, setting.place.option))
                    .empty()
-               ? Invalid(op.name, " has no such integer option")
+               ? Invalid("this ", op.name, " has no such integer option")
                : absl::OkStatus();
   }
   if (traits == nullptr || traits->role != ResizeTraits::Role::kConvolve ||

@@ -82,8 +82,9 @@ struct ResizeTraits {
     kListed,       // By `axes`.
     kListedOrAll,  // Likewise, but an empty list means all.
     kFromListed,   // The one in `axes`, and all after it.
-    kIndexed,      // The leading ones: `axes` of them, and the last size of
-                   // `begins`.
+    kSummed,  // Those whose letters the result lacks, in the option `equation`.
+    kIndexed,  // The leading ones: `axes` of them, and the last size of
+               // `begins`.
   };
 
   // What computes the same as a pool's window over the whole input.
@@ -115,7 +116,8 @@ struct ResizeTraits {
   // A bit for each other input whose sizes may change with those of `data`. The
   // rule must state how they relate.
   uint32_t companions = 0;
-  // The input with the scale of quantized `data`. The zero point is the next.
+  // The input with the scale of quantized `data`, or of `number` if it has one.
+  // The zero point is the next.
   int scale = Operand::kNoInput;
   // An input of which only the type counts.
   int type_source = Operand::kNoInput;
@@ -144,7 +146,7 @@ struct ResizeTraits {
   std::array<absl::string_view, 2> numbers = {};
   // None of this holds for a node with one of these options set.
   std::array<absl::string_view, 2> voided_by = {};
-  absl::string_view reason;
+  absl::string_view equation, reason;
 };
 
 }  // namespace tshape

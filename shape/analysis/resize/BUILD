@@ -57,6 +57,7 @@ cc_unit(
     deps = [
         ":axes",
         ":elements",
+        ":operands",
         ":plan",
         ":readings",
         ":request",
@@ -182,12 +183,14 @@ cc_unit(
         ":workspace",
         "//shape/core:data_type",
         "//shape/graph",
+        "//shape/graph:op_traits",
         "//shape/graph:resize_traits",
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
+        "//shape/symbolic:print",
         "//third_party:absl",
     ],
 )
@@ -446,6 +449,7 @@ cc_unit(
     deps = [
         ":axes",
         ":elements",
+        ":fixed_values",
         ":plan",
         ":readings",
         ":step",
@@ -569,6 +573,7 @@ cc_unit(
     deps = [
         ":axes",
         ":borrowed_sizes",
+        ":operands",
         ":plan",
         ":readings",
         ":request",
@@ -614,6 +619,7 @@ cc_unit(
         ":axes",
         ":borrowed_sizes",
         ":step",
+        "//shape/core:data_type",
         "//shape/graph",
         "//shape/graph:resize_traits",
         "//shape/infer:shape",

@@ -7,6 +7,7 @@
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/borrowed_sizes.h"
 #include "shape/analysis/resize/step.h"
+#include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/shape.h"
@@ -18,10 +19,15 @@ namespace {
 // A rule may take a grid or a table of any size, although it was made for one.
 void CheckConstant(Step& step, int input) {
   const Axes& axes = step.axes();
+  // A vector of integers holds lengths or positions.
+  const bool counts =
+      step.OldIn(input).size() < 2 && IsInteger(step.OldInput(input).dtype);
+  const Dims sizes = step.OldIn(input).size() > 1 ? step.In(input)
+                     : counts                     ? step.ReadOld({input})
+                                                  : Dims();
   for (const Dim size : step.Data()) {
     const Dim old = axes.Old(size);
-    if (step.OldIn(input).size() < 2 || old == 1 || !axes.Changes(size) ||
-        std::ranges::count(step.In(input), old) == 0)
+    if (old == 1 || !axes.Changes(size) || std::ranges::count(sizes, old) == 0)
       continue;
     step.Object(
         axes.BlameOf({size}),

@@ -19,7 +19,8 @@ namespace tshape::resize {
 namespace {
 
 std::string Gives(const Axes& axes, const Hole& hole, const Reading& reading) {
-  if (hole.topic == Topic::kNumber) return reading.note;
+  if (hole.topic == Topic::kNumber || reading.note == hole.was)
+    return reading.note;
   if (!reading.can_be_written() && hole.topic != Topic::kSame) return "";
   const std::string values = axes.Show(reading.values);
   return absl::StrCat(

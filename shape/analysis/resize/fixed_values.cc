@@ -32,7 +32,24 @@ std::vector<double> OnlyNumber(const Constant* constant) {
   return NumbersOf(*constant, 1);
 }
 
-// With several scales, or one that is computed, the numbers are not known.
+// Null unless all its elements are known.
+const Constant* ToConstant(const Value& value, Pool& pool) {
+  const absl::StatusOr<std::string> bytes = EncodeElements(value, pool);
+  if (!bytes.ok()) return nullptr;
+  return pool.New(Constant{.dtype = value.dtype,
+                           .encoding = Constant::Encoding::kLittleEndian,
+                           .shape = pool.Copy(ToSizes(value.shape())),
+                           .data = pool.CopyText(*bytes)});
+}
+
+// A node that is told a size is repaired in its own right.
+bool TakesSize(Role role) {
+  return role == Role::kMeasure ||
+         (role >= Role::kFill && role <= Role::kFromBatch);
+}
+
+}  // namespace
+
 Constant Dequantized(Constant integers, const Constant* scale,
                      const Constant* zero_point, bool has_zero_point) {
   const std::vector<double> factor = OnlyNumber(scale);
@@ -46,22 +63,20 @@ Constant Dequantized(Constant integers, const Constant* scale,
   return integers;
 }
 
-// A node that is told a size is repaired in its own right.
-bool TakesSize(Role role) {
-  return role == Role::kMeasure ||
-         (role >= Role::kFill && role <= Role::kFromBatch);
-}
-
-}  // namespace
-
 std::vector<const Constant*> FindFixedValues(
     const Frame& frame, absl::Span<const ResizeTraits* const> traits,
-    Pool& pool) {
+    bool is_in_loop, Pool& pool) {
   const Function& function = *frame.function;
   std::vector<const Constant*> all(function.tensors.size());
   for (size_t id = 0; id < all.size(); ++id) {
     if (frame.values[id].constant == function.tensors[id].constant)
       all[id] = function.tensors[id].constant;
+  }
+  // A region may be passed a number. In a loop, that is only one trip's.
+  for (const TensorId id : function.parameters) {
+    const Value& value = frame.values[id];
+    if (!is_in_loop && IsFloat(value.dtype) && value.SmallCount() == 1)
+      all[id] = ToConstant(value, pool);
   }
   for (const Node& node : function.nodes) {
     const ResizeTraits* its = TraitsFor(node, traits);
@@ -87,13 +102,7 @@ std::vector<const Constant*> FindFixedValues(
                std::ranges::all_of(node.inputs, [&](TensorId tensor) {
                  return tensor == kOmittedTensor || all[tensor] != nullptr;
                })) {
-      const absl::StatusOr<std::string> bytes = EncodeElements(value, pool);
-      if (!bytes.ok()) continue;
-      all[output] =
-          pool.New(Constant{.dtype = value.dtype,
-                            .encoding = Constant::Encoding::kLittleEndian,
-                            .shape = pool.Copy(ToSizes(value.shape())),
-                            .data = pool.CopyText(*bytes)});
+      all[output] = ToConstant(value, pool);
     }
   }
   return all;

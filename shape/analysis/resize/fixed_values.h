@@ -11,12 +11,17 @@
 
 namespace tshape::resize {
 
+// Gives `integers` a scale and a zero point. With several scales, or one that
+// is computed and so null, the result has no numbers.
+Constant Dequantized(Constant integers, const Constant* scale,
+                     const Constant* zero_point, bool has_zero_point);
+
 // For each tensor of `frame`, the numbers that it holds at every size, or null.
 // That is its own constant; the one that it is converted from, with the scale
 // that the conversion applies; or what arithmetic on constants comes to.
 std::vector<const Constant*> FindFixedValues(
     const Frame& frame, absl::Span<const ResizeTraits* const> traits,
-    Pool& pool);
+    bool is_in_loop, Pool& pool);
 
 }  // namespace tshape::resize
 

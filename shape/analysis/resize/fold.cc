@@ -131,6 +131,12 @@ class Folder {
         return {};
       // Matrices of floats or of truths are data.
       if (!IsInteger(value.dtype) && value.rank > 1) return {};
+      // Arithmetic on open sizes does not keep the sign of a 0.
+      if (IsFloat(value.dtype) && value.elements != nullptr &&
+          value.SmallCount() &&
+          std::count(value.elements, value.elements + *value.SmallCount(),
+                     FloatElement(0)) != 0)
+        return {};
       const absl::StatusOr<std::string> bytes = EncodeElements(value, pool_);
       if (!bytes.ok() || *bytes != known.value_or(*bytes)) return {};
       known = *bytes;

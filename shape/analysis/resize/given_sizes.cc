@@ -99,16 +99,23 @@ void DoubtFactors(Step& step) {
     const auto axis = static_cast<int>(axes[i]);
     const std::optional<Clues> clues = step.CluesOn(axis);
     if (!clues || std::abs(parts - std::rint(parts)) < 1e-6 * parts) continue;
-    step.Choose({Topic::kNumber,
-                 axis,
-                 absl::StrCat(factors[i]),
-                 {{.convention = Convention::kConstant,
-                   .values = {0},
-                   .note = absl::StrCat(factors[i])},
-                  {.convention = Convention::kLost,
-                   .values = {clues->n - clues->before},
-                   .note = "a target divided by the size"}}},
-                {});
+    step.Choose(
+        Unwritable(Topic::kNumber, axis, absl::StrCat(factors[i]),
+                   clues->n - clues->before, "a target divided by the size"),
+        {});
+  }
+}
+
+// A grid that had a point for each pixel may have been made so.
+void DoubtGrid(Step& step) {
+  for (int axis = step.traits().first_inner_axis(); axis < step.OldOut().size();
+       ++axis) {
+    const std::optional<Clues> clues = step.CluesOn(axis);
+    if (clues && step.OldOut()[axis] == clues->before &&
+        !step.axes().Varies(step.In(1)[axis - 1]))
+      step.Choose(Unwritable(Topic::kResize, axis, absl::StrCat(clues->before),
+                             clues->n - clues->before, ""),
+                  {});
   }
 }
 
@@ -177,6 +184,7 @@ void RepairResample(Step& step) {
   const Shape from = step.OldData();
   const Shape to = step.OldOut();
   const Dims old = step.ReadOld(traits.sizes);
+  if (traits.companions != 0) return DoubtGrid(step);
   if (old.empty()) return DoubtFactors(step);
   const Sizes listed = SizedAxes(step, old.size());
   // The batch and the channels may have sizes too.

@@ -18,6 +18,13 @@ inline TensorId At(absl::Span<const TensorId> tensors, int position) {
                                                          : kOmittedTensor;
 }
 
+// Empty if the node has no such option.
+inline absl::string_view WordOf(const Node& node, absl::string_view option) {
+  const auto words =
+      ValuesOf<absl::string_view>(FindAttribute(node.attributes, option));
+  return words.empty() ? "" : words[0];
+}
+
 // `all` has the traits of each of the graph's operators. Null if the node's has
 // none, or if they do not hold for it.
 inline const ResizeTraits* TraitsFor(

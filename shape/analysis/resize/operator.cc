@@ -22,12 +22,14 @@
 #include "shape/analysis/resize/workspace.h"
 #include "shape/core/data_type.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/print.h"
 
 namespace tshape::resize {
 namespace {
@@ -136,6 +138,37 @@ void CheckWeights(Step& step) {
               absl::StrCat("input ", input, " goes ", step.Transition(input),
                            ", but holds parameters"),
               kConvertAgain);
+  }
+}
+
+// A node that cannot be repaired may have been told a size that changes,
+// although none of its inputs does.
+void CheckToldSizes(Step& step) {
+  const Workspace& work = step.work();
+  if (step.has_given() || step.AnyInputChanges()) return;
+  if (step.input_count() == 0 && work.batch && step.OldOut()[0] == 1)
+    return step.Fail({}, "all rows of the batch would share its result",
+                     kKeepOneRow);
+  const SizeInputs told =
+      work.registry.TraitsOf(work.graph.operators[step.node().op]).size_inputs;
+  for (int input = 0; input < step.input_count(); ++input) {
+    for (const Dim size :
+         told.Has(step.node(), input) ? step.Read({input}) : Dims()) {
+      if (!size.is_constant() || size.value() < 2) continue;
+      for (const TensorId tensor :
+           step.survey().TensorsWith(size.value(), step.id())) {
+        for (const Dim other : step.TrackOf(tensor).value.dims()) {
+          if (work.axes.Old(other) != size || !work.axes.Changes(other))
+            continue;
+          return step.Fail(
+              {},
+              absl::StrCat("input ", input, " holds ", size.value(),
+                           ", which may be a size that becomes ",
+                           ToString(work.axes.In(Terms::kRequested, other))),
+              kConvertAgain);
+        }
+      }
+    }
   }
 }
 
@@ -261,6 +294,7 @@ std::vector<Value> ResizeOperator(Step& step) {
       rule != nullptr &&
       (step.survey().HasTraits(step.node()) || rule->closure != nullptr);
   if (!is_known || traits.role == kFixed) {
+    CheckToldSizes(step);
     for (int input = 0; input < step.input_count(); ++input) {
       if (!step.Changes(input)) continue;
       // Only another place for the batch is a way around it.

@@ -164,6 +164,40 @@ TEST(OnnxPlannerTest, SlicesAndLooksUp) {
   });
 }
 
+TEST(OnnxPlannerTest, LeavesNoOldSizeInAnOperatorThatItCannotRepair) {
+  Check({
+      {"GridSample(f32[1,3,12,20], AffineGrid(f32[1,2,3], i64[4]={1,3,12,20}))",
+       {{1, 3, 18, 20}, {1, 2, 3}},
+       "refused: holds 12"},
+      {"GridSample(f32[1,3,12,20], f32[1,12,20,2])",
+       {{1, 3, 18, 20}, {1, 12, 20, 2}},
+       "refused: resize?"},
+      {"Add(f32[1,8], RandomNormal(shape=[1,8]))",
+       {{4, 8}},
+       "refused: share its result"},
+      {"Pad(f32[1,20], i64[4]={0,0,0,-4})", {{1, 28}}, "refused: pad?"},
+      {"Relu(f32[1,12]), i64[2]={1,7}", {{3, 12}}, "refused: is a constant"},
+  });
+}
+
+TEST(OnnxPlannerTest, CountsWhatASumRunsOver) {
+  Check({
+      {"x = f32[1,3,12,20]; Div(Einsum(x, x, equation='bchw,bdhw->bcd'), "
+       "240.0)",
+       {{1, 3, 18, 28}},
+       "refused: number?"},
+      {"x = f32[1,3,12]; Einsum(x, x, equation='...i,...j->...ij')",
+       {{2, 3, 18}},
+       "[2,3,18,18]"},
+      {"MatMul(ReduceL1(f32[1,23,4], i64[1]={1}), f32[4,2]={1.0,2.0})",
+       {{1, 30, 4}},
+       "refused: sum?"},
+      {"def f(s, k) { Div(s, k) } Call(ReduceSum(f32[1,12,20]), 240.0, @f)",
+       {{1, 18, 28}},
+       "refused: number?"},
+  });
+}
+
 TEST(OnnxPlannerTest, FindsSizesInNumbers) {
   Check({
       {"Div(ReduceSum(f32[1,23,4], i64[1]={1}), 23.0)",

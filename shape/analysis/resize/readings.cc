@@ -326,6 +326,16 @@ Hole Hidden(Topic topic, int axis, Dim old, Dim size) {
   return {topic, axis, ToString(old), {{kPlain, {size}}, {kLost, {old}}}};
 }
 
+Hole Unwritable(Topic topic, int axis, const std::string& was, Dim change,
+                std::string other) {
+  return {
+      topic,
+      axis,
+      was,
+      {{.convention = kConstant, .values = {0}, .note = was},
+       {.convention = kLost, .values = {change}, .note = std::move(other)}}};
+}
+
 Dims SameSides(Dim size, int64_t window, int64_t stride) {
   const Dim all = SameTotal(size, window, stride);
   return {FloorDiv(all, 2), CeilDiv(all, 2)};

@@ -111,6 +111,11 @@ Hole Propose(Topic topic, int axis, const Clues& clues, const Axes& axes);
 // has done differently unless `size` is `old`.
 Hole Hidden(Topic topic, int axis, Dim old, Dim size);
 
+// A hole whose number stays, unless the source made it from a size that has
+// since moved by `change`. `other` says how.
+Hole Unwritable(Topic topic, int axis, const std::string& was, Dim change,
+                std::string other);
+
 // What SAME pads before and after an axis of `size`.
 Dims SameSides(Dim size, int64_t window, int64_t stride);
 

@@ -17,6 +17,7 @@
 #include "absl/types/span.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/elements.h"
+#include "shape/analysis/resize/fixed_values.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/readings.h"
 #include "shape/analysis/resize/step.h"
@@ -40,6 +41,7 @@ using Role = ResizeTraits::Role;
 using enum Number::Function;
 
 constexpr double kSinglePrecision = 1e-6;
+constexpr double kQuantizedPrecision = 6e-3;
 // No more than this is added to keep a division or a logarithm finite.
 constexpr double kEpsilon = 1.1e-2;
 
@@ -301,8 +303,9 @@ void RepairNumber(Step& step, int input, int other, const Constant& constant) {
       return;
   }
   const double tolerance = constant.dtype == DataType::kFloat16 ? 1e-3
-                           : constant.scale != 0 && !is_one ? 6e-3
-                                                            : kSinglePrecision;
+                           : constant.scale != 0 && !is_one
+                               ? kQuantizedPrecision
+                               : kSinglePrecision;
   const std::vector<double> values = NumbersOf(constant, count.value());
   std::vector<Match> matches;
   const auto requested = [&](const Match& match) {
@@ -363,6 +366,28 @@ void RepairNumber(Step& step, int input, int other, const Constant& constant) {
                {match.n},
                step.OldIn(input),
                match.number});
+}
+
+// For a number that cannot be written anew.
+void DoubtNumber(Step& step, int other, double value, double tolerance) {
+  if (value == 0 || std::abs(value) == 1 || !std::isfinite(value)) return;
+  const std::vector<Match> matches = FindMatches(step, other, value, tolerance);
+  if (matches.empty()) return;
+  const Reading sized = ToReading(step.axes(), matches[0], Convention::kLost);
+  step.Choose(Unwritable(Topic::kNumber, Hole::kNoAxis, absl::StrCat(value),
+                         sized.values[0], sized.note),
+              {});
+}
+
+// For an input whose scale and zero point are the next two.
+void DoubtQuantized(Step& step, int input, int other) {
+  const Constant* integers = step.ConstantOf(input);
+  if (integers == nullptr || !IsOneNumber(*integers)) return;
+  const Constant number = Dequantized(
+      *integers, step.ConstantOf(input + 1), step.ConstantOf(input + 2),
+      step.TensorAt(input + 2) != kOmittedTensor);
+  for (const double value : NumbersOf(number, 1))
+    DoubtNumber(step, other, value, kQuantizedPrecision);
 }
 
 // The magnitude of the first input that is one constant number.
@@ -441,9 +466,12 @@ void RepairNumbers(Step& step) {
 
 void RepairOwnNumbers(Step& step) {
   const ResizeTraits& traits = step.traits();
-  if (const Constant* constant = step.ConstantOf(traits.number);
-      constant != nullptr &&
-      step.Given(step.PlaceOf(traits.number)) == nullptr) {
+  if (traits.scale != Operand::kNoInput && traits.number != Operand::kNoInput) {
+    DoubtQuantized(step, traits.number, traits.data);
+    DoubtQuantized(step, traits.data, traits.number);
+  } else if (const Constant* constant = step.ConstantOf(traits.number);
+             constant != nullptr &&
+             step.Given(step.PlaceOf(traits.number)) == nullptr) {
     RepairNumber(step, traits.number,
                  traits.number == traits.data ? Operand::kNoInput : traits.data,
                  *constant);
@@ -451,23 +479,11 @@ void RepairOwnNumbers(Step& step) {
   for (const absl::string_view option : traits.numbers) {
     if (option.empty()) return;
     const Attribute* attribute = FindAttribute(step.node().attributes, option);
-    const absl::Span<const double> floats = ValuesOf<double>(attribute);
-    std::vector<double> values(floats.begin(), floats.end());
-    for (const Constant& tensor : ValuesOf<Constant>(attribute))
-      values = NumbersOf(tensor, 1);
-    for (const double value : values) {
-      if (value == 0 || std::abs(value) == 1 || !std::isfinite(value)) continue;
-      const std::vector<Match> matches =
-          FindMatches(step, traits.data, value, kSinglePrecision);
-      if (matches.empty()) continue;
-      step.Choose({Topic::kNumber,
-                   Hole::kNoAxis,
-                   absl::StrCat(value),
-                   {{.convention = Convention::kConstant,
-                     .values = {0},
-                     .note = absl::StrCat(value)},
-                    ToReading(step.axes(), matches[0], Convention::kLost)}},
-                  {});
+    for (const double value : ValuesOf<double>(attribute))
+      DoubtNumber(step, traits.data, value, kSinglePrecision);
+    for (const Constant& tensor : ValuesOf<Constant>(attribute)) {
+      for (const double value : NumbersOf(tensor, 1))
+        DoubtNumber(step, traits.data, value, kSinglePrecision);
     }
   }
 }
@@ -504,7 +520,12 @@ void DoubtSum(Step& step) {
       source = survey.ProducerOf(At(source->inputs, 0));
     if (source != nullptr) neighbours.push_back(source);
   }
-  if (IsQuantized(survey, At(step.node().outputs, 0)) || adds_terms ||
+  // The weights may be on the other side of a call or a choice.
+  const std::vector<TensorId>& results = step.function().results;
+  const bool leaves =
+      step.scope().id != FunctionId{0} && step.scope().indexed == nullptr &&
+      std::ranges::count(results, At(step.node().outputs, 0)) != 0;
+  if (leaves || IsQuantized(survey, At(step.node().outputs, 0)) || adds_terms ||
       (!is_mean && std::ranges::any_of(neighbours, [&](const Node* neighbour) {
         return MayHideFactor(survey, *neighbour);
       }))) {

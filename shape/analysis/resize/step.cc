@@ -14,10 +14,12 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/elements.h"
+#include "shape/analysis/resize/operands.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/readings.h"
 #include "shape/analysis/resize/request.h"
@@ -36,6 +38,26 @@
 #include "shape/symbolic/transform.h"
 
 namespace tshape::resize {
+namespace {
+
+// Whether Einstein's `equation` sums over that axis of its first operand.
+bool IsSummed(absl::string_view equation, int axis, int rank) {
+  const std::string text =
+      absl::StrReplaceAll(equation, {{" ", ""}, {"...", "."}});
+  const std::string first = text.substr(0, text.find_first_of(",-"));
+  const int dots = static_cast<int>(std::min(first.find('.'), first.size()));
+  const int place =
+      axis < dots
+          ? axis
+          : std::max(dots, axis + static_cast<int>(first.size()) - rank);
+  if (place >= first.size() || first[place] == '.') return false;
+  const size_t arrow = text.find('>');
+  return arrow == std::string::npos
+             ? std::ranges::count(text, first[place]) > 1
+             : text.find(first[place], arrow) == std::string::npos;
+}
+
+}  // namespace
 
 Remark RemarkOn(const Graph& graph, Site site, std::string message,
                 absl::string_view remedy) {
@@ -50,7 +72,7 @@ Remark RemarkOn(const Graph& graph, Site site, std::string message,
 Step::Step(Workspace& work, Scope& scope, NodeId id)
     : work_(work),
       scope_(scope),
-      survey_(work.SurveyOf(scope.witness)),
+      survey_(work.SurveyOf(scope)),
       id_(id),
       node_(function().nodes[id]),
       first_repair_(work.log->repairs.size()) {
@@ -153,6 +175,7 @@ std::vector<int> Step::ActiveAxes() const {
       case kListed: return is_listed(axis);
       case kListedOrAll: return is_listed(axis) || listed.empty();
       case kFromListed: return is_listed(axis) || !active.empty();
+      case kSummed: return IsSummed(WordOf(node_, traits().equation), axis, rank);
       case kIndexed: return !Ge(axis, indexed).is_true();
     }
     // clang-format on

@@ -37,12 +37,12 @@ constexpr int kReach = 32;
 
 Survey::Survey(const Frame& witness,
                absl::Span<const ResizeTraits* const> traits,
-               const ResizeVocabulary& vocabulary, Pool& pool)
+               const ResizeVocabulary& vocabulary, bool is_in_loop, Pool& pool)
     : witness_(witness),
       traits_(traits),
       channel_axis_(vocabulary.channel_axis),
       pool_(pool),
-      constants_(FindFixedValues(witness, traits, pool)),
+      constants_(FindFixedValues(witness, traits, is_in_loop, pool)),
       users_(function().tensors.size()) {
   for (const TensorId parameter : function().parameters) Index(parameter);
   for (NodeId id = 0; id < function().nodes.size(); ++id) {

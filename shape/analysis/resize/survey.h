@@ -29,7 +29,7 @@ class Survey {
 
   // `traits` has one for each of the graph's operators, which may be null.
   Survey(const Frame& witness, absl::Span<const ResizeTraits* const> traits,
-         const ResizeVocabulary& vocabulary, Pool& pool);
+         const ResizeVocabulary& vocabulary, bool is_in_loop, Pool& pool);
 
   const Function& function() const { return *witness_.function; }
   // Of unknown rank for an omitted tensor.

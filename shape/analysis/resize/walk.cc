@@ -78,7 +78,7 @@ Value WithNewSizes(Step& step, const Value& old, const Value& instance) {
 void RequireAlike(Step& step, const Value& old, const Value& a, const Value& b,
                   absl::string_view what) {
   const Axes& axes = step.axes();
-  for (int axis = 0; axis < old.rank; ++axis) {
+  for (int axis = 0; axis < old.rank && a.is_live() && b.is_live(); ++axis) {
     const Dim x = a.shape()[axis];
     const Dim y = b.shape()[axis];
     if (!old.sizes[axis].is_constant() || !axes.Changes({x, y})) continue;
@@ -161,7 +161,10 @@ std::vector<Value> Walk::VisitRegion(Step& step, Scope scope,
                                      absl::Span<const Value> arguments) {
   Enter(scope, arguments);
   const Function& function = *scope.witness.function;
+  const std::vector<Dim> counts = TrackOfResult(step).counts;
   for (const TensorId parameter : function.parameters) {
+    // A sum on one side may be divided on the other.
+    scope.tracks[parameter].counts = counts;
     // What a caller passes in has come through its weights, as a rule.
     scope.tracks[parameter].follows_weights = true;
     work_.log->results.push_back(
@@ -288,7 +291,7 @@ void Walk::CheckResults() {
   const Site site = {FunctionId{0}, position_count() - 1};
   if (work_.waived.contains(site)) return;
   const Axes& axes = work_.axes;
-  const Survey& survey = work_.SurveyOf(entry_.witness);
+  const Survey& survey = work_.SurveyOf(entry_);
   const std::vector<TensorId>& results = work_.graph.entry().results;
   const auto fail = [&](Blame blame, absl::string_view remedy,
                         const auto&... parts) {
@@ -325,7 +328,11 @@ void Walk::CheckResults() {
     if (constant == nullptr) continue;
     const Value& value = survey.ValueOf(results[i]);
     Dims sizes = value.shape();
-    const bool has_batch = work_.batch && sizes[0] == 1;
+    // A shape that is given out starts with the batch too.
+    const bool has_batch =
+        work_.batch &&
+        (sizes[0] == 1 || (IsInteger(value.dtype) && value.rank == 1 &&
+                           NumbersOf(*constant, 1) == std::vector<double>{1}));
     for (const double number : NumbersOf(
              *constant,
              std::min<int64_t>(value.SmallCount().value_or(0), kFewNumbers)))

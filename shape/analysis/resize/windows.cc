@@ -12,6 +12,7 @@
 #include "absl/strings/string_view.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/borrowed_sizes.h"
+#include "shape/analysis/resize/operands.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/readings.h"
 #include "shape/analysis/resize/request.h"
@@ -70,12 +71,6 @@ std::vector<Window> WindowsOf(const Survey& survey, const Node& node) {
         {traits.first_inner_axis() + i, extent.value(), stride.value()});
   }
   return windows;
-}
-
-absl::string_view WordOf(const Node& node, absl::string_view option) {
-  const auto words =
-      ValuesOf<absl::string_view>(FindAttribute(node.attributes, option));
-  return words.empty() ? "" : words[0];
 }
 
 // Whether the node works out its padding from the size.
@@ -358,6 +353,12 @@ std::optional<Taken> ChoosePadding(Step& step, int input, int axis,
   const Dim size = step.In(input)[axis];
   std::optional<Clues> clues = step.CluesOn(input, axis);
   const Dim total = old[0] + old[1];
+  // What is cut off may have been a remainder, or may have left a fixed size.
+  if (clues && old.is_constant() &&
+      std::min(old[0].value(), old[1].value()) < 0 && axes.Varies(size))
+    step.Choose(Unwritable(Topic::kPad, axis, axes.Show(old),
+                           clues->n - clues->before, ""),
+                {});
   if (!clues || !old.is_constant() || total.value() < 1 || axes.HasBatch(size))
     return {};
   // An axis that stays may be padded to one that does not, as for a square.

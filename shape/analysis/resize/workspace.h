@@ -110,8 +110,11 @@ struct Workspace {
     Remark remark;
   };
 
-  const Survey& SurveyOf(const Frame& frame) {
-    return surveys.try_emplace(&frame, frame, traits, vocabulary, *witness.pool)
+  const Survey& SurveyOf(const Scope& scope) {
+    const Frame& frame = scope.witness;
+    return surveys
+        .try_emplace(&frame, frame, traits, vocabulary,
+                     scope.indexed != nullptr, *witness.pool)
         .first->second;
   }
 

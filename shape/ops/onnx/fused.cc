@@ -227,6 +227,8 @@ void WordConvEmbedding(Context& c) {
                    c.WithRankAtLeast(c.input(1).shape(), 4)[0]}));
 }
 
+constexpr ResizeTraits kQLinearBinary = {
+    .companions = InputsAt(3), .scale = 4, .number = 3};
 constexpr ResizeTraits kQLinearSoftmax = {.role = Role::kSoftmax,
                                           .along = Along::kFromListed,
                                           .axes = InOptionOr("axis", -1)};
@@ -263,7 +265,7 @@ constexpr OpRow kOps[] = {
      QuantizedUnary, Checks::kAll, kHoldsNoSize},
     {"com.microsoft.QLinearSoftmax", "T[s...] -> T[s...]", &kQLinearSoftmax},
     {"com.microsoft.QLinearAdd com.microsoft.QLinearMul", QuantizedBinary,
-     Checks::kAll, &kResizingWith<Along::kNone, 3>},
+     Checks::kAll, &kQLinearBinary},
     {"com.microsoft.QLinearWhere", QuantizedWhere},
     {"com.microsoft.QLinearConcat", QuantizedConcat, &kQLinearConcat},
 

@@ -232,11 +232,17 @@ constexpr ResizeTraits kMatMul = {.role = Role::kProduct,
                                   .weights = 1,
                                   .companions = InputsAt(2),
                                   .transposes = InOptions("transA", "transB"),
-                                  .numbers = {"alpha"},
+                                  .numbers = {"alpha", "beta"},
                                   .voided_by = {"transBatchA", "transBatchB"}};
 constexpr ResizeTraits kQuantizedWeights = {.along = Along::kLast,
                                             .pinned_axes = 1};
-constexpr ResizeTraits kQGemm = {.along = Along::kLast,
+constexpr ResizeTraits kEinsum = {.role = Role::kSum,
+                                  .along = Along::kSummed,
+                                  .weights = 1,
+                                  .companions = InputsAt(1, 2, 3),
+                                  .equation = "equation"};
+constexpr ResizeTraits kQGemm = {.role = Role::kSum,
+                                 .along = Along::kLast,
                                  .weights = 3,
                                  .companions = InputsAt(3, 6),
                                  .numbers = {"alpha"},
@@ -262,7 +268,7 @@ constexpr OpRow kOps[] = {
     {"com.microsoft.SparseToDenseMatMul", SparseToDenseMatMul},
     {"com.microsoft.GemmFloat8", GemmFloat8},
     {"com.microsoft.QGemm", QGemm, Checks::kAll, &kQGemm},
-    {"Einsum", Einsum, Checks::kAll, &kResizingWith<Along::kNone, 1, 2, 3>},
+    {"Einsum", Einsum, Checks::kAll, &kEinsum},
     {"Det", "T[s...,n,n] -> T[s...]", Checks::kAll,
      &kResizing<Role::kPlain, Along::kLastTwo>},
 };

@@ -125,8 +125,8 @@ constexpr OpRow kOps[] = {
     {"ReduceMean", Reduce<kMean>, Checks::kAll, SizesAt(1),
      &kOverAxes<Role::kReduce>},
     {"ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare",
-     Reduce<kOther>, Checks::kAll, SizesAt(1), &kOverAxes<Role::kReduce>},
-    {"CumSum", Scan<kSum>, Checks::kAll, &kResizingOnAxes<Role::kPlain>},
+     Reduce<kOther>, Checks::kAll, SizesAt(1), &kOverAxes<Role::kSum>},
+    {"CumSum", Scan<kSum>, Checks::kAll, &kResizingOnAxes<Role::kSum>},
     {"CumProd", Scan<kProduct>, &kResizingOnAxes<Role::kPlain>},
 };
 

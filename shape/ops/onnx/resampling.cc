@@ -253,6 +253,10 @@ void AffineGrid(Context& c) {
   c.Set(0, (Shape{size[0]} + size.Slice(2)).Append(rank));
 }
 
+constexpr ResizeTraits kByGrid = {.role = Role::kResample,
+                                  .along = Along::kAllButFirst,
+                                  .channel_axis = 1,
+                                  .companions = InputsAt(1)};
 constexpr ResizeTraits kByScales = {
     .role = Role::kResample, .channel_axis = 1, .factors = 1};
 constexpr ResizeTraits kResize = {.role = Role::kResample,
@@ -269,8 +273,7 @@ constexpr OpRow kOps[] = {
     {"Resize", Resize, Checks::kAll, SizesAt(2, 3), Since{11}, &kResize},
     {"com.microsoft.nchwc.Upsample",
      "T[b,c,h,w] -> T[b,c,h*$scales[2],w*$scales[3]]"},
-    {"GridSample com.microsoft.GridSample", GridSample, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 1>},
+    {"GridSample com.microsoft.GridSample", GridSample, Checks::kAll, &kByGrid},
     {"AffineGrid", AffineGrid, SizesAt(1)},
 };
 
