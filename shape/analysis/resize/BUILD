@@ -461,6 +461,7 @@ cc_unit(
         "//shape/graph:attribute",
         "//shape/graph:constant",
         "//shape/graph:resize_traits",
+        "//shape/infer:element",
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:dim",

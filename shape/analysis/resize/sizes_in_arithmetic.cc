@@ -29,6 +29,7 @@
 #include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/resize_traits.h"
+#include "shape/infer/element.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
@@ -433,7 +434,9 @@ bool MayHideFactor(const Survey& survey, const Node& node) {
          ((traits.role == Role::kScale || traits.role == Role::kProduct ||
            traits.role == Role::kRows) &&
           std::ranges::any_of(node.inputs, [&](TensorId input) {
-            return survey.ConstantOf(input) != nullptr;
+            // A region sees what it is passed only as a value.
+            return survey.ConstantOf(input) != nullptr ||
+                   survey.ValueOf(input).constant != nullptr;
           }));
 }
 
@@ -488,6 +491,15 @@ void RepairOwnNumbers(Step& step) {
   }
 }
 
+void DoubtReturnedNumbers(Step& step, absl::Span<const Value> results) {
+  for (const Value& result : results) {
+    const Dims elements = step.ElementsOf(result);
+    if (!IsFloat(result.dtype) || elements.size() != 1) continue;
+    DoubtNumber(step, Operand::kNoInput, AsFloat(elements[0]).value_or(0),
+                kSinglePrecision);
+  }
+}
+
 void DoubtSum(Step& step) {
   const Axes& axes = step.axes();
   const Survey& survey = step.survey();
@@ -525,7 +537,10 @@ void DoubtSum(Step& step) {
   const bool leaves =
       step.scope().id != FunctionId{0} && step.scope().indexed == nullptr &&
       std::ranges::count(results, At(step.node().outputs, 0)) != 0;
-  if (leaves || IsQuantized(survey, At(step.node().outputs, 0)) || adds_terms ||
+  const bool has_weights = step.traits().role == Role::kSum &&
+                           step.ConstantOf(step.traits().weights) != nullptr;
+  if (leaves || has_weights ||
+      IsQuantized(survey, At(step.node().outputs, 0)) || adds_terms ||
       (!is_mean && std::ranges::any_of(neighbours, [&](const Node* neighbour) {
         return MayHideFactor(survey, *neighbour);
       }))) {

@@ -202,6 +202,7 @@ std::vector<Value> Walk::VisitBranches(Step& step) {
         step, {node.regions[region], *witness, {}, step.scope().indexed},
         step.inputs().subspan(chooses ? 1 : 0));
     results.resize(old.size());
+    DoubtReturnedNumbers(step, results);
     if (!chooses) return results;
     for (size_t port = 0; first && port < old.size(); ++port)
       RequireAlike(step, old[port], (*first)[port], results[port], "a result");
