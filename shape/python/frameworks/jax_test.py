@@ -1,5 +1,6 @@
 """JAX's exported and lowered functions. release/check_frameworks runs it."""
 
+import collections
 import pickle
 import unittest
 
@@ -35,6 +36,22 @@ class JaxTest(unittest.TestCase):
         self.assertLess(len(pickle.dumps(model)), 50_000)
         self.assertEqual(model.infer({"tokens": (2, 7, 512)}).outputs[0].shape, (2, 7, 7))
         self.assertAlmostEqual(model.memory().weights.bytes, WEIGHTS.nbytes, delta=100)
+
+    def test_the_token_of_an_ordered_effect_is_no_input(self):
+        def logged(x):
+            jax.debug.print("{}", x, ordered=True)
+            return x.T
+
+        lowered = jax.jit(logged).lower(jax.ShapeDtypeStruct((4, 6), "float32"))
+        before = lowered.as_text()
+        result = tshape.infer(lowered, (4, 6))
+        self.assertEqual((result.inputs.keys(), [port.shape for port in result.outputs]), (["x"], [(6, 4)]))
+        self.assertEqual(lowered.as_text(), before)
+
+    def test_an_export_that_jax_cannot_serialize_is_an_error(self):
+        x = jax.ShapeDtypeStruct((3,), "float32")
+        exported = jax.export.export(jax.jit(lambda pair: pair.a * 2))(collections.namedtuple("Pair", "a b")(x, x))
+        self.assertRaisesRegex(tshape.Error, "serialize", tshape.infer, exported)
 
     def test_says_what_to_do_with_a_jitted_function(self):
         self.assertRaisesRegex(TypeError, "jax.export.export", tshape.infer, scores)

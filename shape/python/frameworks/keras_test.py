@@ -100,7 +100,7 @@ class KerasTest(unittest.TestCase):
     def test_takes_a_dict_of_inputs(self):
         ids, scale = keras.Input((None,), dtype="int32", name="ids"), keras.Input((1, 1), name="a-scale")
         model = keras.Model({"ids": ids, "a-scale": scale}, layers.Embedding(50, 4)(ids) * scale)
-        result = tshape.infer(model, {"ids": "b,n"})
+        result = tshape.infer(model, "b,1,1", {"ids": "b,n"})
         self.assertEqual((result.inputs["ids"].dtype, shapes(result.outputs)), ("int32", [("b", "n", 4)]))
 
     def test_leaves_the_weights_out_and_counts_them(self):
@@ -159,6 +159,74 @@ class KerasTest(unittest.TestCase):
         model = keras.Sequential([keras.Input((None, 2)), Halves()])
         self.assertRaisesRegex(tshape.Error, "Give shapes at which it can", tshape.infer, model)
         self.assertEqual(shapes(tshape.infer(model, "b,8,2").outputs), [("b", 4, 2)])
+
+    def test_a_loaded_model_answers_only_about_what_it_can_trace(self):
+        model = keras.Sequential([layers.MaxPooling1D(padding="same"), layers.Flatten()])
+        model(np.zeros((1, 8, 1)))
+        loaded = tshape.load(model)
+        self.assertEqual(shapes(loaded.infer((2, 9, 1)).outputs), [(2, 5)])
+        self.assertIs(pickle.loads(pickle.dumps(loaded.sizes((2, 9, 1)))).valid, True)
+        self.assertRaisesRegex(tshape.Error, "was traced as", loaded.infer, "1,n,1")
+        self.assertRaisesRegex(tshape.Error, "was traced as", pickle.loads(pickle.dumps(loaded)).infer, (1, 9, 1))
+
+    def test_a_size_that_keras_refuses_is_an_error(self):
+        x = keras.Input((8, 1))
+        self.assertRaises(tshape.Error, tshape.infer, keras.Model(x, layers.MaxPooling1D(padding="same")(x)), (1, 9, 1))
+        model = keras.Sequential([keras.Input((None, 1)), layers.Cropping1D(2)])
+        self.assertRaisesRegex(tshape.Error, r"refuses the shapes \[1,4,1\]", tshape.infer, model, (1, 4, 1))
+
+    def test_follows_a_layer_that_branches_on_shapes(self):
+        class Fit(layers.Layer):
+            def call(self, a, b):
+                return ops.concatenate([a if a.shape[1] == b.shape[1] else a[:, :1], b], axis=1)
+
+            def compute_output_shape(self, a_shape, b_shape):
+                return a_shape
+
+        a, b = keras.Input((None,)), keras.Input((None,))
+        model = tshape.load(keras.Model([a, b], Fit()(a, b)))
+        self.assertEqual([model.infer((1, 3), (1, n)).outputs[0].shape for n in (3, 2)], [(1, 6), (1, 3)])
+        self.assertRaisesRegex(tshape.Error, "an integer for every size", model.infer, "b,n", "b,m")
+        self.assertRaisesRegex(tshape.Error, "an integer for every size", pickle.dumps, model)
+
+    def test_a_center_crop_enlarges_a_small_image(self):
+        model = keras.Sequential([keras.Input((None, None, 1)), layers.CenterCrop(4, 4)])
+        self.assertEqual(shapes(tshape.infer(model, (1, 3, 3, 1)).outputs), [(1, 4, 4, 1)])
+        self.assertRaises(tshape.Error, tshape.infer, model)
+
+    def test_each_input_has_its_own_batch(self):
+        a, b = keras.Input((4,)), keras.Input((4,))
+        model = tshape.load(keras.Model([a, b], ops.matmul(a, ops.transpose(b))))
+        self.assertEqual(shapes(model.infer("n,4", "m,4").outputs), [("n", "m")])
+        self.assertIs(model.sizes((2, 4), (3, 4)).valid, True)
+
+    def test_adds_inputs_with_their_own_open_sizes(self):
+        a, b = keras.Input((None, 2)), keras.Input((None, 2))
+        model = tshape.load(keras.Model([a, b], layers.Add()([a, b])))
+        self.assertEqual([model.sizes((1, n, 2), (1, 3, 2)).valid for n in (1, 2, 3)], [True, False, True])
+
+    def test_a_shape_goes_to_the_input_at_its_position(self):
+        a, b = keras.Input((4,), batch_size=2), keras.Input((4,), batch_size=2)
+        model = keras.Model([a, b], [layers.Reshape((2, 2))(a), layers.Reshape((2, 2))(b)])
+        for given in {1: "n,4"}, "@1=n,4":
+            self.assertEqual(shapes(tshape.infer(model, given).outputs), [(2, 2, 2), ("n", 2, 2)])
+        pair = Pair()
+        pair(ops.ones((1, 2, 3)), ops.ones((1, 2, 3)))
+        self.assertEqual(shapes(tshape.infer(pair, {1: "b,n,3", 0: "b,2,3"}).outputs), [("b", "n + 2", 5)])
+        self.assertRaisesRegex(tshape.Error, "input @0", tshape.infer, pair, {1: "b,n,3"})
+
+    @unittest.skipUnless(keras.backend.backend() == "jax", "of the JAX backend")
+    def test_a_layer_may_use_the_methods_of_a_ufunc(self):
+        largest = layers.Lambda(lambda x: sys.modules["jax"].numpy.maximum.reduce(x, axis=2), output_shape=(None,))
+        model = keras.Sequential([keras.Input((None, 2)), largest])
+        self.assertEqual(shapes(tshape.infer(model, "b,n,2").outputs), [("b", "n")])
+
+    @unittest.skipUnless(keras.backend.backend() == "jax", "of the JAX backend")
+    def test_attention_between_inputs_logs_nothing(self):
+        a, b = keras.Input((None, 2)), keras.Input((None, 2))
+        model = keras.Model([a, b], layers.MultiHeadAttention(1, 2)(a, b))
+        with self.assertNoLogs("absl", "ERROR"):
+            self.assertEqual(shapes(tshape.infer(model, "b,n,2", "b,m,2").outputs), [("b", "n", 2)])
 
     @unittest.skipUnless(keras.backend.backend() == "jax", "of the JAX backend")
     def test_leaves_jax_as_it_was(self):

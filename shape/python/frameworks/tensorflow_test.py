@@ -94,6 +94,12 @@ class FunctionTest(unittest.TestCase):
         self.assertRaisesRegex(TypeError, "only a file", tshape.signatures, loaded)
         self.assertRaisesRegex(TypeError, "one of its methods", tshape.infer, scorer)
 
+    def test_a_function_is_known_only_at_the_integers_that_it_was_traced_at(self):
+        function = tf.function(lambda a, b: (tf.zeros(a.shape[0]), b))
+        model = tshape.load(function, inputs={1: "n,2", 0: (3,)})
+        self.assertEqual([port.shape for port in model.infer({1: (5, 2)}).outputs], [(3,), (5, 2)])
+        self.assertRaisesRegex(tshape.Error, "was traced as", model.infer, (4,))
+
 
 class TfKerasTest(unittest.TestCase):
     def test_says_which_sizes_a_model_takes(self):

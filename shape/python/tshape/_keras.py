@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from tshape._native import Error
-from tshape._spelling import dtype_text
-from tshape._tracing import Spec, Trace, given_specs, needs_shapes
+from tshape._spelling import dtype_text, shape_text
+from tshape._tracing import Spec, Trace, argument_specs, given_specs, matched, needs_shapes
+
+_Sizes: TypeAlias = Sequence[int | str | None] | None
 
 
 def trace(model: Any, is_tf_keras: bool, shapes: Sequence[object]) -> Trace:
@@ -26,58 +29,70 @@ def trace(model: Any, is_tf_keras: bool, shapes: Sequence[object]) -> Trace:
     if backend == "jax" and any(map(_is_composite, tensors)):
         raise Error("a sparse or ragged input can be traced only on Keras's TensorFlow backend")
 
-    def trace_at(call: Callable[..., Any], specs: Sequence[Spec]) -> Trace:
+    specs = list(map(_declared, tensors)) or argument_specs(shapes)
+    if not specs:
+        raise needs_shapes("the model")
+    call = _call_of_graph(model, keras) if tensors else _call_of_subclass(model, specs)
+    given = [one.sizes for one in (matched(specs, given_specs(shapes)) if tensors else specs)]
+
+    def graph(inputs: Sequence[Spec]) -> Trace:
         if backend == "jax":
             from tshape import _keras_jax
 
-            return _keras_jax.trace(model, call, specs)
+            if sum(bool(one.sizes and one.sizes[0] is None) for one in inputs) > 1:
+                try:
+                    return _keras_jax.trace(model, call, inputs, shares_batch=False)
+                except Exception:
+                    if len({sizes[0] for sizes in given if sizes} - {None}) > 1:
+                        raise
+            return _keras_jax.trace(model, call, inputs, shares_batch=True)
         from tshape import _tensorflow
 
-        tf_specs = list(map(_tensorflow.tensor_spec, specs))
+        tf_specs = list(map(_tensorflow.tensor_spec, inputs))
         for position, tensor in enumerate(tensors):
             if _is_composite(tensor):
                 tf_specs[position] = _composite_spec(tensor)
         return _tensorflow.trace_call(call, tf_specs, getattr(model, "output_names", None) or ())
 
-    if not tensors:
-        if not shapes:
-            raise needs_shapes("the model")
-        given = given_specs(shapes)
-        return trace_at(_call_of_subclass(model, given), given)
-    call, declared = _call_of_graph(model, keras), list(map(_declared, tensors))
-    given = _matched(declared, given_specs(shapes))
-    # Keras checks neither a batch nor the sizes of a Sequential, although it records those of the first call.
-    free_axes = 1 if getattr(model, "input_spec", None) else None
-    try:
-        return trace_at(call, [_opened(*pair, free_axes) for pair in zip(declared, given, strict=True)])
-    except Exception as error:
-        if not shapes:
-            raise Error(
-                f"Keras on the {backend} backend cannot trace the model with its sizes open. Give shapes at which it"
-                f" can: integers or, on jax, also formulas such as 'batch,32*h,32*w,3'. The cause: {error}"
-            ) from error
-    return trace_at(call, given)
+    def trace_at(sizes: Sequence[_Sizes]) -> Trace:
+        inputs = tuple(spec._replace(sizes=own) for spec, own in zip(specs, sizes, strict=True))
+        try:
+            traced = graph(inputs)
+        except Error:
+            raise
+        except Exception as error:
+            texts = ", ".join(map(shape_text, sizes))
+            raise Error(f"Keras on the {backend} backend refuses the shapes {texts}: {error}") from error
+        return traced if any(map(_is_composite, tensors)) else traced._replace(specs=inputs)
+
+    def first_trace() -> Trace:
+        if not tensors:
+            return trace_at(given)
+        # Keras checks neither a batch nor the sizes of a Sequential, although it records those of the first call.
+        free_axes = 1 if getattr(model, "input_spec", None) else None
+        try:
+            return trace_at([_opened(spec.sizes, own, free_axes) for spec, own in zip(specs, given, strict=True)])
+        except Error as error:
+            if not shapes:
+                raise Error(
+                    f"Keras on the {backend} backend cannot trace the model with its sizes open. Give shapes at which"
+                    " it can: integers or, on jax, also formulas such as 'batch,32*h,32*w,3'."
+                    f" The cause: {error.__cause__ or error}"
+                ) from error
+        return trace_at(given)
+
+    return first_trace()._replace(retrace=functools.lru_cache(maxsize=8)(trace_at))
 
 
-def _matched(declared: Sequence[Spec], given: Sequence[Spec]) -> list[Spec]:
-    """Each input, with the sizes that were given for it, if any."""
-    named = {spec.name: spec for spec in given}
-    positional = (spec for spec in given if spec.name is None)
-    return [
-        spec._replace(sizes=(named[spec.name] if spec.name in named else next(positional, spec)).sizes)
-        for spec in declared
-    ]
-
-
-def _opened(declared: Spec, given: Spec, free_axes: int | None) -> Spec:
+def _opened(declared: _Sizes, given: _Sizes, free_axes: int | None) -> _Sizes:
     """Leaves open each of the first `free_axes` sizes that was given otherwise."""
-    if declared.sizes is None or given.sizes is None or len(declared.sizes) != len(given.sizes):
+    if declared is None or given is None or len(declared) != len(given):
         return declared
-    sizes = list(declared.sizes)
-    for axis, size in enumerate(given.sizes[:free_axes]):
+    sizes = list(declared)
+    for axis, size in enumerate(given[:free_axes]):
         if size != sizes[axis]:
             sizes[axis] = None
-    return declared._replace(sizes=sizes)
+    return sizes
 
 
 def _declared(tensor: Any) -> Spec:

@@ -11,6 +11,7 @@ import contextlib
 import functools
 import inspect
 import keyword
+import logging
 import operator
 import re
 import threading
@@ -40,7 +41,7 @@ def _stand_in(weight: Any) -> Any:
     return jax.ffi.ffi_call(_WEIGHT, jax.ShapeDtypeStruct(weight.shape, weight.value.dtype))()
 
 
-def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec]) -> Trace:
+def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec], *, shares_batch: bool) -> Trace:
     def function(*inputs: Any) -> Any:
         weights = [(weight, _stand_in(weight)) for weight in model.weights]
         with keras.StatelessScope(weights), _lenient_sizes():
@@ -52,20 +53,20 @@ def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec]) -> Trace:
     function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     function.__name__ = function.__qualname__ = model.name
     scope = jax.export.SymbolicScope()
-    arguments = [_argument(spec, position, scope) for position, spec in enumerate(specs)]
+    arguments = [_argument(spec, position, scope, shares_batch) for position, spec in enumerate(specs)]
     unchecked = [jax.export.DisabledSafetyCheck.custom_call(_WEIGHT)]
     text = jax.export.export(jax.jit(function, keep_unused=True), disabled_checks=unchecked)(*arguments).mlir_module()
     # JAX would not serialize a constant without elements.
     return Trace(_WEIGHT_CALL.sub("stablehlo.constant dense_resource<__elided__> : ", text).encode())
 
 
-def _argument(spec: Spec, position: int, scope: Any) -> Any:
+def _argument(spec: Spec, position: int, scope: Any, shares_batch: bool) -> Any:
     if spec.sizes is None:
         raise Error("JAX needs the rank of every input")
 
     def text(axis: int, size: int | str | None) -> str:
-        # A name that starts with `_` is reserved, so the size is named by its use. The inputs share their batch.
-        return str(size) if size is not None else f"_{position}_{axis}" if axis else "_batch"
+        # A name that starts with `_` is reserved, so the size is named by its use.
+        return str(size) if size is not None else f"_{position}_{axis}" if axis or not shares_batch else "_batch"
 
     texts = ",".join(text(axis, size) for axis, size in enumerate(spec.sizes))
     return jax.ShapeDtypeStruct(jax.export.symbolic_shape(texts, scope=scope), spec.dtype or "float32")
@@ -83,10 +84,18 @@ def _lenient_sizes() -> Iterator[None]:
         def replacement(*arguments: Any, **keywords: Any) -> Any:
             return (lenient if threading.get_ident() == thread else original)(*arguments, **keywords)
 
+        # A ufunc has methods, such as `add.reduce`.
+        vars(replacement).update((one, getattr(original, one)) for one in dir(original) if not one.startswith("_"))
         restore.callback(setattr, owner, name, original)
         setattr(owner, name, replacement)
 
+    def is_news(record: logging.LogRecord) -> bool:
+        # Keras logs a traceback when it takes its own attention for JAX's, which wants one batch.
+        return record.thread != thread or "dot_product_attention" not in str(record.msg)
+
     with _lock, contextlib.ExitStack() as restore:
+        logging.getLogger("absl").addFilter(is_news)
+        restore.callback(logging.getLogger("absl").removeFilter, is_news)
         replace(jax.numpy, "concatenate", _concatenate)
         for name in "add", "subtract", "multiply", "divide", "maximum", "minimum":
             replace(jax.numpy, name, _broadcast)
@@ -143,8 +152,8 @@ def _broadcast(original: Any, x: Any, y: Any, **keywords: Any) -> Any:
         shape = list(own)
         for back, (a, b) in enumerate(zip(own[::-1], getattr(other, "shape", ())[::-1], strict=False), 1):
             if _differ(a, b):
-                # Either may be the 1 that broadcasts.
-                shape[-back] = _plainest(jax.core.max_dim(a, b))
+                # Either may be the 1 that broadcasts. To JAX, max(a, b) is another size than max(b, a).
+                shape[-back] = _plainest(jax.core.max_dim(*sorted((a, b), key=str)))
         if tuple(shape) == own:
             return array
         # Without a new axis, JAX would drop the broadcast as one that changes nothing.

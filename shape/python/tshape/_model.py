@@ -12,6 +12,7 @@ from tshape import _native, results
 from tshape._errors import ResizeError, ShapeError
 from tshape._formulas import Condition, condition_text
 from tshape._records import Immutable
+from tshape._retracing import Given, trace_for, with_verdict
 from tshape._rules import Rules
 from tshape._source import Path, Source, SourceLike, path_bytes
 from tshape._spelling import assignments, dtype_text, each_shape, input_texts, shape_text, strings, value_text
@@ -42,6 +43,7 @@ class _Question:
         self,
         model: ModelLike,
         shapes: Iterable[object],
+        is_for_verdict: bool = False,
         /,
         *,
         inputs: object = None,
@@ -63,7 +65,9 @@ class _Question:
         self.title = model._source.name
         # It owns the functions that the registry calls.
         self._rules = model._rules
-        given = input_texts(shapes), assignments(values), strings(assume, condition_text), assignments(bind)
+        given = Given(input_texts(shapes), assignments(values), strings(assume, condition_text), assignments(bind))
+        self.is_traced_at_shapes = bool(shapes and model._source.trace and model._source.trace.specs)
+        model = model._for(given, is_for_verdict)
         self.native = _native.Question(model._model, self._rules._registry, *given, bool(strict))
 
     def destination(self, out: Path) -> bytes:
@@ -138,7 +142,9 @@ def infer(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> resu
 
 def sizes(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Sizes:
     """Says which input sizes are valid. Integers among `shapes` get a verdict, and the nearest valid sizes."""
-    return results.Sizes(_Question(model, shapes, **options).native.sizes())
+    question = _Question(model, shapes, True, **options)
+    answer = results.Sizes(question.native.sizes())
+    return with_verdict(answer, question.native) if question.is_traced_at_shapes else answer
 
 
 @overload
@@ -252,17 +258,33 @@ class Model(Immutable):
         self._source = source
         self._rules = rules
         trace = source.trace
-        if trace and trace.outputs:
-            signature, outputs = "", outputs or list(trace.outputs)
-        self._model = _native.Model.load(source.data, source.is_path, signature, tags, outputs, rules._registry)
+        if trace:
+            self._model = trace.load(rules._registry, tags, outputs)
+        else:
+            self._model = _native.Model.load(source.data, source.is_path, signature, tags, outputs, rules._registry)
         self.format = self._model.format()
         self.signature = trace.signature if trace and trace.signature else self._model.signature()
+
+    def _for(self, given: Given, is_for_verdict: bool) -> Model:
+        """This model, or another trace of its live object if this one does not hold for what is given."""
+        source, signature, tags, outputs, rules = self._arguments
+        if not source.trace or not source.trace.specs:
+            return self
+        whole = source.trace.load(rules._registry) if outputs else self._model
+        trace = trace_for(source.trace, whole, rules._registry, given, is_for_verdict)
+        if trace is source.trace:
+            return self
+        if outputs:
+            raise _native.Error("the model has another graph at these sizes, whose tensors outputs= cannot name")
+        return Model(Source(trace), signature, tags, outputs, rules)
 
     def __repr__(self) -> str:
         name = repr(os.fsdecode(self._source.name)) if self._source.is_path else f"of {len(self._source.data):,} bytes"
         return f"<tshape.Model {name}: {self.format}{f', {self.signature!r}' if self.signature else ''}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # The copy lacks the live object, so its trace is checked now.
+        self._for(Given(), False)
         return Model, self._arguments
 
     infer = infer

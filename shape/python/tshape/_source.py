@@ -74,7 +74,7 @@ class Source:
         elif hasattr(source, "SerializeToString"):
             self.data = source.SerializeToString()
         else:
-            self.trace = trace(source, signature, shapes)
+            self.trace = source if isinstance(source, Trace) else trace(source, signature, shapes)
             self.data = self.trace.data
 
     @property
@@ -82,5 +82,7 @@ class Source:
         return self.file is not None
 
     def __getstate__(self) -> dict[str, Any]:
+        if self.trace:
+            return self.__dict__ | {"trace": self.trace._replace(retrace=None)}
         # Another process may have another working directory.
         return self.__dict__ | ({"data": path_bytes(self.file)} if self.file else {})

@@ -9,7 +9,7 @@ from typing import Any
 import tensorflow as tf
 
 from tshape._native import Error
-from tshape._tracing import MOST_ELEMENTS, Spec, Trace, given_specs, needs_shapes, unique
+from tshape._tracing import MOST_ELEMENTS, Spec, Trace, argument_specs, needs_shapes, unique
 
 _DEFAULT_SIGNATURE = "serving_default"
 
@@ -30,12 +30,14 @@ def trace_function(function: Any, shapes: Sequence[object]) -> Trace:
     # A function of a loaded SavedModel has only the traces that were saved.
     if len(getattr(function, "concrete_functions", ())) == 1:
         return trace_concrete(function.concrete_functions[0])
-    specs = given_specs(shapes)
+    specs = argument_specs(shapes)
     if not specs and any(one.default is one.empty for one in function.function_spec.function_type.parameters.values()):
         raise needs_shapes("the function")
     positional = (tensor_spec(spec) for spec in specs if spec.name is None)
     named = {spec.name: tensor_spec(spec) for spec in specs if spec.name is not None}
-    return trace_concrete(function.get_concrete_function(*positional, **named))
+    concrete = function.get_concrete_function(*positional, **named)
+    traced = (Spec(None, None, tuple(one.shape) if one.shape else None) for one in concrete.inputs[: len(specs)])
+    return trace_concrete(concrete)._replace(specs=tuple(traced))
 
 
 def trace_call(call: Callable[..., Any], specs: Sequence[Any], output_names: Sequence[str]) -> Trace:

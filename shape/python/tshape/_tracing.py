@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tshape import _native
@@ -20,6 +20,13 @@ class Trace(NamedTuple):
     # The nodes to ask for, where the format does not record its outputs.
     outputs: tuple[str, ...] = ()
     signature: str | None = None
+    # The inputs as they were traced, if the graph may hold for those sizes alone.
+    specs: tuple[Spec, ...] = ()
+    # Traces the object again, at these shapes of its inputs. Raises `Error` if the framework refuses them.
+    retrace: Callable[[tuple[tuple[int, ...], ...]], Trace] | None = None
+
+    def load(self, registry: _native.Registry, tags: Sequence[str] = (), outputs: Sequence[str] = ()) -> _native.Model:
+        return _native.Model.load(self.data, False, "", tags, outputs or self.outputs, registry)
 
 
 class Spec(NamedTuple):
@@ -28,6 +35,8 @@ class Spec(NamedTuple):
     name: str | None
     dtype: str | None
     sizes: Sequence[int | str | None] | None
+    # If the user chose the input by it.
+    position: int | None = None
 
 
 def given_specs(shapes: Sequence[object]) -> list[Spec]:
@@ -42,8 +51,32 @@ def given_specs(shapes: Sequence[object]) -> list[Spec]:
             dtype, sizes = _native.read_shape(shape_text(shape))
             if hasattr(shape, "dtype") and not is_numpy_vector_of_integers(shape):
                 dtype = dtype_text(shape.dtype)
-            specs.append(Spec(name if isinstance(name, str) else None, dtype, sizes))
+            if isinstance(name, str) and re.fullmatch(r"@[0-9]+", name):
+                name = int(name[1:])
+            specs.append(Spec(None, dtype, sizes, name) if isinstance(name, int) else Spec(name, dtype, sizes))
     return specs
+
+
+def matched(declared: Sequence[Spec], given: Sequence[Spec]) -> list[Spec]:
+    """What was given for each input, or else the input itself."""
+    named = {spec.name: spec for spec in given if spec.name is not None}
+    placed = {spec.position: spec for spec in given}
+    rest = (spec for spec in given if spec.name is None and spec.position is None)
+    return [
+        named[spec.name] if spec.name in named else placed[position] if position in placed else next(rest, spec)
+        for position, spec in enumerate(declared)
+    ]
+
+
+def argument_specs(shapes: Sequence[object]) -> list[Spec]:
+    """The inputs of an object that declares none: the positional ones in order, and then those with names."""
+    given = given_specs(shapes)
+    positional = [spec for spec in given if spec.name is None]
+    missing = Spec(None, None, None, -1)
+    ordered = matched([missing] * len(positional), positional)
+    if missing in ordered:
+        raise _native.Error(f"no shape is given for the input @{ordered.index(missing)}")
+    return ordered + [spec for spec in given if spec.name is not None]
 
 
 def needs_shapes(what: str) -> _native.Error:
