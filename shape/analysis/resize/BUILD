@@ -265,11 +265,12 @@ cc_unit(
     deps = [
         ":axes",
         ":fold",
+        ":frames",
         ":plan",
+        ":restate",
         ":survey",
         ":workspace",
         "//shape/core:data_type",
-        "//shape/core:hash_table",
         "//shape/graph",
         "//shape/graph:attribute",
         "//shape/graph:edits",
@@ -280,7 +281,6 @@ cc_unit(
         "//shape/infer:shape",
         "//shape/infer:value",
         "//shape/symbolic:dim",
-        "//shape/symbolic:print",
         "//shape/symbolic:transform",
         "//third_party:absl",
     ],
@@ -653,6 +653,7 @@ cc_unit(
         ":axes",
         ":builder",
         ":elements",
+        ":frames",
         ":operands",
         ":plan",
         ":workspace",
@@ -726,5 +727,36 @@ cc_test(
         "//shape/testing:sketch",
         "//third_party:absl",
         "//third_party:gtest",
+    ],
+)
+
+cc_unit(
+    name = "frames",
+    deps = [
+        "//shape/core:hash_table",
+        "//shape/graph",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+    ],
+)
+
+cc_unit(
+    name = "restate",
+    deps = [
+        ":axes",
+        ":frames",
+        "//shape/core:data_type",
+        "//shape/core:hash_table",
+        "//shape/graph",
+        "//shape/graph:edits",
+        "//shape/infer:shape",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:print",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
     ],
 )

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,14 +13,15 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "shape/analysis/resize/axes.h"
 #include "shape/analysis/resize/builder.h"
 #include "shape/analysis/resize/elements.h"
+#include "shape/analysis/resize/frames.h"
 #include "shape/analysis/resize/operands.h"
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/workspace.h"
 #include "shape/core/data_type.h"
+#include "shape/core/hash_table.h"
 #include "shape/core/pool.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
@@ -37,11 +39,85 @@ namespace {
 // What a node computes from. Each includes those before it.
 enum class Origin : uint8_t { kConstants, kShapes, kData };
 
+// The names that a graph's functions give to their tensors and nodes.
+class DefinedNames {
+ public:
+  explicit DefinedNames(const Graph& graph) : graph_(graph) {}
+
+  // Whether those of `taken` are found nowhere else, unless in `other`.
+  bool AreOwn(FunctionId taken, FunctionId other);
+
+ private:
+  // By name, and by whether that is a node's.
+  using Counts = HashMap<std::pair<absl::string_view, bool>, int>;
+
+  const Graph& graph_;
+  Counts counts_;
+};
+
+// What the folding of one function leaves for the next.
+struct FoldMemory {
+  DefinedNames names;
+  // Those that only a choice runs.
+  std::set<FunctionId> branches;
+  // By function and tensor, whether anything still reads it.
+  std::map<FunctionId, std::vector<bool>> is_used;
+};
+
+bool DefinedNames::AreOwn(FunctionId taken, FunctionId other) {
+  const auto count = [](const Function& function, Counts& counts) {
+    for (const Tensor& tensor : function.tensors) {
+      if (tensor.producer != kNoNode || tensor.constant != nullptr)
+        counts[{tensor.name, false}] += 1;
+    }
+    // The nodes that stand for one of the file have its name.
+    absl::string_view last;
+    for (const Node& node : function.nodes) {
+      if (std::exchange(last, node.name).data() != node.name.data())
+        counts[{node.name, true}] += 1;
+    }
+  };
+  if (counts_.empty()) {
+    for (const Function& function : graph_.functions) count(function, counts_);
+  }
+  Counts own;
+  count(graph_.function(taken), own);
+  Counts dropped;
+  count(graph_.function(other), dropped);
+  return std::ranges::all_of(own, [&](const auto& entry) {
+    const auto& [name, uses] = entry;
+    return name.first.empty() || counts_[name] == uses + dropped[name];
+  });
+}
+
+// By function, whether its format lets shapes be folded in it.
+std::vector<bool> FindFoldable(const Workspace& work) {
+  const Graph& graph = work.graph;
+  std::vector<bool> folds(graph.functions.size(), true);
+  const auto folds_into = work.vocabulary.folds_into;
+  std::vector<FunctionId> closed;
+  for (const Function& function : graph.functions) {
+    for (const Node& node : function.nodes) {
+      if (folds_into != nullptr && !node.regions.empty() &&
+          !folds_into(graph, node, -1))
+        closed.insert(closed.end(), node.regions.begin(), node.regions.end());
+    }
+  }
+  while (!closed.empty()) {
+    const auto id = static_cast<size_t>(closed.back());
+    closed.pop_back();
+    if (!folds[id]) continue;
+    folds[id] = false;
+    for (const Node& node : graph.functions[id].nodes)
+      closed.insert(closed.end(), node.regions.begin(), node.regions.end());
+  }
+  return folds;
+}
+
 class Folder {
  public:
-  Folder(const Workspace& work, FunctionId id,
-         absl::Span<const Frame* const> frames, Pool& pool, FoldMemory& memory,
-         Plan& plan)
+  Folder(const Workspace& work, FunctionId id, const Frames& frames, Pool& pool,
+         FoldMemory& memory, Plan& plan)
       : work_(work),
         id_(id),
         function_(work.graph.function(id)),
@@ -213,7 +289,7 @@ class Folder {
   const Workspace& work_;
   const FunctionId id_;
   const Function& function_;
-  const absl::Span<const Frame* const> frames_;
+  const Frames& frames_;
   Pool& pool_;
   Plan& plan_;
   FoldMemory& memory_;
@@ -226,48 +302,25 @@ class Folder {
 
 }  // namespace
 
-bool DefinedNames::AreOwn(FunctionId taken, FunctionId other) {
-  const auto count = [](const Function& function, Counts& counts) {
-    for (const Tensor& tensor : function.tensors) {
-      if (tensor.producer != kNoNode || tensor.constant != nullptr)
-        counts[{tensor.name, false}] += 1;
-    }
-    // The nodes that stand for one of the file have its name.
-    absl::string_view last;
+std::vector<std::set<TensorId>> FoldShapes(const Workspace& work,
+                                           const std::vector<Frames>& frames,
+                                           Pool& pool, Plan& plan) {
+  FoldMemory memory = {DefinedNames(work.graph)};
+  for (const Function& function : work.graph.functions) {
     for (const Node& node : function.nodes) {
-      if (std::exchange(last, node.name).data() != node.name.data())
-        counts[{node.name, true}] += 1;
-    }
-  };
-  if (counts_.empty()) {
-    for (const Function& function : graph_.functions) count(function, counts_);
-  }
-  Counts own;
-  count(graph_.function(taken), own);
-  Counts dropped;
-  count(graph_.function(other), dropped);
-  return std::ranges::all_of(own, [&](const auto& entry) {
-    const auto& [name, uses] = entry;
-    return name.first.empty() || counts_[name] == uses + dropped[name];
-  });
-}
-
-Shape ShapeIn(absl::Span<const Frame* const> frames, TensorId tensor) {
-  Shape shape = frames[0]->values[tensor].shape();
-  for (const Frame* frame : frames) {
-    const Value& value = frame->values[tensor];
-    if (value.rank != shape.rank()) return Shape::Unranked();
-    for (int axis = 0; axis < value.rank; ++axis) {
-      if (value.sizes[axis] != shape[axis]) shape.Set(axis, Dim::Unknown());
+      if (node.kind == NodeKind::kIf && work.vocabulary.inlines_branches)
+        memory.branches.insert(node.regions.begin(), node.regions.end());
     }
   }
-  return shape;
-}
-
-std::set<TensorId> FoldShapes(const Workspace& work, FunctionId id,
-                              absl::Span<const Frame* const> frames, Pool& pool,
-                              FoldMemory& memory, Plan& plan) {
-  return Folder(work, id, frames, pool, memory, plan).Run();
+  const std::vector<bool> folds = FindFoldable(work);
+  std::vector<std::set<TensorId>> idle(frames.size());
+  // A branch comes after its function, which needs to know what it still reads.
+  for (auto id = static_cast<int32_t>(frames.size()); id-- > 0;) {
+    if (folds[id] && !frames[id].empty())
+      idle[id] =
+          Folder(work, FunctionId{id}, frames[id], pool, memory, plan).Run();
+  }
+  return idle;
 }
 
 }  // namespace tshape::resize
