@@ -80,7 +80,8 @@ void WriteTensors(Page& page, absl::string_view title,
                   size_t most = SIZE_MAX) {
   if (tensors.empty()) return;
   page.Section(title);
-  for (const TensorSizes& tensor : tensors) {
+  for (const TensorSizes& tensor :
+       absl::MakeConstSpan(tensors).subspan(0, most)) {
     const std::string shape =
         tensor.ranked ? Bracketed(tensor.sizes, "?", tensor.formulas) : "[*]";
     if (tensor.id == tensor.name) {
@@ -89,12 +90,10 @@ void WriteTensors(Page& page, absl::string_view title,
       page.Row(
           {{tensor.id, Style::kFaint}, {shape, Style::kShape}, {tensor.name}});
     }
-    if (&tensor + 1 == tensors.data() + most && most < tensors.size()) {
-      return page.Line(
-          absl::StrCat("  ... and ", tensors.size() - most, " more"),
-          Style::kFaint);
-    }
   }
+  if (tensors.size() > most)
+    page.Line(absl::StrCat("  ... and ", tensors.size() - most, " more"),
+              Style::kFaint);
 }
 
 void WriteRemarks(Page& page, const std::vector<Remark>& remarks,
