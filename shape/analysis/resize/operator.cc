@@ -1,7 +1,9 @@
 #include "shape/analysis/resize/operator.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -139,6 +141,30 @@ void CheckWeights(Step& step) {
                            ", but holds parameters"),
               kConvertAgain);
   }
+}
+
+// Repairs multiply sizes as plain integers, which is safe up to int32. Only the
+// bounds of a slice are meant to be larger.
+bool HasHugeSize(const Step& step) {
+  const auto is_huge = [](const Dims& sizes) {
+    return std::ranges::any_of(sizes, [](Dim size) {
+      constexpr int64_t kLargest = std::numeric_limits<int32_t>::max();
+      return size.is_constant() &&
+             (size.value() > kLargest || size.value() < -kLargest);
+    });
+  };
+  const ResizeTraits& traits = step.traits();
+  for (const Operand* operand :
+       {&traits.sizes, &traits.axes, &traits.pads, &traits.window,
+        &traits.strides, &traits.dilations}) {
+    if (operand->exists() && !IsFloat(step.OldInput(operand->input).dtype) &&
+        is_huge(step.ReadOld(*operand)))
+      return true;
+  }
+  for (int input = 0; input < step.input_count(); ++input) {
+    if (is_huge(step.OldIn(input))) return true;
+  }
+  return is_huge(step.OldOut());
 }
 
 // A node that cannot be repaired may have been told a size that changes,
@@ -291,7 +317,7 @@ std::vector<Value> ResizeOperator(Step& step) {
   const ResizeTraits& traits = step.traits();
   // A user's rule vouches for the sizes that it accepts.
   const bool is_known =
-      rule != nullptr &&
+      rule != nullptr && !HasHugeSize(step) &&
       (step.survey().HasTraits(step.node()) || rule->closure != nullptr);
   if (!is_known || traits.role == kFixed) {
     CheckToldSizes(step);

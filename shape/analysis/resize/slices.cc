@@ -328,7 +328,7 @@ void RepairSlice(Step& step) {
     const bool is_item = has(traits.masks.item, i);
     Span span = {axis++, is_item ? kNoAxis : result_axis++};
     const Dim size = step.Data()[span.axis];
-    const Dim stride = strides == Dims() ? 1 : strides[i];
+    const Dim stride = strides.ranked() && strides.empty() ? 1 : strides[i];
     const auto is_negative = [](Dim bound) {
       return bound.is_constant() && bound.value() < 0;
     };

@@ -148,6 +148,7 @@ std::vector<int64_t> Survey::PaddedAxes(const Node& node, int count) const {
   std::vector<int64_t> axes;
   for (int i = 0; i < count && listed.is_constant(); ++i) {
     const int64_t axis = i < listed.size() ? listed[i].value() : i - count;
+    if (axis < -rank || axis >= rank) break;
     axes.push_back(axis < 0 ? axis + rank : axis);
   }
   return axes;
