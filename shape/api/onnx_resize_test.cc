@@ -124,6 +124,13 @@ TEST(OnnxResizeTest, CutsAtATensor) {
             "[n,6] Relu [?,6]");
 }
 
+TEST(OnnxResizeTest, RefusesNodesThatAreOutOfOrder) {
+  EXPECT_THAT(Resized(In("x", "1,4") + Op("y", "Relu", "a") +
+                          Op("a", "Relu", "x") + Result("y", "1,4"),
+                      {{"2,4"}}),
+              HasSubstr("is listed before"));
+}
+
 TEST(OnnxResizeTest, WritesNoOperatorThatTheOpsetLacks) {
   const std::string graph =
       In("x", "1,4") +

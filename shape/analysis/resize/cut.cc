@@ -31,7 +31,9 @@ std::vector<bool> FindUnneeded(const Function& function) {
   std::vector<bool> is_cut(function.nodes.size());
   for (size_t id = is_cut.size(); id-- > 0;) {
     const Node& node = function.nodes[id];
-    is_cut[id] = !node.outputs.empty() && !HasAny(node.outputs, is_needed);
+    // Where every node runs, one without outputs is there for its effect.
+    const bool has_effect = node.outputs.empty() && function.runs_every_node;
+    is_cut[id] = !has_effect && !HasAny(node.outputs, is_needed);
     if (!is_cut[id]) Mark(node.inputs, is_needed);
   }
   return is_cut;

@@ -54,6 +54,18 @@ bool AreIntegers(const Shapes& shapes) {
   return std::ranges::all_of(shapes, &Shape::is_constant);
 }
 
+// The walk and the folding take the nodes as they are listed.
+bool IsInOrder(const Function& function) {
+  for (NodeId id = 0; id < function.nodes.size() && !function.runs_every_node;
+       ++id) {
+    for (const TensorId input : function.nodes[id].inputs) {
+      if (input != kOmittedTensor && function.tensors[input].producer >= id)
+        return false;
+    }
+  }
+  return true;
+}
+
 class Planner {
  public:
   Planner(const Graph& graph, const Registry& registry, Request request)
@@ -68,6 +80,11 @@ class Planner {
 
   absl::StatusOr<Plan> Run() {
     Plan plan = {.blockers = CheckInputs()};
+    if (!std::ranges::all_of(graph_.functions, IsInOrder)) {
+      plan.blockers.push_back(
+          {.message = "a node is listed before one whose result it takes",
+           .remedy = "sort the model's nodes first"});
+    }
     if (plan.is_refused()) return plan;
     TSHAPE_RETURN_IF_ERROR(FindPinnedSizes());
     Nearest nearest;

@@ -264,8 +264,10 @@ void ImageScaler(Context& c) {
 }
 
 // Below opset 7, the option `broadcast` aligns the operands in another way.
+// NOLINTBEGIN(google-readability-casting): it takes the argument for a cast.
 template <Role kRole>
 constexpr ResizeTraits kBinary = {.role = kRole, .voided_by = {"broadcast"}};
+// NOLINTEND(google-readability-casting)
 
 constexpr ResizeTraits kSoftmaxFrom = {.role = Role::kSoftmax,
                                        .along = Along::kFromListed,

@@ -108,11 +108,13 @@ void Lrn(Context& c) {
   c.Set(0, x);
 }
 
+// NOLINTBEGIN(google-readability-casting): it takes the argument for a cast.
 template <Along kAlong>
 constexpr ResizeTraits kPerChannel = {.along = kAlong,
                                       .pinned_axes = 1,
                                       .channel_axis = 1,
                                       .voided_by = {"training_mode"}};
+// NOLINTEND(google-readability-casting)
 constexpr ResizeTraits kFromAxis = {.along = Along::kFromListed,
                                     .axes = InOptionOr("axis", -1)};
 

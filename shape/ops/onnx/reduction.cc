@@ -109,9 +109,11 @@ void Scan(Context& c) {
   c.Set(0, rules::Scan(c, kReducer, x, axis, options));
 }
 
+// NOLINTBEGIN(google-readability-casting): it takes the argument for a cast.
 template <Role kRole>
 constexpr ResizeTraits kOverAxes = {
     .role = kRole, .along = Along::kListedOrAll, .axes = InList("axes", 1)};
+// NOLINTEND(google-readability-casting)
 
 constexpr OpRow kOps[] = {
     {"ReduceSum", Reduce<kSum>, Checks::kAll, SizesAt(1),
