@@ -43,6 +43,7 @@ std::string Resized(const std::string& graph, const ResizeOptions& options,
   for (size_t i = 0; i < result.inputs.size(); ++i) {
     const auto sizes = entry.tensors[entry.parameters[i]].declared.sizes;
     std::vector<std::string> axes;
+    axes.reserve(sizes.size());
     for (size_t axis = 0; axis < sizes.size(); ++axis) {
       axes.push_back(sizes[axis] >= 0
                          ? absl::StrCat(sizes[axis])
