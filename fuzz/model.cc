@@ -181,8 +181,9 @@ void CheckOpenSizes(const Model& written, const resize::Plan& plan,
         ParseCondition(constraint.message, resolve);
     if (!holds.ok() || !holds->is_true()) return;
   }
-  // No constraint says what a branch or a loop needs that data may pass by.
-  if (written.graph().functions.size() > 1) {
+  // No constraint says what is needed of a branch, a loop or a size that the
+  // data decides.
+  if (written.graph().functions.size() > 1 || !plan.dynamic.empty()) {
     const absl::StatusOr<Inference> open = written.Infer({.ties_sizes = false});
     if (!open.ok() || !open->findings.complete) return;
   }
