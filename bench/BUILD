@@ -99,14 +99,20 @@ cc_binary(
     ],
 )
 
-cc_binary(
-    name = "process_timer",
-    srcs = ["process_timer.cc"],
-    linkopts = [
-        "-static-libgcc",
-        "-static-libstdc++",
-    ],
-)
+[
+    cc_binary(
+        name = name,
+        srcs = [name + ".cc"],
+        linkopts = [
+            "-static-libgcc",
+            "-static-libstdc++",
+        ],
+    )
+    for name in [
+        "private_memory",
+        "process_timer",
+    ]
+]
 
 cc_library(
     name = "allocations",

@@ -1,9 +1,7 @@
 // Runs a command several times, without its output, and prints for each run its
-// wall and CPU time in seconds and its peak resident bytes:
+// wall and CPU time in seconds:
 //
 //   process_timer RUNS PROGRAM [ARGUMENT]...
-//
-// A child's peak starts at its parent's, so Python cannot measure a small one.
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -30,9 +28,8 @@ bool Measure(char** command, const posix_spawn_file_actions_t& actions) {
   }
   const std::chrono::duration<double> wall =
       std::chrono::steady_clock::now() - start;
-  std::printf("%.9f %.6f %ld\n", wall.count(),
-              Seconds(usage.ru_utime) + Seconds(usage.ru_stime),
-              usage.ru_maxrss * 1024);
+  std::printf("%.9f %.6f\n", wall.count(),
+              Seconds(usage.ru_utime) + Seconds(usage.ru_stime));
   return true;
 }
 

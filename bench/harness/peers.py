@@ -14,10 +14,11 @@ from types import ModuleType
 from bench.harness.binding import import_tshape, time_call
 from bench.harness.programs import ROOT, build_ours, build_peer, build_tshape, cache_folder, output_of, prefix
 from bench.harness.report import Figure, Outcome, amount, number, print_table
-from bench.harness.timing import Clock, Run, least_seconds, run_process, run_stages
+from bench.harness.timing import Clock, least_seconds, peak_private_bytes, run_stages
 
 # In a round, each side's time is that of its best batch.
 BATCHES = 3
+MEMORY_GOAL = 50
 
 
 @dataclass(frozen=True)
@@ -57,31 +58,34 @@ def python(script: str, environment: str = "peers") -> list[Path]:
     return [prefix(environment) / "bin/python", ROOT / "bench/peers" / script]
 
 
+@cache
+def seconds_once(clock: Clock, *script: str | Path) -> float:
+    """Only in the first round, as a peer in Python takes seconds."""
+    return least_seconds(clock, 1, *script)
+
+
+private_bytes_once = cache(peak_private_bytes)
+
+
 def our_stages(clock: Clock, model: Model, shapes: tuple[str, ...], only: str) -> dict[str, float]:
     program = build_ours("bench", "model_bench")
     return run_stages(clock, program, model.path, *shapes, only=f"^({only})$", min_time="0.01s", repetitions=BATCHES)
 
 
 def frozen_rows(clock: Clock, model: Model) -> Iterator[Row]:
-    command: list[str | Path] = [build_tshape(), "infer", model.path, "--format=json"]
-    command += [f"--input={shape}" for shape in model.symbols]
+    """With no flags, as a newcomer would ask."""
+    command = (build_tshape(), "infer", model.path, "--format=json")
     peer = build_peer("tensorflow_stages", prefix("peers"))
     theirs = run_stages(clock, peer, model.path, min_time="1x", repetitions=BATCHES)
     engine = min(theirs["ShapeRefiner"], theirs["Grappler"])
-    ours = our_stages(clock, model, model.symbols, "Infer|LoadAndInfer")
+    ours = our_stages(clock, model, (), "Infer|LoadAndInfer")
     process = least_seconds(clock, 10, *command)
-    yield Row("load and infer", ours["LoadAndInfer"], theirs["Parse"] + engine, 10)
+    yield Row("load and infer", ours["LoadAndInfer"], theirs["Parse"] + engine, 20)
     yield Row("the engine alone", ours["Infer"], engine, 20)
-    yield Row("the cold process, beside warm C++", process, theirs["Parse"] + engine, 5)
-    script = import_graph(clock, model)
-    yield Row("the cold process, beside Python", process, script.seconds, 500)
-    yield Row("its peak memory", run_process(clock, 1, *command)[0].peak_bytes, script.peak_bytes, 30, "B")
-
-
-@cache
-def import_graph(clock: Clock, model: Model) -> Run:
-    """Only in the first round, as it takes seconds."""
-    return run_process(clock, 1, *python("import_graph.py"), model.path)[0]
+    yield Row("the cold process, beside warm C++", process, theirs["Parse"] + engine, 12)
+    script = (*python("import_graph.py"), model.path)
+    yield Row("the cold process, beside Python", process, seconds_once(clock, *script), 500)
+    yield Row("its private memory", peak_private_bytes(*command), private_bytes_once(*script), MEMORY_GOAL, "B")
 
 
 def interpreter_stages(interpreter: subprocess.Popen[str], model: Model) -> dict[str, float]:
@@ -97,31 +101,30 @@ def lite_rows(clock: Clock, interpreter: subprocess.Popen[str], model: Model) ->
     theirs = interpreter_stages(interpreter, model)
     integers = our_stages(clock, model, (",".join(map(str, model.sizes)),) * len(model.symbols), "LoadAndInfer")
     symbols = our_stages(clock, model, model.symbols, "LoadAndInfer|Evaluate")
-    yield Row(".tflite, with integers", integers["LoadAndInfer"], theirs["LoadResizeAllocate"], 3)
-    yield Row(".tflite, with symbols", symbols["LoadAndInfer"], theirs["LoadResizeAllocate"], 2)
+    yield Row(".tflite, with integers", integers["LoadAndInfer"], theirs["LoadResizeAllocate"], 4)
+    yield Row(".tflite, with symbols", symbols["LoadAndInfer"], theirs["LoadResizeAllocate"], 3)
     yield Row("outputs at a new size", symbols["Evaluate"], theirs["ResizeAllocate"], 50)
 
 
-def onnx_stages(clock: Clock, path: Path, runs: int) -> Run:
-    seconds, private = output_of(*python("onnx_stages.py", "exporters"), path, clock, str(runs)).split()
-    return Run(float(seconds), int(private))
+def onnx_script(clock: Clock, path: Path, runs: int) -> list[str | Path]:
+    return [*python("onnx_stages.py", "exporters"), path, clock, str(runs)]
 
 
 def onnx_rows(clock: Clock, tshape: ModuleType, model: Model) -> Iterator[Row]:
-    theirs = onnx_stages(clock, model.path, runs=1)
-    runs = run_process(clock, 20, build_tshape(), "infer", model.path, "--format=json")
-    yield Row(".onnx, the cold process, beside warm Python", min(run.seconds for run in runs), theirs.seconds, 100)
-    # All of our resident memory, most of which is shared, beside only what is private of theirs.
-    yield Row(".onnx, its peak memory", max(run.peak_bytes for run in runs), theirs.peak_bytes, 30, "B")
+    command = (build_tshape(), "infer", model.path, "--format=json")
+    script = onnx_script(clock, model.path, runs=1)
+    theirs = float(output_of(*script))
+    yield Row(".onnx, the cold process, beside warm Python", least_seconds(clock, 20, *command), theirs, 100)
+    yield Row(".onnx, its private memory", peak_private_bytes(*command), private_bytes_once(*script), MEMORY_GOAL, "B")
 
     apart = replace(model, file=model.path.with_suffix(".apart.onnx").name)
     path = apart.path
-    theirs = onnx_stages(clock, path, runs=100)
+    theirs = float(output_of(*onnx_script(clock, path, runs=100)))
     ours = our_stages(clock, apart, (), "LoadAndInfer|C/LoadAndInfer")
     in_python = time_call(clock, lambda: tshape.infer(path).outputs[0].shape)
-    yield Row(".onnx, weights apart, from C++", ours["LoadAndInfer"], theirs.seconds, 5)
-    yield Row(".onnx, weights apart, from C", ours["C/LoadAndInfer"], theirs.seconds, 5)
-    yield Row(".onnx, weights apart, from Python", in_python, theirs.seconds, 5)
+    yield Row(".onnx, weights apart, from C++", ours["LoadAndInfer"], theirs, 5)
+    yield Row(".onnx, weights apart, from C", ours["C/LoadAndInfer"], theirs, 5)
+    yield Row(".onnx, weights apart, from Python", in_python, theirs, 5)
 
 
 def take_turns(models: list[Model], rows_of: Callable[[Model], Iterator[Row]], rounds: int) -> dict[str, list[Row]]:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from bench.harness.generated import Generated
 from bench.harness.programs import build_tshape
 from bench.harness.report import Figure, Outcome, amount, number, print_table
-from bench.harness.timing import Clock, run_process
+from bench.harness.timing import Clock, least_seconds, peak_private_bytes
 
 SIZES = [1_000, 10_000, 100_000, 1_000_000]
 # A node costs more once the graph outgrows the caches. A quadratic step would cost ten times more at each size.
@@ -26,8 +26,8 @@ class Cost:
 
 
 def measure(clock: Clock, rounds: int, model: Generated) -> Cost:
-    runs = run_process(clock, rounds, build_tshape(), "infer", model.path, "--format=json")
-    return Cost(model.nodes, min(run.seconds for run in runs), min(run.peak_bytes for run in runs))
+    command = (build_tshape(), "infer", model.path, "--format=json")
+    return Cost(model.nodes, least_seconds(clock, rounds, *command), peak_private_bytes(*command))
 
 
 def growth_failures(name: str, costs: list[Cost]) -> list[str]:

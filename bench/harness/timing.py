@@ -1,7 +1,6 @@
-"""Times benchmark programs and whole processes."""
+"""Times benchmark programs and whole processes, and measures their memory."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -12,19 +11,14 @@ Clock = Literal["wall", "cpu"]
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    peak_bytes: int
-
-
-def run_process(clock: Clock, runs: int, *command: str | Path, cwd: Path = ROOT) -> list[Run]:
-    lines = output_of(build_ours("bench", "process_timer"), str(runs), *command, cwd=cwd, quiet=True).splitlines()
-    return [Run(float(wall if clock == "wall" else cpu), int(peak)) for wall, cpu, peak in map(str.split, lines)]
-
-
 def least_seconds(clock: Clock, runs: int, *command: str | Path, cwd: Path = ROOT) -> float:
-    return min(run.seconds for run in run_process(clock, runs, *command, cwd=cwd))
+    lines = output_of(build_ours("bench", "process_timer"), str(runs), *command, cwd=cwd, quiet=True).splitlines()
+    return min(float(wall if clock == "wall" else cpu) for wall, cpu in map(str.split, lines))
+
+
+def peak_private_bytes(*command: str | Path) -> int:
+    """The most memory that the process has to itself. Pages that it shares with the file cache do not count."""
+    return int(output_of(build_ours("bench", "private_memory"), *command, quiet=True))
 
 
 def time_command(clock: Clock, runs: int, tshape: Path, command: Command) -> float:
