@@ -175,6 +175,7 @@ class Tracer {
     const Node& node = run.function.nodes[id];
     switch (storage_[node.op]) {
       case Storage::kOwn:
+      case Storage::kKept:
         break;
       case Storage::kView:
         return inputs.empty() ? Shared() : Shared{inputs[0]};

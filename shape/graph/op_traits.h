@@ -11,6 +11,7 @@
 namespace tshape {
 
 struct CompilerTraits;
+struct CostTraits;
 struct ResizeTraits;
 
 // Where a runtime may put an operator's outputs.
@@ -20,6 +21,9 @@ enum class Storage : uint8_t {
   kViewEach,  // Each is the bytes of the input at its position.
   kInPlace,   // Over an input that nothing reads afterwards.
   kVariable,  // Nowhere: they stand for variables, of the attribute `dtype`.
+  // As kOwn, but a result that is computed from constants alone is computed
+  // once and kept, as the float32 copy of a float16 weight is.
+  kKept,
 };
 
 // The inputs whose elements decide the sizes of the outputs.
@@ -75,6 +79,8 @@ struct OpTraits {
   const ResizeTraits* resize = nullptr;
   // Null unless a compiler or converter needs more of it than its kernel does.
   const CompilerTraits* compiler = nullptr;
+  // Null for an operator that makes no multiply-adds.
+  const CostTraits* cost = nullptr;
 };
 
 }  // namespace tshape

@@ -260,11 +260,6 @@ cc_unit(
     name = "loop",
     visibility = PRIVATE,
     deps = [
-        ":environment",
-        ":join",
-        ":ledger",
-        ":resource",
-        ":value",
         "//shape/core:hash_table",
         "//shape/core:limits",
         "//shape/symbolic:condition",
@@ -272,6 +267,12 @@ cc_unit(
         "//shape/symbolic:interval",
         "//shape/symbolic:transform",
         "//third_party:absl",
+        ":environment",
+        ":frame",
+        ":join",
+        ":ledger",
+        ":resource",
+        ":value",
     ],
 )
 
@@ -282,15 +283,16 @@ cc_unit(
         "//shape/analysis:__subpackages__",
     ],
     deps = [
-        ":message",
-        ":shape",
-        ":value",
         "//shape/core:data_type",
         "//shape/core:hash_table",
         "//shape/graph",
         "//shape/graph:lookup",
+        "//shape/symbolic:dim",
         "//shape/symbolic:facts",
         "//third_party:absl",
+        ":message",
+        ":shape",
+        ":value",
     ],
 )
 

@@ -168,7 +168,8 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
   const bool may_run = RunAs(leader, guard, [&] {
     if (!MayEnter(entered)) return;
     ++loop_depth_;
-    finals = InferLoop(*this, Gather(entering), {test, step});
+    finals =
+        InferAndNoteLoop(loop.enters.front(), Gather(entering), {test, step});
     --loop_depth_;
   });
   LeaveDataflowLoop(loop, finals, may_run ? guard : false);

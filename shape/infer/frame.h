@@ -9,9 +9,18 @@
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/value.h"
+#include "shape/symbolic/dim.h"
 #include "shape/symbolic/facts.h"
 
 namespace tshape {
+
+// How often a loop runs its body.
+struct Trips {
+  // An integer, a formula of the inputs, or a symbol that data decides.
+  Dim count = Dim::Unknown();
+  // The symbol that stands for the trip, from 0, in the values inside the loop.
+  Dim index = Dim::Unknown();
+};
 
 // What inference found for one function, on one set of arguments. Calls with
 // equal arguments share a frame.
@@ -24,12 +33,21 @@ struct Frame {
     const Callee* earlier;
   };
 
+  struct Loop {
+    // For a loop that is written as dataflow, the first of its Enter nodes.
+    NodeId node;
+    Trips trips;
+    const Loop* earlier;
+  };
+
   const Function* function;
   // One for each tensor.
   absl::Span<Value> values;
   // The latest first. For one node and region, the latest is the one that
   // counts.
   const Callee* callees = nullptr;
+  // Likewise.
+  const Loop* loops = nullptr;
 };
 
 // The frames that count, by node and region.

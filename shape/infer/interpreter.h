@@ -15,6 +15,7 @@
 #include "shape/graph/graph.h"
 #include "shape/infer/environment.h"
 #include "shape/infer/frame.h"
+#include "shape/infer/loop.h"
 #include "shape/infer/program.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/value.h"
@@ -119,6 +120,10 @@ class Interpreter final : public Environment {
                                 absl::Span<const Value> arguments);
   const Frame* InferFunction(FunctionId id, const Program::Demand* demand,
                              absl::Span<const Value> arguments);
+  // Also records the loop's trips in the frame, under the node `id`.
+  std::vector<Value> InferAndNoteLoop(NodeId id,
+                                      absl::Span<const Value> initial,
+                                      const LoopCode& code);
   std::vector<Value> RunLoop(const Node& node,
                              const std::vector<Value>& inputs);
   void JoinPreparedShapes(const std::vector<Value>& inputs,

@@ -57,7 +57,7 @@ class LoopInference {
       if (round < limits::kLoopWeakenings) continue;
       for (Value& value : general_) Escape(std::exchange(value, {}));
     }
-    const Dim trips = CountTrips();
+    const Dim trips = trip_count_ = CountTrips();
     Values result = ValuesAfter(trips);
 
     const bool worth_following =
@@ -82,6 +82,8 @@ class LoopInference {
       TryGeneralTrip();
     return followed ? *std::move(followed) : result;
   }
+
+  Trips trips() const { return {trip_count_, trip_}; }
 
  private:
   bool HasFailed() const { return env_.ledger.failures() != failures_before_; }
@@ -294,7 +296,10 @@ class LoopInference {
     for (int trip = 1; trip <= limits::kLoopSteps && !env_.IsExhausted();
          ++trip) {
       const Condition goes_on = env_.facts.Simplify(code_.test(values));
-      if (goes_on.is_false()) return values;
+      if (goes_on.is_false()) {
+        trip_count_ = trip;
+        return values;
+      }
       if (!goes_on.is_true() || HasFailed()) break;
       values = code_.step(values);
       if (HasFailed()) break;
@@ -331,6 +336,7 @@ class LoopInference {
   const Dim trip_;
   const int32_t first_symbol_;
 
+  Dim trip_count_ = 0;
   Condition entered_ = false;
   Values after_first_;
   // The variables at the start of any trip, whether that trip is made, and what
@@ -349,14 +355,15 @@ class LoopInference {
 
 }  // namespace
 
-Values InferLoop(Environment& environment, absl::Span<const Value> initial,
-                 const LoopCode& code) {
+LoopResult InferLoop(Environment& environment, absl::Span<const Value> initial,
+                     const LoopCode& code) {
   int32_t& first_loop_symbol = environment.resources.first_loop_symbol;
   const int32_t outer = first_loop_symbol;
   first_loop_symbol = std::min(outer, environment.arena.symbol_count());
-  Values result = LoopInference(environment, initial, code).Run();
+  LoopInference loop(environment, initial, code);
+  Values values = loop.Run();
   first_loop_symbol = outer;
-  return result;
+  return {std::move(values), loop.trips()};
 }
 
 }  // namespace tshape

@@ -6,6 +6,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "shape/infer/environment.h"
+#include "shape/infer/frame.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
 
@@ -20,11 +21,16 @@ struct LoopCode {
   absl::FunctionRef<std::vector<Value>(absl::Span<const Value>)> step;
 };
 
-// The loop's variables when it ends. Its last calls of `code` are on values
-// that cover every trip, so that what they leave behind can be reported.
-std::vector<Value> InferLoop(Environment& environment,
-                             absl::Span<const Value> initial,
-                             const LoopCode& code);
+struct LoopResult {
+  // The loop's variables when it ends.
+  std::vector<Value> values;
+  Trips trips;
+};
+
+// Its last calls of `code` are on values that cover every trip, so that what
+// they leave behind can be reported.
+LoopResult InferLoop(Environment& environment, absl::Span<const Value> initial,
+                     const LoopCode& code);
 
 }  // namespace tshape
 

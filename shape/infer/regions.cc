@@ -133,6 +133,14 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
               outputs.begin());
 }
 
+Values Interpreter::InferAndNoteLoop(NodeId id, absl::Span<const Value> initial,
+                                     const LoopCode& code) {
+  Frame& frame = active().frame;
+  LoopResult result = InferLoop(*this, initial, code);
+  frame.loops = pool.New(Frame::Loop{id, result.trips, frame.loops});
+  return std::move(result.values);
+}
+
 Values Interpreter::RunLoop(const Node& node, const Values& inputs) {
   std::optional<Condition> entered;
   const auto test = [&](absl::Span<const Value> values) {
@@ -148,7 +156,7 @@ Values Interpreter::RunLoop(const Node& node, const Values& inputs) {
     if (after_one_trip.empty()) after_one_trip = next;
     return next;
   };
-  Values results = InferLoop(*this, inputs, {test, step});
+  Values results = InferAndNoteLoop(active().node, inputs, {test, step});
   if (FindAttribute(node.attributes, "output_shapes") == nullptr &&
       !std::ranges::equal(inputs, results, {}, &Value::shape, &Value::shape))
     ledger.MarkIncomplete();

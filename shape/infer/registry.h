@@ -74,6 +74,7 @@ struct OpRow {
   constexpr void Set(SizeInputs inputs) { traits.size_inputs = inputs; }
   constexpr void Set(const ResizeTraits* resize) { traits.resize = resize; }
   constexpr void Set(const CompilerTraits* needs) { traits.compiler = needs; }
+  constexpr void Set(const CostTraits* cost) { traits.cost = cost; }
 };
 
 using OpTable = absl::Span<const OpRow>;
