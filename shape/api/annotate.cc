@@ -400,7 +400,7 @@ absl::StatusOr<std::vector<std::string>> Annotate(const Inference& inference,
                                                   const Provenance& origin,
                                                   const Registry& registry) {
   using Notes = absl::StatusOr<std::vector<std::string>>;
-  return GuardedRead(*inference.graph, [&]() -> Notes {
+  return GuardedReadOfSource(*inference.graph, [&]() -> Notes {
     if (inference.taken_as_equal.empty())
       return WriteAnnotated(inference, given, path, origin, registry);
     Inputs apart = given;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -41,24 +42,43 @@ absl::StatusOr<const Format*> FindFormat(absl::string_view bytes,
   return ExplainForeignFile(bytes, path);
 }
 
-// Calls `use` with the format, the bytes and the file of the model at `path`.
+bool HasReaderOfParts(absl::string_view start) {
+  return std::ranges::any_of(AllFormats(), [&](const Format* format) {
+    return format->read_in_parts != nullptr && format->recognizes(start);
+  });
+}
+
+// Calls `use` with the name of the file that holds the model at `path`.
 template <typename Result, typename Use>
 absl::StatusOr<Result> Load(const std::string& path, Use use) {
   return Guarded([&]() -> absl::StatusOr<Result> {
-    std::string file = path;
-    absl::StatusOr<Result> result = [&]() -> absl::StatusOr<Result> {
-      TSHAPE_ASSIGN_OR_RETURN(file, FindModelFile(path));
-      TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents,
-                              OpenFile(file, FindWeights));
-      return Reading(contents.file, [&]() -> absl::StatusOr<Result> {
-        TSHAPE_ASSIGN_OR_RETURN(const Format* format,
-                                FindFormat(contents.bytes, file));
-        return use(*format, contents, file);
-      });
-    }();
+    const absl::StatusOr<std::string> file = FindModelFile(path);
+    absl::StatusOr<Result> result = file.ok() ? use(*file) : file.status();
     if (result.ok()) return result;
-    return absl::Status(result.status().code(),
-                        absl::StrCat(file, ": ", result.status().message()));
+    return absl::Status(
+        result.status().code(),
+        absl::StrCat(file.value_or(path), ": ", result.status().message()));
+  });
+}
+
+absl::StatusOr<Graph> ReadFile(const FileBytes& contents,
+                               const std::string& name,
+                               const ReadOptions& options) {
+  if (contents.file != nullptr && !contents.file->is_settled()) {
+    for (const Format* format : AllFormats()) {
+      if (format->read_in_parts == nullptr) continue;
+      std::optional<Graph> graph =
+          format->read_in_parts(contents.file, options);
+      if (!graph) continue;
+      TSHAPE_RETURN_IF_ERROR(contents.file->CheckBulk());
+      return Finish(*format, *std::move(graph));
+    }
+    TSHAPE_RETURN_IF_ERROR(contents.file->Settle());
+  }
+  return Reading(contents.file, [&]() -> absl::StatusOr<Graph> {
+    TSHAPE_ASSIGN_OR_RETURN(const Format* format,
+                            FindFormat(contents.bytes, name));
+    return Finish(*format, format->read(contents.bytes, options));
   });
 }
 
@@ -66,24 +86,30 @@ absl::StatusOr<Result> Load(const std::string& path, Use use) {
 
 absl::StatusOr<Graph> LoadModel(const std::string& path,
                                 const ReadOptions& options) {
-  return Load<Graph>(path, [&](const Format& format, const FileBytes& file,
-                               const std::string& name) {
-    absl::StatusOr<Graph> graph =
-        Finish(format, format.read(file.bytes, AtFile(name, options)));
-    if (graph.ok()) {
-      graph->owners.push_back(file.owner);
-      graph->file = file.file;
-    }
-    return graph;
-  });
+  return Load<Graph>(
+      path, [&](const std::string& name) -> absl::StatusOr<Graph> {
+        TSHAPE_ASSIGN_OR_RETURN(
+            const FileBytes contents,
+            OpenFile(name, FindWeights, {}, HasReaderOfParts));
+        TSHAPE_ASSIGN_OR_RETURN(
+            Graph graph, ReadFile(contents, name, AtFile(name, options)));
+        graph.owners.push_back(contents.owner);
+        graph.file = contents.file;
+        return graph;
+      });
 }
 
 absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path) {
-  return Load<SignatureListing>(
-      path,
-      [](const Format& format, const FileBytes& file, const std::string&) {
-        return format.list_signatures(file.bytes);
-      });
+  using Listing = absl::StatusOr<SignatureListing>;
+  return Load<SignatureListing>(path, [](const std::string& name) -> Listing {
+    TSHAPE_ASSIGN_OR_RETURN(const FileBytes contents,
+                            OpenFile(name, FindWeights));
+    return Reading(contents.file, [&]() -> Listing {
+      TSHAPE_ASSIGN_OR_RETURN(const Format* format,
+                              FindFormat(contents.bytes, name));
+      return format->list_signatures(contents.bytes);
+    });
+  });
 }
 
 ReadOptions AtFile(const std::string& file, ReadOptions options) {

@@ -178,7 +178,7 @@ absl::Status Verify(absl::string_view bytes, const Model& original,
 absl::StatusOr<Plan> PlanResize(const Model& model,
                                 const ResizeOptions& options,
                                 const Registry& registry) {
-  return GuardedRead(model.graph(), [&]() -> absl::StatusOr<Plan> {
+  return GuardedReadOfSource(model.graph(), [&]() -> absl::StatusOr<Plan> {
     const Graph& graph = model.graph();
     if (graph.semantics.resize == nullptr) {
       return absl::InvalidArgumentError(CannotResize(graph));

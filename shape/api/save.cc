@@ -95,7 +95,7 @@ absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,
     std::vector<std::string>& notes, const Provenance& origin) {
-  return GuardedRead(graph, [&]() -> absl::Status {
+  return GuardedReadOfSource(graph, [&]() -> absl::Status {
     TSHAPE_ASSIGN_OR_RETURN(const Format* format,
                             FormatThatHolds(graph, edits));
     TSHAPE_ASSIGN_OR_RETURN(const std::vector<FileBytes> pieces,

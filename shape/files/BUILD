@@ -86,8 +86,11 @@ cc_unit(
 )
 
 cc_unit(
-    name = "peeker",
-    deps = ["//third_party:absl"],
+    name = "file_parts",
+    deps = [
+        "//shape/core:hash_table",
+        "//third_party:absl",
+    ],
 )
 
 cc_unit(

@@ -71,7 +71,8 @@ absl::StatusOr<FileBytes> ReadStream(int descriptor, int64_t limit) {
 }  // namespace
 
 absl::StatusOr<FileBytes> OpenFile(const std::string& path, FindBulk find_bulk,
-                                   ByteLimits most) {
+                                   ByteLimits most,
+                                   IsReadInParts is_read_in_parts) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return absl::ErrnoToStatus(errno, "cannot open");
   const absl::Cleanup close_it = [descriptor] { close(descriptor); };
@@ -81,8 +82,9 @@ absl::StatusOr<FileBytes> OpenFile(const std::string& path, FindBulk find_bulk,
     return ReadStream(descriptor, most.stream);
   }
   if (status.st_size > most.file) return TooLarge("file", most.file);
-  TSHAPE_ASSIGN_OR_RETURN(const std::shared_ptr<const SourceFile> file,
-                          SourceFile::Open(descriptor, status, find_bulk));
+  TSHAPE_ASSIGN_OR_RETURN(
+      const std::shared_ptr<const SourceFile> file,
+      SourceFile::Open(descriptor, status, find_bulk, is_read_in_parts));
   return FileBytes{file->bytes(), file, file};
 }
 

@@ -33,10 +33,11 @@ struct ByteLimits {
 
 // Reads a file or a pipe. What `find_bulk` finds in a regular file is mapped
 // instead, and costs time and memory only where it is looked at. Errors do not
-// name the path.
+// name the path. With `is_read_in_parts`, the file may not be settled yet.
 absl::StatusOr<FileBytes> OpenFile(const std::string& path,
                                    FindBulk find_bulk = nullptr,
-                                   ByteLimits most = {});
+                                   ByteLimits most = {},
+                                   IsReadInParts is_read_in_parts = nullptr);
 
 }  // namespace tshape
 

@@ -10,10 +10,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <new>
 #include <string>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -27,6 +29,9 @@ constexpr size_t kLeastMappedBytes = 256 << 10;
 constexpr size_t kLeastBulkBytes = 32 << 10;
 // Each part takes two of the 65,530 mappings that Linux allows a process.
 constexpr size_t kMostBulkParts = 8192;
+
+// Enough for a format's mark.
+constexpr size_t kStartBytes = 8;
 
 // Up to this size, a file may as well be resident whole, in fewer faults.
 constexpr size_t kSmallFileBytes = 16 << 20;
@@ -67,16 +72,23 @@ absl::StatusOr<size_t> ReadRange(int descriptor, size_t start, size_t end,
 Bulk AllIsBulk(const BulkSearch& search) { return {search.bytes}; }
 
 absl::StatusOr<std::shared_ptr<const SourceFile>> SourceFile::Open(
-    int descriptor, const struct stat& status, FindBulk find_bulk) {
+    int descriptor, const struct stat& status, FindBulk find_bulk,
+    IsReadInParts is_read_in_parts) {
   auto file = std::make_shared<SourceFile>(status);
   const size_t size = status.st_size;
   Bulk bulk;
   if (find_bulk != nullptr && size >= kLeastMappedBytes) {
     TSHAPE_RETURN_IF_ERROR(file->Map(descriptor));
-    TSHAPE_ASSIGN_OR_RETURN(bulk, file->Read([&]() -> absl::StatusOr<Bulk> {
-      return find_bulk({file->bytes_, descriptor,
-                        std::max(kLeastBulkBytes, size / kMostBulkParts)});
-    }));
+    if (is_read_in_parts != nullptr) {
+      char start[kStartBytes];
+      TSHAPE_ASSIGN_OR_RETURN(const size_t count,
+                              ReadRange(descriptor, 0, kStartBytes, start));
+      if (is_read_in_parts({start, count})) {
+        file->find_bulk_later_ = find_bulk;
+        return file;
+      }
+    }
+    TSHAPE_ASSIGN_OR_RETURN(bulk, file->Search(find_bulk));
   }
   TSHAPE_RETURN_IF_ERROR(bulk.empty() ? file->CopyAll(descriptor)
                                       : file->CopyAllBut(std::move(bulk)));
@@ -86,9 +98,36 @@ absl::StatusOr<std::shared_ptr<const SourceFile>> SourceFile::Open(
 
 SourceFile::~SourceFile() { Unmap(); }
 
+absl::StatusOr<Bulk> SourceFile::Search(FindBulk find_bulk) const {
+  return Read([&]() -> absl::StatusOr<Bulk> {
+    return find_bulk(
+        {bytes_, descriptor_,
+         std::max(kLeastBulkBytes, bytes_.size() / kMostBulkParts)});
+  });
+}
+
+absl::Status SourceFile::Settle() const {
+  const std::scoped_lock lock(settling_);
+  if (is_settled()) return absl::OkStatus();
+  TSHAPE_RETURN_IF_ERROR(CheckBulk());
+  TSHAPE_ASSIGN_OR_RETURN(Bulk bulk, Search(find_bulk_later_));
+  // Whatever stops the copying may leave zeros in place of the file's bytes.
+  absl::Cleanup distrust = [this] { has_faulted_ = true; };
+  TSHAPE_RETURN_IF_ERROR(CopyAllBut(std::move(bulk)));
+  TSHAPE_RETURN_IF_ERROR(CheckBulk());
+  std::move(distrust).Cancel();
+  find_bulk_later_ = nullptr;
+  return absl::OkStatus();
+}
+
 absl::Status SourceFile::CheckBulk() const {
   if (mapping_ == nullptr) return absl::OkStatus();
-  return has_faulted_ ? Changed() : CheckVersion(descriptor_);
+  // What was copied meanwhile stays wrong, even if the file is put back.
+  if (!CheckVersion(descriptor_).ok()) has_faulted_ = true;
+  if (has_faulted_) return Changed();
+  if (!is_corrupt_) return absl::OkStatus();
+  return absl::DataLossError(
+      "a constant in the model's file is corrupt; `tshape check` says more");
 }
 
 bool SourceFile::IsAt(const std::string& path) const {
@@ -127,7 +166,7 @@ void SourceFile::Unmap() {
 
 // Anonymous pages replace the file's. A private mapping's own copy of a page
 // would not do, since truncation discards that too.
-absl::Status SourceFile::CopyAllBut(Bulk bulk) {
+absl::Status SourceFile::CopyAllBut(Bulk bulk) const {
   const size_t page = getpagesize();
   std::ranges::sort(bulk, {}, &absl::string_view::data);
   bulk.push_back(bytes_.substr(bytes_.size()));

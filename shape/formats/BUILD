@@ -65,6 +65,7 @@ cc_unit(
     visibility = ["//shape:__subpackages__"],
     deps = [
         "//shape/core:guarded",
+        "//shape/core:status_macros",
         "//shape/files:source_file",
         "//shape/graph",
     ],

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +54,12 @@ struct Format {
   absl::StatusOr<Graph> (*read)(absl::string_view bytes, const ReadOptions&);
   // Optional, where it is faster than `read` for each signature.
   absl::StatusOr<GraphReader> (*open)(absl::string_view bytes) = nullptr;
+  // Optional, for a format that its first bytes identify. Reads from a file
+  // that is not settled, and checks only what it reads. If it gives nothing,
+  // `read` is asked.
+  std::optional<Graph> (*read_in_parts)(
+      const std::shared_ptr<const SourceFile>& file,
+      const ReadOptions&) = nullptr;
   absl::StatusOr<SignatureListing> (*list_signatures)(absl::string_view bytes);
   // Optional: without it, the whole file is copied into memory.
   FindBulk find_weights = nullptr;

@@ -91,7 +91,7 @@ void BindModels(nb::module_& module) {
           "signatures",
           [](const Model& model) {
             const Graph& graph = model.graph();
-            return Report::Of(Checked(GuardedRead(
+            return Report::Of(Checked(GuardedReadOfSource(
                 graph, [&] { return ReadSignatures(graph.source); })));
           },
           nb::call_guard<Unlocked>());

@@ -26,6 +26,7 @@ cc_unit(
     deps = [
         ":budget",
         ":schema",
+        ":table",
         ":tensor_type",
         ":views",
         "//shape/core:data_type",
@@ -156,8 +157,7 @@ cc_unit(
     visibility = ["//shape:__pkg__"],
     deps = [
         ":json",
-        ":verify",
-        ":views",
+        ":table",
         "//shape/core:status_macros",
         "//shape/schema:tflite",
         "//third_party:absl",
@@ -218,10 +218,11 @@ cc_unit(
     name = "listing",
     deps = [
         ":budget",
+        ":buffers",
         ":file",
         ":signatures",
+        ":table",
         ":tensors",
-        ":views",
         "//shape/core:pool",
         "//shape/core:status_macros",
         "//shape/graph",
@@ -233,8 +234,10 @@ cc_unit(
 cc_unit(
     name = "metadata",
     deps = [
+        ":buffers",
         ":changes",
         ":file",
+        ":table",
         ":versions",
         ":views",
         "//third_party:absl",
@@ -276,12 +279,12 @@ cc_unit(
     visibility = ["//shape:__pkg__"],
     deps = [
         ":budget",
+        ":buffers",
         ":builtin_options",
         ":custom_operator",
         ":dialect",
-        ":file",
         ":schema",
-        ":views",
+        ":table",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/graph:attribute",
@@ -333,16 +336,20 @@ cc_unit(
     ],
     deps = [
         ":budget",
+        ":buffers",
         ":file",
         ":json",
         ":listing",
         ":operators",
         ":signatures",
+        ":table",
         ":tensors",
-        ":views",
         "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/files:file_parts",
+        "//shape/files:source_file",
         "//shape/graph",
+        "//shape/graph:graph_reader",
         "//shape/graph:signature_listing",
         "//shape/schema:tflite",
         "//third_party:absl",
@@ -367,7 +374,9 @@ cc_unit(
         "//shape/testing:seed",
     ],
     deps = [
-        ":views",
+        ":budget",
+        ":table",
+        "//shape/core:hash_table",
         "//shape/core:status_macros",
         "//shape/graph",
         "//shape/names:quoted",
@@ -396,7 +405,8 @@ cc_unit(
     ],
     deps = [
         ":budget",
-        ":file",
+        ":buffers",
+        ":table",
         ":tensor_type",
         ":views",
         "//shape/core:data_type",
@@ -425,17 +435,22 @@ cc_unit(
 )
 
 cc_unit(
-    name = "verify",
+    name = "buffers",
     test_deps = [
         ":json",
+        ":reader",
         ":schema",
-        ":views",
+        ":testing",
+        "//shape/files:file_bytes",
+        "//shape/files:file_parts",
+        "//shape/graph",
     ],
     visibility = ["//shape:__pkg__"],
     deps = [
-        "//shape/core:hash_table",
-        "//shape/files:peeker",
+        ":table",
+        "//shape/core:stable_list",
         "//shape/files:source_file",
+        "//shape/graph:constant",
         "//shape/schema:tflite",
         "//third_party:absl",
         "//third_party:flatbuffers",
@@ -530,13 +545,13 @@ cc_unit(
     name = "format",
     visibility = ["//shape:__subpackages__"],
     deps = [
+        ":buffers",
         ":calls",
         ":dialect",
         ":file",
         ":operators",
         ":reader",
         ":resize_vocabulary",
-        ":verify",
         ":writer",
         "//shape/formats:format",
         "//shape/graph",
@@ -554,6 +569,14 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/graph",
         "//shape/graph:resize_vocabulary",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "table",
+    deps = [
+        "//shape/files:file_parts",
         "//third_party:absl",
     ],
 )

@@ -1,9 +1,9 @@
 #include "shape/formats/tflite/builtin_options.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
@@ -18,25 +18,21 @@ namespace {
 
 using reflection::BaseType;
 
-template <typename T>
-T Load(const uint8_t* address) {
-  T value;
-  std::memcpy(&value, address, sizeof(T));
-  return value;
-}
+// A table starts with the distance to its vtable.
+constexpr size_t kFirstField = 4;
 
-int64_t LoadInteger(BaseType type, const uint8_t* address) {
+int64_t LoadInteger(BaseType type, const char* address) {
   switch (type) {
     case BaseType::Bool:
       return *address != 0;
     case BaseType::Byte:
-      return Load<int8_t>(address);
+      return LoadNumber<int8_t>(address);
     case BaseType::Int:
-      return Load<int32_t>(address);
+      return LoadNumber<int32_t>(address);
     case BaseType::UInt:
-      return Load<uint32_t>(address);
+      return LoadNumber<uint32_t>(address);
     default:
-      return Load<int64_t>(address);
+      return LoadNumber<int64_t>(address);
   }
 }
 
@@ -48,10 +44,13 @@ struct BuiltinOptionsReader::Field {
 
   static Field From(const reflection::Field& field);
 
-  Attribute::Values Read(const flatbuffers::Table& table, Pool& pool,
-                         Budget& budget) const;
-  Attribute::Values Convert(const uint8_t* data, size_t count,
-                            Pool& pool) const;
+  Attribute::Values Read(const Table& table, Pool& pool, Budget& budget) const;
+  Attribute::Values Convert(const char* data, size_t count, Pool& pool) const;
+
+  bool is_number() const { return !is_vector && kind != Kind::kText; }
+  size_t width() const {
+    return kind == Kind::kText ? 1 : flatbuffers::GetTypeSize(element);
+  }
 
   absl::string_view name;
   flatbuffers::voffset_t slot = 0;
@@ -60,7 +59,7 @@ struct BuiltinOptionsReader::Field {
   BaseType element = BaseType::None;
   const reflection::Enum* enumeration = nullptr;
   // The default, encoded as a stored value would be.
-  alignas(int64_t) std::array<uint8_t, 8> fallback = {};
+  alignas(int64_t) std::array<char, 8> fallback = {};
 };
 
 auto BuiltinOptionsReader::Field::From(const reflection::Field& field)
@@ -85,43 +84,44 @@ auto BuiltinOptionsReader::Field::From(const reflection::Field& field)
   return result;
 }
 
-Attribute::Values BuiltinOptionsReader::Field::Read(
-    const flatbuffers::Table& table, Pool& pool, Budget& budget) const {
-  if (!is_vector && kind != Kind::kText) {
-    const uint8_t* stored = table.GetAddressOf(slot);
+Attribute::Values BuiltinOptionsReader::Field::Read(const Table& table,
+                                                    Pool& pool,
+                                                    Budget& budget) const {
+  if (is_number()) {
+    const char* stored = table.Address(slot, width());
     return Convert(stored != nullptr ? stored : fallback.data(), 1, pool);
   }
-  // Strings and vectors of every type start alike, with their length.
-  const auto* list =
-      table.GetPointer<const flatbuffers::Vector<uint8_t>*>(slot);
-  if (kind == Kind::kText) {
-    budget.Spend(View(list).size());
-    return absl::MakeConstSpan(pool.New(View(list)), 1);
-  }
-  if (View(list).empty() || !budget.Spend(list->size())) return {};
-  return Convert(list->data(), list->size(), pool);
+  const Extent vector = table.Vector(slot, width());
+  if (!budget.Spend(vector.count)) return {};
+  const absl::string_view bytes =
+      is_vector ? table.Bytes(vector, vector.count * width())
+                : table.String(slot);
+  if (kind == Kind::kText) return absl::MakeConstSpan(pool.New(bytes), 1);
+  if (bytes.empty()) return {};
+  return Convert(bytes.data(), vector.count, pool);
 }
 
-Attribute::Values BuiltinOptionsReader::Field::Convert(const uint8_t* data,
+Attribute::Values BuiltinOptionsReader::Field::Convert(const char* data,
                                                        size_t count,
                                                        Pool& pool) const {
   const auto each = [&](auto convert) {
     const auto values = pool.NewArray<decltype(convert(data))>(count);
     for (size_t i = 0; i < count; ++i) {
-      values[i] = convert(data + i * flatbuffers::GetTypeSize(element));
+      values[i] = convert(data + i * width());
     }
     return absl::MakeConstSpan(values);
   };
   switch (kind) {
     case Kind::kFloat:
-      return each([](const uint8_t* at) -> double { return Load<float>(at); });
+      return each(
+          [](const char* at) -> double { return LoadNumber<float>(at); });
     case Kind::kType:
-      return each([&](const uint8_t* at) {
+      return each([&](const char* at) {
         return FromTensorType(LoadInteger(element, at));
       });
     case Kind::kEnum:
       // Every enum of the schema counts up from 0.
-      return each([&](const uint8_t* at) {
+      return each([&](const char* at) {
         const int64_t value = LoadInteger(element, at);
         const auto& known = *enumeration->values();
         return value >= 0 && value < known.size()
@@ -129,7 +129,7 @@ Attribute::Values BuiltinOptionsReader::Field::Convert(const uint8_t* data,
                    : pool.CopyText(absl::AlphaNum(value).Piece());
       });
     default:
-      return each([&](const uint8_t* at) { return LoadInteger(element, at); });
+      return each([&](const char* at) { return LoadInteger(element, at); });
   }
 }
 
@@ -151,7 +151,7 @@ BuiltinOptionsReader::BuiltinOptionsReader(fb::BuiltinOperator builtin,
     if (field.is_vector) {
       zeros[zero_count++] = {.name = field.name};
     } else if (field.kind <= Field::Kind::kFloat) {
-      static constexpr uint8_t kZero[8] = {};
+      static constexpr char kZero[8] = {};
       zeros[zero_count++] = {field.name, field.Convert(kZero, 1, pool)};
     }
   }
@@ -159,19 +159,41 @@ BuiltinOptionsReader::BuiltinOptionsReader(fb::BuiltinOperator builtin,
   zeros_ = zeros.first(zero_count);
 }
 
-absl::Span<const Attribute> BuiltinOptionsReader::Read(const fb::Operator& op,
+absl::Span<const Attribute> BuiltinOptionsReader::Read(const Table& op,
                                                        Pool& pool,
-                                                       Budget& budget) const {
-  if (fields_.empty()) return {};
-  const flatbuffers::Table* table = slot_.In(op);
-  if (table == nullptr) return {};
-  if (!budget.Spend(fields_.size())) return {};
+                                                       Budget& budget) {
+  if (fields_.empty() || op.Get<uint8_t>(slot_.tag_field()) != slot_.tag)
+    return {};
+  const Table table = op.Child(slot_.table_field());
+  if (!table.is_present() || !budget.Spend(fields_.size())) return {};
+  for (const Decoded& decoded : recent_) {
+    if (decoded.vtable == table.vtable().data() &&
+        table.at_hand().substr(kFirstField).starts_with(decoded.numbers)) {
+      return decoded.attributes;
+    }
+  }
   const absl::Span<Attribute> attributes =
       pool.NewArray<Attribute>(fields_.size());
   for (size_t i = 0; i < fields_.size(); ++i) {
-    attributes[i] = {fields_[i].name, fields_[i].Read(*table, pool, budget)};
+    attributes[i] = {fields_[i].name, fields_[i].Read(table, pool, budget)};
   }
+  Remember(table, attributes);
   return attributes;
+}
+
+void BuiltinOptionsReader::Remember(const Table& table,
+                                    absl::Span<const Attribute> attributes) {
+  size_t end = kFirstField;
+  for (const Field& field : fields_) {
+    const size_t offset = table.OffsetOf(field.slot);
+    if (offset == 0) continue;
+    if (!field.is_number() || offset < kFirstField) return;
+    end = std::max(end, offset + field.width());
+  }
+  if (end > table.at_hand().size()) return;
+  recent_[decoded_count_++ % recent_.size()] = {
+      table.vtable().data(),
+      table.at_hand().substr(kFirstField, end - kFirstField), attributes};
 }
 
 }  // namespace tshape::tflite

@@ -3,18 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "flatbuffers/verifier.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/json.h"
-#include "shape/formats/tflite/views.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
@@ -22,10 +21,27 @@ namespace {
 
 constexpr uint32_t kSchemaVersion = 3;
 
+bool Verify(absl::string_view bytes) {
+  bytes = bytes.substr(0, kMostFlatbufferBytes);
+  flatbuffers::Verifier::Options options;
+  // Each reference to a table takes 4 bytes, so only shared parents exceed it.
+  options.max_tables = bytes.size();
+  flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.data()),
+                                 bytes.size(), options);
+  return fb::VerifyModelBuffer(verifier);
+}
+
 }  // namespace
 
 bool HasFileIdentifier(absl::string_view bytes) {
   return bytes.size() >= 8 && fb::ModelBufferHasIdentifier(bytes.data());
+}
+
+absl::Status CheckSchemaVersion(uint32_t version) {
+  if (version == kSchemaVersion) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the TFLite model has schema version ", version,
+                   ", and TFLite runs only version ", kSchemaVersion));
 }
 
 absl::StatusOr<File> File::Open(absl::string_view bytes) {
@@ -39,37 +55,13 @@ absl::StatusOr<File> File::Open(absl::string_view bytes) {
   } else if (reinterpret_cast<uintptr_t>(bytes.data()) % alignof(int64_t)) {
     file.Own(std::string(bytes));
   }
-  std::optional<std::vector<Buffer>> buffers = Verify(file.bytes_);
-  if (!buffers) {
+  if (!Verify(file.bytes_)) {
     return absl::DataLossError(
         "the TFLite model is truncated or corrupt: its flatbuffer fails "
         "verification; copy or download it again, in binary mode");
   }
-  file.buffers_ = *std::move(buffers);
-  if (file.model().version() != kSchemaVersion) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the TFLite model has schema version ", file.model().version(),
-        ", and TFLite runs only version ", kSchemaVersion));
-  }
+  TSHAPE_RETURN_IF_ERROR(CheckSchemaVersion(file.model().version()));
   return file;
-}
-
-absl::StatusOr<const fb::SubGraph*> File::Subgraph(int64_t index) const {
-  const auto& subgraphs = View(model().subgraphs());
-  if (index >= 0 && index < subgraphs.size()) return subgraphs[index];
-  return absl::InvalidArgumentError(absl::StrCat(
-      "there is no subgraph ", index, "; the model has ", subgraphs.size()));
-}
-
-absl::StatusOr<absl::string_view> File::Payload(const Buffer& buffer) const {
-  const auto& [data, offset, size] = buffer;
-  if (data || offset <= 1) return data.value_or(absl::string_view());
-  if (offset > bytes_.size() || size > bytes_.size() - offset) {
-    return absl::DataLossError(absl::StrCat(
-        "its ", size, " bytes at offset ", offset, " lie past the file's ",
-        bytes_.size(), " bytes: the file is truncated"));
-  }
-  return bytes_.substr(offset, size);
 }
 
 void File::Own(std::string bytes) {

@@ -6,13 +6,13 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shape/formats/format.h"
+#include "shape/formats/tflite/buffers.h"
 #include "shape/formats/tflite/calls.h"
 #include "shape/formats/tflite/dialect.h"
 #include "shape/formats/tflite/file.h"
 #include "shape/formats/tflite/operators.h"
 #include "shape/formats/tflite/reader.h"
 #include "shape/formats/tflite/resize_vocabulary.h"
-#include "shape/formats/tflite/verify.h"
 #include "shape/formats/tflite/writer.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
@@ -66,6 +66,8 @@ constexpr Format kFormat = {
     .recognizes = Recognizes,
     .has_mark = true,
     .read = Read,
+    .open = Open,
+    .read_in_parts = ReadInParts,
     .list_signatures = ListSignatures,
     .find_weights = FindWeights,
     .list_operators = ListOperators,

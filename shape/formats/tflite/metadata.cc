@@ -11,6 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
+#include "shape/formats/tflite/buffers.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/formats/tflite/versions.h"
 #include "shape/formats/tflite/views.h"
 
@@ -26,11 +28,13 @@ constexpr size_t kRuntimeVersionBytes = 16;
 
 void RaiseRuntimeVersion(const File& file, const fb::Metadata& entry,
                          Changes& changes) {
-  if (entry.buffer() >= file.buffers().size()) return;
+  Flatbuffer flatbuffer(file.bytes());
+  const Extent buffer = Buffers(flatbuffer, flatbuffer.Root(), nullptr)
+                            .Find(entry.buffer(), std::nullopt)
+                            .value_or(Extent());
   const std::optional<RuntimeVersion> old =
-      ParseRuntimeVersion(file.Payload(file.buffers()[entry.buffer()])
-                              .value_or(absl::string_view())
-                              .substr(0, kRuntimeVersionBytes));
+      ParseRuntimeVersion(flatbuffer.Bytes(
+          buffer.position, std::min(buffer.count, kRuntimeVersionBytes)));
   if (!old || *old >= changes.runtime) return;
   std::string text = absl::StrJoin(changes.runtime, ".");
   text.resize(kRuntimeVersionBytes);

@@ -1,17 +1,17 @@
 #include "shape/formats/tflite/operators.h"
 
+#include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
+#include "shape/formats/tflite/buffers.h"
 #include "shape/formats/tflite/custom_operator.h"
 #include "shape/formats/tflite/dialect.h"
 #include "shape/formats/tflite/schema.h"
-#include "shape/formats/tflite/views.h"
 #include "shape/graph/attribute.h"
 
 namespace tshape::tflite {
@@ -50,19 +50,23 @@ bool OperatorReader::IsStructural(fb::BuiltinOperator builtin) {
   return ControlFlow::Find(builtin) != nullptr;
 }
 
-absl::Status OperatorReader::ReadCodes() {
-  const auto& codes = View(file_.model().operator_codes());
+absl::Status OperatorReader::ReadCodes(const Table& model) {
+  using enum fb::OperatorCode::FlatBuffersVTableOffset;
+  const TableList codes = model.Tables(fb::Model::VT_OPERATOR_CODES);
   codes_.reserve(codes.size());
   graph_.operators.reserve(codes.size());
-  for (const fb::OperatorCode* code : codes) {
-    const fb::BuiltinOperator builtin = BuiltinOf(*code);
+  for (size_t i = 0; i < codes.size(); ++i) {
+    const Table code = codes[i];
+    const fb::BuiltinOperator builtin =
+        BuiltinOf(code.Get<fb::BuiltinOperator>(VT_BUILTIN_CODE),
+                  code.Get<int8_t>(VT_DEPRECATED_BUILTIN_CODE));
     Operator op = {kTfLiteDialect, fb::EnumNameBuiltinOperator(builtin)};
     if (builtin == fb::BuiltinOperator::CUSTOM) {
-      if (code->custom_code() == nullptr) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "operator code ", codes_.size(), " is custom, but has no name"));
+      if (!code.Has(VT_CUSTOM_CODE)) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("operator code ", i, " is custom, but has no name"));
       }
-      op = CustomOperatorReader::Named(View(code->custom_code()));
+      op = CustomOperatorReader::Named(code.String(VT_CUSTOM_CODE));
     } else if (op.name.empty()) {
       op.name = graph_.pool->CopyText(
           absl::StrCat("BUILTIN_", static_cast<int32_t>(builtin)));
@@ -74,20 +78,22 @@ absl::Status OperatorReader::ReadCodes() {
   return absl::OkStatus();
 }
 
-absl::Status OperatorReader::Read(const fb::Operator& source, Node& node) {
-  if (source.opcode_index() >= codes_.size()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("there is no operator code ", source.opcode_index(),
-                     "; the model has ", codes_.size()));
+absl::Status OperatorReader::Read(const Table& source, Node& node) {
+  const auto index = source.Get<uint32_t>(fb::Operator::VT_OPCODE_INDEX);
+  if (index >= codes_.size()) {
+    return absl::InvalidArgumentError(absl::StrCat("there is no operator code ",
+                                                   index, "; the model has ",
+                                                   codes_.size()));
   }
-  node.op = source.opcode_index();
+  node.op = index;
   Code& code = codes_[node.op];
   if (code.builtin == fb::BuiltinOperator::CUSTOM) {
     TSHAPE_RETURN_IF_ERROR(ReadCustom(source, node));
     return budget_.status();
   }
-  if (!code.options) {
-    code.options.emplace(code.builtin, *graph_.pool);
+  if (code.options == nullptr) {
+    code.options =
+        graph_.pool->New(BuiltinOptionsReader(code.builtin, *graph_.pool));
     graph_.operators[node.op].defaults = code.options->zeros();
   }
   node.attributes = code.options->Read(source, *graph_.pool, budget_);
@@ -95,17 +101,18 @@ absl::Status OperatorReader::Read(const fb::Operator& source, Node& node) {
   return budget_.status();
 }
 
-absl::Status OperatorReader::ReadCustom(const fb::Operator& source,
-                                        Node& node) {
-  Buffer buffer = {.offset = source.large_custom_options_offset(),
-                   .size = source.large_custom_options_size()};
-  if (source.custom_options() != nullptr)
-    buffer.data = View(source.custom_options());
-  TSHAPE_ASSIGN_OR_RETURN(const absl::string_view options,
-                          file_.Payload(buffer));
+absl::Status OperatorReader::ReadCustom(const Table& source, Node& node) {
+  using enum fb::Operator::FlatBuffersVTableOffset;
+  TSHAPE_ASSIGN_OR_RETURN(
+      const Extent payload,
+      FindPayload(flatbuffer_, source,
+                  {VT_CUSTOM_OPTIONS, VT_LARGE_CUSTOM_OPTIONS_OFFSET,
+                   VT_LARGE_CUSTOM_OPTIONS_SIZE}));
+  const absl::string_view options =
+      flatbuffer_.Bytes(payload.position, payload.count);
   Operator& op = graph_.operators[node.op];
   // A report repeats the name for each.
-  budget_.Spend(op.name.size() * View(source.outputs()).size());
+  budget_.Spend(op.name.size() * source.Integers(VT_OUTPUTS).size());
   TSHAPE_ASSIGN_OR_RETURN(node.attributes, custom_.Read(options, op));
   return absl::OkStatus();
 }

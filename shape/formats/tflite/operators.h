@@ -2,7 +2,6 @@
 #define SHAPE_FORMATS_TFLITE_OPERATORS_H_
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -10,7 +9,7 @@
 #include "shape/formats/tflite/budget.h"
 #include "shape/formats/tflite/builtin_options.h"
 #include "shape/formats/tflite/custom_operator.h"
-#include "shape/formats/tflite/file.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/graph/graph.h"
 #include "shape/schema/tflite_generated.h"
 
@@ -19,8 +18,8 @@ namespace tshape::tflite {
 // Reads what each operator does, apart from the tensors that it does it to.
 class OperatorReader {
  public:
-  OperatorReader(const File& file, Graph& graph, Budget& budget)
-      : file_(file),
+  OperatorReader(Flatbuffer& flatbuffer, Graph& graph, Budget& budget)
+      : flatbuffer_(flatbuffer),
         graph_(graph),
         budget_(budget),
         custom_(*graph.pool, budget) {}
@@ -29,10 +28,10 @@ class OperatorReader {
   static bool IsStructural(fb::BuiltinOperator builtin);
 
   // Fills in Graph::operators, one for each operator code. Comes first.
-  absl::Status ReadCodes();
+  absl::Status ReadCodes(const Table& model);
 
   // Fills in the node's op, kind and attributes.
-  absl::Status Read(const fb::Operator& source, Node& node);
+  absl::Status Read(const Table& source, Node& node);
 
   // The subgraphs that a node of control flow runs, in the order of its
   // regions. They may not exist.
@@ -44,12 +43,12 @@ class OperatorReader {
     fb::BuiltinOperator builtin;
     const ControlFlow* control_flow = nullptr;
     // Made for the first node that needs it.
-    std::optional<BuiltinOptionsReader> options;
+    BuiltinOptionsReader* options = nullptr;
   };
 
-  absl::Status ReadCustom(const fb::Operator& source, Node& node);
+  absl::Status ReadCustom(const Table& source, Node& node);
 
-  const File& file_;
+  Flatbuffer& flatbuffer_;
   Graph& graph_;
   Budget& budget_;
   CustomOperatorReader custom_;

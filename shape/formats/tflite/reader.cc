@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -13,14 +15,16 @@
 #include "absl/types/span.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/files/file_parts.h"
 #include "shape/formats/tflite/budget.h"
+#include "shape/formats/tflite/buffers.h"
 #include "shape/formats/tflite/file.h"
 #include "shape/formats/tflite/json.h"
 #include "shape/formats/tflite/listing.h"
 #include "shape/formats/tflite/operators.h"
 #include "shape/formats/tflite/signatures.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/formats/tflite/tensors.h"
-#include "shape/formats/tflite/views.h"
 #include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
@@ -32,18 +36,35 @@ absl::Status Locate(const absl::Status& status, absl::string_view part,
           absl::StrCat(part, " ", index, ": ", status.message())};
 }
 
+// What the graphs of all signatures are read from, and refer to.
+struct Source {
+  // `in_parts` is null, or a file that `bytes` map and that is not settled.
+  Source(absl::string_view bytes, std::shared_ptr<const SourceFile> in_parts)
+      : flatbuffer(bytes, in_parts ? in_parts->descriptor() : kNoDescriptor),
+        model(flatbuffer.Root()),
+        subgraphs(model.Tables(fb::Model::VT_SUBGRAPHS)),
+        buffers(flatbuffer, model, std::move(in_parts)),
+        signatures(SignatureIndex::Of(model, Budget(bytes.size()))) {}
+
+  Flatbuffer flatbuffer;
+  const Table model;
+  const TableList subgraphs;
+  Buffers buffers;
+  const absl::StatusOr<SignatureIndex> signatures;
+};
+
 // Reads the subgraphs that an entry reaches, each once.
 class SubgraphReader {
  public:
-  SubgraphReader(const File& file, Graph& graph)
-      : file_(file),
+  SubgraphReader(Source& source, Graph& graph)
+      : source_(source),
         graph_(graph),
-        budget_(file.bytes().size()),
-        operators_(file, graph, budget_),
-        functions_(View(file.model().subgraphs()).size()) {}
+        budget_(source.flatbuffer.file().size()),
+        operators_(source.flatbuffer, graph, budget_),
+        functions_(source.subgraphs.size()) {}
 
   absl::Status ReadFrom(uint32_t entry) {
-    TSHAPE_RETURN_IF_ERROR(operators_.ReadCodes());
+    TSHAPE_RETURN_IF_ERROR(operators_.ReadCodes(source_.model));
     TSHAPE_RETURN_IF_ERROR(Reach(entry).status());
     // Reading a function may append more.
     for (size_t i = 0; i < graph_.functions.size(); ++i) {
@@ -56,7 +77,7 @@ class SubgraphReader {
 
  private:
   absl::StatusOr<FunctionId> Reach(int64_t subgraph) {
-    TSHAPE_RETURN_IF_ERROR(file_.Subgraph(subgraph).status());
+    TSHAPE_RETURN_IF_ERROR(SubgraphAt(source_.subgraphs, subgraph).status());
     std::optional<FunctionId>& id = functions_[subgraph];
     if (!id) {
       id = static_cast<FunctionId>(graph_.functions.size());
@@ -66,10 +87,10 @@ class SubgraphReader {
   }
 
   absl::Status ReadFunction(Function& function) {
-    const fb::SubGraph& subgraph =
-        *file_.model().subgraphs()->Get(function.number);
-    const auto& tensors = View(subgraph.tensors());
-    const auto& operators = View(subgraph.operators());
+    using enum fb::SubGraph::FlatBuffersVTableOffset;
+    const Table subgraph = source_.subgraphs[function.number];
+    TensorReader tensors(subgraph, source_.buffers, *graph_.pool, budget_);
+    const TableList operators = subgraph.Tables(VT_OPERATORS);
     tensor_count_ += tensors.size();
     node_count_ += operators.size();
     if (tensor_count_ > limits::kTensors || node_count_ > limits::kNodes) {
@@ -77,33 +98,32 @@ class SubgraphReader {
           absl::StrCat("the model is past the limit of ", limits::kNodes,
                        " operators and ", limits::kTensors, " tensors"));
     }
-    function.name = View(subgraph.name());
+    function.name = subgraph.String(VT_NAME);
     function.runs_every_node = true;
 
-    TensorReader tensor_reader(file_, subgraph, *graph_.pool, budget_);
     function.tensors.reserve(tensors.size());
     for (size_t i = 0; i < tensors.size(); ++i) {
       const absl::Status status =
-          tensor_reader.Read(*tensors[i], function.tensors.emplace_back());
+          tensors.Read(i, function.tensors.emplace_back());
       if (!status.ok()) return Locate(status, "tensor", i);
     }
     function.nodes.reserve(operators.size());
     for (size_t i = 0; i < operators.size(); ++i) {
-      const absl::Status status = ReadNode(*operators[i], function);
+      const absl::Status status = ReadNode(operators[i], function);
       if (!status.ok()) return Locate(status, "operator", i);
     }
     TSHAPE_ASSIGN_OR_RETURN(function.parameters,
-                            Boundary(View(subgraph.inputs()), function));
+                            Boundary(subgraph.Integers(VT_INPUTS), function));
     TSHAPE_ASSIGN_OR_RETURN(function.results,
-                            Boundary(View(subgraph.outputs()), function));
+                            Boundary(subgraph.Integers(VT_OUTPUTS), function));
     return absl::OkStatus();
   }
 
-  absl::Status ReadNode(const fb::Operator& source, Function& function) {
+  absl::Status ReadNode(const Table& source, Function& function) {
     const auto id = static_cast<NodeId>(function.nodes.size());
     Node& node = function.nodes.emplace_back();
-    node.inputs = View(source.inputs());
-    node.outputs = View(source.outputs());
+    node.inputs = source.Integers(fb::Operator::VT_INPUTS);
+    node.outputs = source.Integers(fb::Operator::VT_OUTPUTS);
     TSHAPE_RETURN_IF_ERROR(CheckTensors(node.inputs, function));
     TSHAPE_RETURN_IF_ERROR(CheckTensors(node.outputs, function));
     for (const TensorId output : node.outputs) {
@@ -157,7 +177,7 @@ class SubgraphReader {
     return present;
   }
 
-  const File& file_;
+  Source& source_;
   Graph& graph_;
   Budget budget_;
   OperatorReader operators_;
@@ -167,6 +187,22 @@ class SubgraphReader {
   int64_t node_count_ = 0;
 };
 
+absl::StatusOr<Graph> ReadGraph(Source& source, const ReadOptions& options) {
+  TSHAPE_RETURN_IF_ERROR(source.signatures.status());
+  TSHAPE_ASSIGN_OR_RETURN(const Table signature,
+                          source.signatures->Find(options.signature));
+  Graph graph;
+  graph.format = kFormatName;
+  TSHAPE_RETURN_IF_ERROR(SubgraphReader(source, graph)
+                             .ReadFrom(signature.Get<uint32_t>(
+                                 fb::SignatureDef::VT_SUBGRAPH_INDEX)));
+  TSHAPE_RETURN_IF_ERROR(NamePorts(signature, graph));
+  if (!options.outputs.empty()) {
+    TSHAPE_RETURN_IF_ERROR(ReplaceOutputs(options.outputs, graph));
+  }
+  return graph;
+}
+
 }  // namespace
 
 bool Recognizes(absl::string_view bytes) {
@@ -175,21 +211,36 @@ bool Recognizes(absl::string_view bytes) {
 
 absl::StatusOr<Graph> Read(absl::string_view bytes,
                            const ReadOptions& options) {
+  TSHAPE_ASSIGN_OR_RETURN(const GraphReader read, Open(bytes));
+  return read(options);
+}
+
+absl::StatusOr<GraphReader> Open(absl::string_view bytes) {
   TSHAPE_ASSIGN_OR_RETURN(const File file, File::Open(bytes));
-  TSHAPE_ASSIGN_OR_RETURN(const fb::SignatureDef* signature,
-                          FindSignature(file.model(), options.signature));
-  Graph graph;
-  graph.format = kFormatName;
-  graph.source = bytes;
-  if (file.owner() != nullptr) graph.owners.push_back(file.owner());
-  TSHAPE_RETURN_IF_ERROR(
-      SubgraphReader(file, graph)
-          .ReadFrom(signature != nullptr ? signature->subgraph_index() : 0));
-  TSHAPE_RETURN_IF_ERROR(NamePorts(signature, graph));
-  if (!options.outputs.empty()) {
-    TSHAPE_RETURN_IF_ERROR(ReplaceOutputs(options.outputs, graph));
+  const auto source = std::make_shared<Source>(file.bytes(), nullptr);
+  return [bytes, source, owner = file.owner()](const ReadOptions& options) {
+    absl::StatusOr<Graph> graph = ReadGraph(*source, options);
+    if (graph.ok()) {
+      graph->source = bytes;
+      if (owner != nullptr) graph->owners.push_back(owner);
+    }
+    return graph;
+  };
+}
+
+std::optional<Graph> ReadInParts(const std::shared_ptr<const SourceFile>& file,
+                                 const ReadOptions& options) {
+  const auto source = std::make_shared<Source>(file->bytes(), file);
+  if (!HasFileIdentifier(source->flatbuffer.Bytes(0, 8)) ||
+      !CheckSchemaVersion(source->model.Get<uint32_t>(fb::Model::VT_VERSION))
+           .ok()) {
+    return std::nullopt;
   }
-  return graph;
+  absl::StatusOr<Graph> graph = ReadGraph(*source, options);
+  if (!graph.ok() || source->flatbuffer.is_broken()) return std::nullopt;
+  graph->source = file->bytes();
+  graph->owners.push_back(source);
+  return *std::move(graph);
 }
 
 absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes) {

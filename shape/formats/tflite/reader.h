@@ -1,9 +1,14 @@
 #ifndef SHAPE_FORMATS_TFLITE_READER_H_
 #define SHAPE_FORMATS_TFLITE_READER_H_
 
+#include <memory>
+#include <optional>
+
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/files/source_file.h"
 #include "shape/graph/graph.h"
+#include "shape/graph/graph_reader.h"
 #include "shape/graph/signature_listing.h"
 
 // Reads TFLite models: the flatbuffer, or the JSON that flatc makes of it.
@@ -20,6 +25,15 @@ bool Recognizes(absl::string_view bytes);
 // zeros that the runtime then uses.
 absl::StatusOr<Graph> Read(absl::string_view bytes,
                            const ReadOptions& options = {});
+
+// The same for one signature after another, with the file verified once.
+absl::StatusOr<GraphReader> Open(absl::string_view bytes);
+
+// The same from a file that is not settled. It reads and checks only what the
+// graph needs, and the bytes of a large constant only when they are asked for.
+// If anything is amiss it gives nothing, and Read() says what.
+std::optional<Graph> ReadInParts(const std::shared_ptr<const SourceFile>& file,
+                                 const ReadOptions& options);
 
 // A model without signatures is listed with none.
 absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
 #include "shape/formats/tflite/options_tables.h"
 #include "shape/schema/tflite_bfbs_generated.h"
@@ -34,19 +33,19 @@ const reflection::Object* OptionsSlot::type() const {
 }
 
 const flatbuffers::Table* OptionsSlot::In(const fb::Operator& op) const {
-  const auto [held, table] =
-      in_second_union
-          ? std::pair(static_cast<uint8_t>(op.builtin_options_2_type()),
-                      op.builtin_options_2())
-          : std::pair(static_cast<uint8_t>(op.builtin_options_type()),
-                      op.builtin_options());
-  return tag != 0 && held == tag ? static_cast<const flatbuffers::Table*>(table)
-                                 : nullptr;
+  const auto& table = reinterpret_cast<const flatbuffers::Table&>(op);
+  return tag != 0 && table.GetField<uint8_t>(tag_field(), 0) == tag
+             ? table.GetPointer<const flatbuffers::Table*>(table_field())
+             : nullptr;
+}
+
+fb::BuiltinOperator BuiltinOf(fb::BuiltinOperator code,
+                              int8_t deprecated_code) {
+  return std::max(code, static_cast<fb::BuiltinOperator>(deprecated_code));
 }
 
 fb::BuiltinOperator BuiltinOf(const fb::OperatorCode& code) {
-  return std::max(code.builtin_code(), static_cast<fb::BuiltinOperator>(
-                                           code.deprecated_builtin_code()));
+  return BuiltinOf(code.builtin_code(), code.deprecated_builtin_code());
 }
 
 }  // namespace tshape::tflite

@@ -15,33 +15,24 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/status_macros.h"
-#include "shape/formats/tflite/views.h"
 #include "shape/names/quoted.h"
+#include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
 namespace {
 
-absl::Status NoSuchSignature(const fb::Model& model, absl::string_view key) {
-  const std::string known = QuotedList(
-      View(model.signature_defs()), [](const fb::SignatureDef* signature) {
-        return View(signature->signature_key());
-      });
-  return absl::NotFoundError(absl::StrCat("there is no signature ", Quoted(key),
-                                          "; the model has ",
-                                          known.empty() ? "none" : known));
-}
+using enum fb::SignatureDef::FlatBuffersVTableOffset;
 
 // A tensor that is listed twice takes its keys in turn.
 absl::StatusOr<std::vector<Port>> Ports(const Function& entry,
                                         absl::Span<const TensorId> tensors,
-                                        const TensorMaps* maps) {
+                                        const Table& signature, Slot slot) {
+  TSHAPE_ASSIGN_OR_RETURN(const std::vector<TensorKey> maps,
+                          ReadKeys(signature, slot, entry.tensors.size()));
   // Keys by tensor, and then in the file's order.
   std::vector<std::pair<uint32_t, uint32_t>> keys;
-  keys.reserve(View(maps).size());
-  for (const fb::TensorMap* map : View(maps)) {
-    TSHAPE_RETURN_IF_ERROR(CheckTensorMap(*map, entry.tensors.size()));
-    keys.emplace_back(map->tensor_index(), keys.size());
-  }
+  keys.reserve(maps.size());
+  for (const TensorKey& map : maps) keys.emplace_back(map.tensor, keys.size());
   std::sort(keys.begin(), keys.end());
   std::vector<uint32_t> taken(keys.size());
 
@@ -56,7 +47,7 @@ absl::StatusOr<std::vector<Port>> Ports(const Function& entry,
     const size_t next = first + taken[first];
     if (next == keys.size() || keys[next].first != id) continue;
     ++taken[first];
-    const absl::string_view key = View(maps->Get(keys[next].second)->name());
+    const absl::string_view key = maps[keys[next].second].key;
     if (!key.empty()) port = {.name = key, .alias = port.name};
   }
   return ports;
@@ -83,37 +74,66 @@ absl::StatusOr<TensorId> FindTensor(const Function& entry,
 
 }  // namespace
 
-absl::Status CheckTensorMap(const fb::TensorMap& map, size_t tensor_count) {
-  if (map.tensor_index() < tensor_count) return absl::OkStatus();
+absl::StatusOr<Table> SubgraphAt(const TableList& subgraphs, int64_t index) {
+  if (index >= 0 && index < subgraphs.size()) return subgraphs[index];
   return absl::InvalidArgumentError(absl::StrCat(
-      "a signature's '", View(map.name()), "' is tensor ", map.tensor_index(),
-      ", but its subgraph has ", tensor_count));
+      "there is no subgraph ", index, "; the model has ", subgraphs.size()));
 }
 
-absl::StatusOr<const fb::SignatureDef*> FindSignature(const fb::Model& model,
-                                                      absl::string_view key) {
-  const absl::string_view wanted = key.empty() ? "serving_default" : key;
-  const fb::SignatureDef* of_first_subgraph = nullptr;
-  for (const fb::SignatureDef* signature : View(model.signature_defs())) {
-    if (View(signature->signature_key()) == wanted) return signature;
-    if (of_first_subgraph == nullptr && signature->subgraph_index() == 0) {
-      of_first_subgraph = signature;
+absl::StatusOr<std::vector<TensorKey>> ReadKeys(const Table& signature,
+                                                Slot slot,
+                                                size_t tensor_count) {
+  const TableList maps = signature.Tables(slot);
+  std::vector<TensorKey> keys;
+  keys.reserve(maps.size());
+  for (size_t i = 0; i < maps.size(); ++i) {
+    const Table map = maps[i];
+    const auto& [key, tensor] = keys.emplace_back(
+        TensorKey{map.String(fb::TensorMap::VT_NAME),
+                  map.Get<uint32_t>(fb::TensorMap::VT_TENSOR_INDEX)});
+    if (tensor < tensor_count) continue;
+    return absl::InvalidArgumentError(
+        absl::StrCat("a signature's '", key, "' is tensor ", tensor,
+                     ", but its subgraph has ", tensor_count));
+  }
+  return keys;
+}
+
+absl::StatusOr<SignatureIndex> SignatureIndex::Of(const Table& model,
+                                                  Budget budget) {
+  SignatureIndex index;
+  index.tables_ = model.Tables(fb::Model::VT_SIGNATURE_DEFS);
+  for (size_t i = 0; i < index.tables_.size(); ++i) {
+    const Table signature = index.tables_[i];
+    const absl::string_view key = signature.String(VT_SIGNATURE_KEY);
+    if (!budget.Spend(key.size())) return budget.status();
+    index.keys_.push_back(key);
+    index.by_key_.try_emplace(key, i);
+    if (!index.of_first_subgraph_.is_present() &&
+        signature.Get<uint32_t>(VT_SUBGRAPH_INDEX) == 0) {
+      index.of_first_subgraph_ = signature;
     }
   }
-  if (!key.empty()) return NoSuchSignature(model, key);
-  return of_first_subgraph;
+  return index;
 }
 
-absl::Status NamePorts(const fb::SignatureDef* signature, Graph& graph) {
+absl::StatusOr<Table> SignatureIndex::Find(absl::string_view key) const {
+  const auto found = by_key_.find(key.empty() ? "serving_default" : key);
+  if (found != by_key_.end()) return tables_[found->second];
+  if (key.empty()) return of_first_subgraph_;
+  const std::string known = QuotedList(keys_);
+  return absl::NotFoundError(absl::StrCat("there is no signature ", Quoted(key),
+                                          "; the model has ",
+                                          known.empty() ? "none" : known));
+}
+
+absl::Status NamePorts(const Table& signature, Graph& graph) {
   const Function& entry = graph.entry();
-  const bool named = signature != nullptr;
-  if (named) graph.signature = View(signature->signature_key());
-  TSHAPE_ASSIGN_OR_RETURN(
-      graph.inputs,
-      Ports(entry, entry.parameters, named ? signature->inputs() : nullptr));
-  TSHAPE_ASSIGN_OR_RETURN(
-      graph.outputs,
-      Ports(entry, entry.results, named ? signature->outputs() : nullptr));
+  graph.signature = signature.String(VT_SIGNATURE_KEY);
+  TSHAPE_ASSIGN_OR_RETURN(graph.inputs,
+                          Ports(entry, entry.parameters, signature, VT_INPUTS));
+  TSHAPE_ASSIGN_OR_RETURN(graph.outputs,
+                          Ports(entry, entry.results, signature, VT_OUTPUTS));
   return absl::OkStatus();
 }
 

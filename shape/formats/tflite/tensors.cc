@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -26,30 +25,31 @@ namespace {
 
 bool IsNegative(int64_t size) { return size < 0; }
 
-int16_t ScaledAxis(const fb::QuantizationParameters* quantization) {
-  if (quantization == nullptr) return Tensor::kNoAxis;
-  if (quantization->details() != nullptr) return Tensor::kEveryAxis;
-  if (flatbuffers::VectorLength(quantization->scale()) <= 1) {
+using enum fb::Tensor::FlatBuffersVTableOffset;
+using enum fb::QuantizationParameters::FlatBuffersVTableOffset;
+
+int16_t ScaledAxis(const Table& quantization) {
+  if (quantization.Has(VT_DETAILS)) return Tensor::kEveryAxis;
+  if (quantization.Vector(VT_SCALE, sizeof(float)).count <= 1)
     return Tensor::kNoAxis;
-  }
-  const int32_t axis = quantization->quantized_dimension();
+  const auto axis = quantization.Get<int32_t>(VT_QUANTIZED_DIMENSION);
   return axis >= 0 && axis < limits::kRank ? axis : Tensor::kEveryAxis;
 }
 
-void ReadScale(const fb::QuantizationParameters* quantization,
-               Constant& constant) {
-  if (quantization == nullptr ||
-      flatbuffers::VectorLength(quantization->scale()) != 1) {
-    return;
-  }
-  int64_t zero_point = 0;
-  // A file need not align the vector for int64.
-  if (flatbuffers::VectorLength(quantization->zero_point()) != 0) {
-    std::memcpy(&zero_point, quantization->zero_point()->Data(),
-                sizeof zero_point);
-  }
+// 0 if the vector is empty.
+template <typename Number>
+Number FirstOf(const Table& table, Slot slot) {
+  const Extent vector = table.Vector(slot, sizeof(Number));
+  if (vector.count == 0) return 0;
+  const absl::string_view bytes = table.Bytes(vector, sizeof(Number));
+  return bytes.empty() ? 0 : LoadNumber<Number>(bytes.data());
+}
+
+void ReadScale(const Table& quantization, Constant& constant) {
+  if (quantization.Vector(VT_SCALE, sizeof(float)).count != 1) return;
+  const auto zero_point = FirstOf<int64_t>(quantization, VT_ZERO_POINT);
   if (!std::in_range<decltype(constant.zero_point)>(zero_point)) return;
-  constant.scale = quantization->scale()->Get(0);
+  constant.scale = FirstOf<float>(quantization, VT_SCALE);
   constant.zero_point = zero_point;
 }
 
@@ -62,26 +62,37 @@ bool MarksRanks(const fb::SubGraph& subgraph) {
       [](const fb::Tensor* tensor) { return tensor->has_rank(); });
 }
 
-TensorReader::TensorReader(const File& file, const fb::SubGraph& subgraph,
-                           Pool& pool, Budget& budget)
-    : file_(file),
+TensorReader::TensorReader(const Table& subgraph, Buffers& buffers, Pool& pool,
+                           Budget& budget)
+    : tensors_(subgraph.Tables(fb::SubGraph::VT_TENSORS)),
+      buffers_(buffers),
       pool_(pool),
-      budget_(budget),
-      marks_ranks_(MarksRanks(subgraph)) {}
+      budget_(budget) {}
 
-absl::Status TensorReader::Read(const fb::Tensor& source, Tensor& tensor) {
-  tensor.name = View(source.name());
-  tensor.dtype = FromTensorType(static_cast<int>(source.type()));
-  tensor.is_state = source.is_variable();
-  tensor.scaled_axis = ScaledAxis(source.quantization());
+absl::Status TensorReader::Read(size_t index, Tensor& tensor) {
+  const Table source = tensors_[index];
+  const Table quantization = source.Child(VT_QUANTIZATION);
+  tensor.name = source.String(VT_NAME);
+  tensor.dtype = FromTensorType(source.Get<int8_t>(VT_TYPE));
+  tensor.is_state = source.Flag(VT_IS_VARIABLE);
+  tensor.scaled_axis = ScaledAxis(quantization);
   TSHAPE_RETURN_IF_ERROR(ReadShapes(source, tensor));
-  return ReadConstant(source, tensor);
+  return ReadConstant(source, quantization, tensor);
 }
 
-absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
-                                      Tensor& tensor) {
-  const absl::Span<const int32_t> shape = View(source.shape());
-  const absl::Span<const int32_t> signature = View(source.shape_signature());
+bool TensorReader::MarksRanks() {
+  if (!marks_ranks_) {
+    marks_ranks_ = false;
+    for (size_t i = 0; i < tensors_.size() && !*marks_ranks_; ++i)
+      marks_ranks_ = tensors_[i].Flag(VT_HAS_RANK);
+  }
+  return *marks_ranks_;
+}
+
+absl::Status TensorReader::ReadShapes(const Table& source, Tensor& tensor) {
+  const absl::Span<const int32_t> shape = source.Integers(VT_SHAPE);
+  const absl::Span<const int32_t> signature =
+      source.Integers(VT_SHAPE_SIGNATURE);
   if (shape.size() > limits::kRank) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "its rank of ", shape.size(), " is past the limit of ", limits::kRank));
@@ -102,10 +113,11 @@ absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
     tensor.stored = stored;
   }
   tensor.declared.sizes = stored;
-  tensor.declared.ranked = !shape.empty() || source.has_rank() ||
-                           (!marks_ranks_ && signature.empty());
+  tensor.declared.ranked = !shape.empty() || source.Flag(VT_HAS_RANK) ||
+                           (signature.empty() && !MarksRanks());
 
-  if (std::ranges::any_of(signature, IsNegative)) {
+  if (signature.size() == shape.size() &&
+      std::ranges::any_of(signature, IsNegative)) {
     const absl::Span<int64_t> sizes = pool_.Copy(stored);
     MarkDynamicSizes(signature, sizes);
     tensor.declared.sizes = sizes;
@@ -113,46 +125,37 @@ absl::Status TensorReader::ReadShapes(const fb::Tensor& source,
   return absl::OkStatus();
 }
 
-absl::Status TensorReader::ReadConstant(const fb::Tensor& source,
+absl::Status TensorReader::ReadConstant(const Table& source,
+                                        const Table& quantization,
                                         Tensor& tensor) {
-  absl::string_view data;
-  if (source.buffer() != 0) {
-    const auto& buffers = file_.buffers();
-    if (source.buffer() >= buffers.size()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("it refers to buffer ", source.buffer(),
-                       ", but there are ", buffers.size()));
-    }
-    TSHAPE_ASSIGN_OR_RETURN(data, file_.Payload(buffers[source.buffer()]));
-  }
-  const bool is_external = source.external_buffer() != 0;
+  const bool is_external = source.Get<uint32_t>(VT_EXTERNAL_BUFFER) != 0;
+  const int bits = BitWidth(tensor.dtype);
+  const bool is_dense = bits != 0 && !is_external && !source.Has(VT_SPARSITY);
+  const std::optional<int64_t> needed =
+      is_dense ? PackedBytes(tensor.stored, bits) : std::nullopt;
+  const auto index = source.Get<uint32_t>(VT_BUFFER);
+  TSHAPE_ASSIGN_OR_RETURN(const Extent buffer, buffers_.Find(index, needed));
   const bool has_data =
-      !data.empty() || (data.data() != nullptr &&
-                        std::ranges::count(tensor.declared.sizes, 0) != 0);
+      buffer.count != 0 || (buffer.is_present() &&
+                            std::ranges::count(tensor.declared.sizes, 0) != 0);
   // An operator overwrites a variable, whatever it starts as.
-  if ((!has_data && !is_external) || source.is_variable()) {
-    return absl::OkStatus();
-  }
+  if ((!has_data && !is_external) || tensor.is_state) return absl::OkStatus();
   if (tensor.stored.size() != tensor.declared.sizes.size()) {
     return absl::InvalidArgumentError("it is a constant of unknown size");
   }
-
-  Constant constant = {
-      .dtype = tensor.dtype, .shape = tensor.stored, .data = data};
-  const int bits = BitWidth(tensor.dtype);
-  if (bits != 0 && !is_external && source.sparsity() == nullptr) {
-    const std::optional<int64_t> needed = PackedBytes(tensor.stored, bits);
-    if (!needed || *needed > data.size()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("its buffer of ", data.size(),
-                       " bytes is too short for ", DataTypeName(tensor.dtype),
-                       "[", absl::StrJoin(tensor.stored, ","), "]"));
-    }
-    constant.data = data.substr(0, *needed);
-    if (bits >= 8) constant.encoding = Constant::Encoding::kLittleEndian;
+  if (is_dense && (!needed || *needed > buffer.count)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("its buffer of ", buffer.count, " bytes is too short for ",
+                     DataTypeName(tensor.dtype), "[",
+                     absl::StrJoin(tensor.stored, ","), "]"));
   }
+
+  Constant constant = {.dtype = tensor.dtype, .shape = tensor.stored};
+  if (is_dense && bits >= 8)
+    constant.encoding = Constant::Encoding::kLittleEndian;
+  buffers_.Lend(index, buffer, needed.value_or(buffer.count), constant);
   if (bits <= 16 && tensor.scaled_axis == Tensor::kNoAxis)
-    ReadScale(source.quantization(), constant);
+    ReadScale(quantization, constant);
   tensor.constant = pool_.New(constant);
   tensor.declared = {.ranked = true, .sizes = tensor.stored};
   return absl::OkStatus();

@@ -1,10 +1,14 @@
 #ifndef SHAPE_FORMATS_TFLITE_TENSORS_H_
 #define SHAPE_FORMATS_TFLITE_TENSORS_H_
 
+#include <cstddef>
+#include <optional>
+
 #include "absl/status/status.h"
 #include "shape/core/pool.h"
 #include "shape/formats/tflite/budget.h"
-#include "shape/formats/tflite/file.h"
+#include "shape/formats/tflite/buffers.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/graph/graph.h"
 #include "shape/schema/tflite_generated.h"
 
@@ -16,20 +20,25 @@ bool MarksRanks(const fb::SubGraph& subgraph);
 // Reads the tensors of one subgraph.
 class TensorReader {
  public:
-  TensorReader(const File& file, const fb::SubGraph& subgraph, Pool& pool,
+  TensorReader(const Table& subgraph, Buffers& buffers, Pool& pool,
                Budget& budget);
 
+  size_t size() const { return tensors_.size(); }
+
   // Fills in all but the producer.
-  absl::Status Read(const fb::Tensor& source, Tensor& tensor);
+  absl::Status Read(size_t index, Tensor& tensor);
 
  private:
-  absl::Status ReadShapes(const fb::Tensor& source, Tensor& tensor);
-  absl::Status ReadConstant(const fb::Tensor& source, Tensor& tensor);
+  absl::Status ReadShapes(const Table& source, Tensor& tensor);
+  absl::Status ReadConstant(const Table& source, const Table& quantization,
+                            Tensor& tensor);
+  bool MarksRanks();
 
-  const File& file_;
+  const TableList tensors_;
+  Buffers& buffers_;
   Pool& pool_;
   Budget& budget_;
-  bool marks_ranks_;
+  std::optional<bool> marks_ranks_;
 };
 
 }  // namespace tshape::tflite

@@ -321,7 +321,6 @@ class ModelBuilder {
 
   void SetOptions(OptionsSlot slot, const flatbuffers::Table* old,
                   const OptionValues& changed, Prepender::Fields& fields) {
-    using enum fb::Operator::FlatBuffersVTableOffset;
     Prepender::Fields options;
     if (old == nullptr) {
       // The runtime takes zeros for a missing table, not the defaults.
@@ -337,10 +336,8 @@ class ModelBuilder {
                                     flatbuffers::GetTypeSize(type.element()))
               : values[0];
     }
-    const bool second = slot.in_second_union;
-    fields[second ? VT_BUILTIN_OPTIONS_2_TYPE : VT_BUILTIN_OPTIONS_TYPE] =
-        slot.tag;
-    fields[second ? VT_BUILTIN_OPTIONS_2 : VT_BUILTIN_OPTIONS] =
+    fields[slot.tag_field()] = slot.tag;
+    fields[slot.table_field()] =
         prepender_.Table(*slot.type(), old, std::move(options));
   }
 

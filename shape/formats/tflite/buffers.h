@@ -1,0 +1,71 @@
+#ifndef SHAPE_FORMATS_TFLITE_BUFFERS_H_
+#define SHAPE_FORMATS_TFLITE_BUFFERS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shape/core/stable_list.h"
+#include "shape/files/source_file.h"
+#include "shape/formats/tflite/table.h"
+#include "shape/graph/constant.h"
+
+namespace tshape::tflite {
+
+// The fields of a table that holds bytes: either in a vector or, if the offset
+// is above 1, behind the flatbuffer.
+struct PayloadSlots {
+  Slot vector;
+  Slot offset;
+  Slot size;
+};
+
+absl::StatusOr<Extent> FindPayload(const Flatbuffer& flatbuffer,
+                                   const Table& table, PayloadSlots slots);
+
+// The large buffers of a model that is not yet verified.
+Bulk FindWeights(const BulkSearch& search);
+
+// Gives constants their bytes.
+//
+// A buffer's table stands beside its bytes, so to look at each takes a read
+// from every part of the file. In a file that is read in parts, a table is
+// therefore read only when its bytes are, if it has just the room for them.
+class Buffers {
+ public:
+  // `file` is the one that `flatbuffer` reads in parts, or null.
+  Buffers(Flatbuffer& flatbuffer, const Table& model,
+          std::shared_ptr<const SourceFile> file);
+
+  // `expected` is how many bytes the tensor's shape needs, if that is known.
+  absl::StatusOr<Extent> Find(uint32_t index, std::optional<int64_t> expected);
+
+  // Gives `constant` the first `length` bytes of what Find() gave for `index`.
+  void Lend(uint32_t index, Extent buffer, size_t length, Constant& constant);
+
+ private:
+  struct Unread {
+    uint32_t index;
+    size_t length;
+    std::function<std::optional<absl::string_view>()> fetch;
+  };
+
+  absl::StatusOr<Extent> ReadTable(uint32_t index);
+  std::optional<absl::string_view> Fetch(const Unread& unread);
+
+  Flatbuffer& flatbuffer_;
+  const TableList tables_;
+  const std::shared_ptr<const SourceFile> file_;
+  StableList<Unread> unread_;
+  // Guards `flatbuffer_` once the graph has been read.
+  std::mutex mutex_;
+};
+
+}  // namespace tshape::tflite
+
+#endif  // SHAPE_FORMATS_TFLITE_BUFFERS_H_
