@@ -1,5 +1,7 @@
 """The project's unit of code: a header, its source and its test."""
 
+load(":precompiled.bzl", "precompile_if_slow", "precompiled_attributes")
+
 def cc_unit(name, deps = [], test_deps = [], test_data = [], srcs = [], hdrs = [], sources = "", linkstatic = True, **kwargs):
     """A library from NAME.h and NAME.cc, and a test from NAME_test.cc, where each exists.
 
@@ -15,23 +17,35 @@ def cc_unit(name, deps = [], test_deps = [], test_data = [], srcs = [], hdrs = [
         and one of those cannot call upb, whose symbols are hidden.
       **kwargs: passed to cc_library.
     """
+
+    # Another workspace's choice of warnings, or its -Werror, is for its own code.
+    compilation = precompiled_attributes(deps) if native.repository_name() == "@" else {"copts": ["-w"]}
     native.cc_library(
         name = name,
         srcs = native.glob([sources + name + ".cc"], allow_empty = True) + srcs,
         hdrs = native.glob([name + ".h"], allow_empty = True) + hdrs,
-        # Another workspace's choice of warnings, or its -Werror, is for its own code.
-        copts = [] if native.repository_name() == "@" else ["-w"],
         linkstatic = linkstatic,
         deps = deps,
-        **kwargs
+        **(compilation | kwargs)
     )
+    precompile_if_slow(name, deps, kwargs.get("visibility"))
     tests = native.glob([sources + name + "_test.cc"], allow_empty = True)
     if tests:
+        # A cc_test cannot take a precompiled header as an input.
+        native.cc_library(
+            name = name + "_cases",
+            testonly = True,
+            srcs = tests,
+            alwayslink = True,
+            linkstatic = True,
+            visibility = ["//visibility:private"],
+            deps = [name, "//third_party:gtest"] + deps + test_deps,
+            **precompiled_attributes([name] + deps + test_deps)
+        )
         native.cc_test(
             name = name + "_test",
             size = "small",
             timeout = "moderate",
-            srcs = tests,
             data = test_data,
-            deps = [name, "//third_party:gtest"] + deps + test_deps,
+            deps = [name + "_cases"],
         )
