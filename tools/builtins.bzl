@@ -39,12 +39,19 @@ def op_family(name, deps = [], test_deps = []):
     cc_unit(
         name = name,
         tags = ["op_family"],
+        test_tags = ["manual"],  # A wildcard runs the one test of family_list instead.
         deps = deps + _FAMILY_DEPS,
         test_deps = test_deps + ["//shape/ops:registry", "//shape/testing:rows"],
     )
 
 def family_list(name):
-    """NAME.inc, which defines `kFamilies` of the op_family targets above it, in the namespace FOLDER_ops."""
+    """NAME.inc, which defines `kFamilies` of the op_family targets above it, in the namespace FOLDER_ops.
+
+    NAME_test has the tests of them all, as each family's own program takes longer to link than to run.
+
+    Args:
+      name: the library, and the stem of its file.
+    """
     families = [rule["name"] for rule in native.existing_rules().values() if "op_family" in rule["tags"]]
     functions = [family.title().replace("_", "") + "Ops" for family in families]
     _generated(
@@ -53,6 +60,12 @@ def family_list(name):
         ["void %s(TableSink add);" % function for function in functions] +
         ["constexpr void (*kFamilies[])(TableSink) = {%s};" % ", ".join(functions), "}"],
         families,
+    )
+    native.cc_test(
+        name = name + "_test",
+        size = "small",
+        timeout = "moderate",
+        deps = [family + "_cases" for family in families if native.existing_rule(family + "_cases")],
     )
 
 def table_list(name):

@@ -2,7 +2,7 @@
 
 load(":precompiled.bzl", "precompile_if_slow", "precompiled_attributes")
 
-def cc_unit(name, deps = [], test_deps = [], test_data = [], srcs = [], hdrs = [], sources = "", linkstatic = True, **kwargs):
+def cc_unit(name, deps = [], test_deps = [], test_data = [], test_tags = [], srcs = [], hdrs = [], sources = "", linkstatic = True, **kwargs):
     """A library from NAME.h and NAME.cc, and a test from NAME_test.cc, where each exists.
 
     Args:
@@ -10,6 +10,7 @@ def cc_unit(name, deps = [], test_deps = [], test_data = [], srcs = [], hdrs = [
       deps: what the library needs.
       test_deps: what the test needs besides the library, `deps` and GoogleTest.
       test_data: files that the test reads.
+      test_tags: the test's tags.
       srcs: further sources.
       hdrs: further headers.
       sources: the folder of NAME.cc and NAME_test.cc, with a slash, if that is another.
@@ -47,5 +48,6 @@ def cc_unit(name, deps = [], test_deps = [], test_data = [], srcs = [], hdrs = [
             size = "small",
             timeout = "moderate",
             data = test_data,
+            tags = test_tags,
             deps = [name + "_cases"],
         )
