@@ -91,6 +91,7 @@ void AddCpp(const Subject& s) {
   Add("Sizes", [&] { return s.model.Sizes(s.inputs).ok(); });
   Add("Explain", [&] { return ExplainModel(s.inference, s.inputs).ok(); });
   Add("Memory", [&] { return MeasureMemory(s.inference).ok(); });
+  Add("Cost", [&] { return MeasureCost(s.inference).ok(); });
   AddReport("Json", [&](std::ostream& out) { WriteJson(s.inference, out); });
   AddReport("Text", [&](std::ostream& out) {
     WriteText(s.inference, out, {.all = true});

@@ -314,6 +314,7 @@ cc_unit(
         "//shape/infer:frame",
         "//shape/infer:inference",
         "//shape/ops:registry",
+        "//shape/report:cost",
         "//shape/report:explain",
         "//shape/report:html",
         "//shape/report:inference_json",

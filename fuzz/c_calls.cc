@@ -249,7 +249,7 @@ constexpr Entry kCalls[] = {
     PLAIN(plan_change_count), PLAIN(plan_diagnostic_count),
     PLAIN(plan_diagnostic), PLAIN(plan_output_count), PLAIN(plan_output),
     PLAIN(plan_json), PLAIN(ask_infer), PLAIN(ask_sizes), PLAIN(ask_explain),
-    PLAIN(ask_memory), PLAIN(reply_is_refused), PLAIN(reply_write),
+    PLAIN(ask_memory), PLAIN(ask_cost), PLAIN(reply_is_refused), PLAIN(reply_write),
     PLAIN(registry_new), PLAIN(op_def_new),
     PLAIN(op_def_add_input), PLAIN(op_def_add_output), PLAIN(op_def_add_attr),
     PLAIN(ctx_ok), PLAIN(ctx_op), PLAIN(ctx_input_count), PLAIN(ctx_has_input),

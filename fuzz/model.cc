@@ -33,6 +33,7 @@
 #include "shape/inputs.h"
 #include "shape/load.h"
 #include "shape/ops/registry.h"
+#include "shape/report/cost.h"
 #include "shape/report/explain.h"
 #include "shape/report/html.h"
 #include "shape/report/inference_json.h"
@@ -132,6 +133,15 @@ void Explain(const Subject& subject) {
 }
 
 void Measure(const Subject& subject) {
+  if (const auto cost = MeasureCost(subject.inference); cost.ok()) {
+    CheckReports([&](auto& json, auto& text) {
+      WriteJson(subject.inference, *cost, json);
+      WriteText(subject.inference, *cost, text,
+                {.all = subject.random.OneIn(2)});
+      std::ostream nowhere(nullptr);
+      WriteCsv(subject.inference, *cost, nowhere);
+    });
+  }
   const auto memory = MeasureMemory(subject.inference);
   if (!memory.ok()) return;
   CheckReports([&](auto& json, auto& text) {

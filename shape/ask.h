@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "shape/analysis/cost.h"
 #include "shape/analysis/explain/answers.h"
 #include "shape/analysis/memory.h"
 #include "shape/analysis/model_check.h"
@@ -83,6 +84,17 @@ struct MemoryReply : InferReply {
 absl::StatusOr<MemoryReply> Ask(const Model& model,
                                 const MemoryRequest& request,
                                 const Registry& registry = BuiltinRegistry());
+
+struct CostRequest {
+  Inputs inputs;
+  bool strict = false;
+};
+struct CostReply : InferReply {
+  // Absent if it is refused.
+  std::optional<Cost> cost;
+};
+absl::StatusOr<CostReply> Ask(const Model& model, const CostRequest& request,
+                              const Registry& registry = BuiltinRegistry());
 
 struct AnnotateRequest {
   Inputs inputs;

@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/cost.h"
 #include "shape/analysis/memory.h"
 #include "shape/analysis/sizes.h"
 #include "shape/graph/graph.h"
@@ -68,6 +69,10 @@ class Model {
 // The bytes of weights and activations.
 absl::StatusOr<Memory> MeasureMemory(
     const Inference& inference, const Registry& registry = BuiltinRegistry());
+
+// The parameters, and the multiply-adds of one run.
+absl::StatusOr<Cost> MeasureCost(const Inference& inference,
+                                 const Registry& registry = BuiltinRegistry());
 
 }  // namespace tshape
 

@@ -17,7 +17,8 @@
 // Each reply as its command prints it.
 namespace tshape {
 
-// Every reply has text and JSON. Only `infer` has HTML, and only `memory` CSV.
+// Every reply has text and JSON. Only `infer` has HTML, and only `memory` and
+// `cost` have CSV.
 enum class ReportFormat : uint8_t { kText, kJson, kCsv, kHtml };
 
 // From "text", "json", "csv" or "html".
@@ -45,6 +46,8 @@ absl::Status Write(const SizesReply& reply, std::ostream& out,
 absl::Status Write(const ExplainReply& reply, std::ostream& out,
                    const ReportOptions& options = {});
 absl::Status Write(const MemoryReply& reply, std::ostream& out,
+                   const ReportOptions& options = {});
+absl::Status Write(const CostReply& reply, std::ostream& out,
                    const ReportOptions& options = {});
 absl::Status Write(const AnnotateReply& reply, std::ostream& out,
                    const ReportOptions& options = {});

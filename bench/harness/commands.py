@@ -18,6 +18,7 @@ FOR_ANY_MODEL = [
     "explain",
     "explain --format json",
     "memory",
+    "cost",
     "memory --format json",
     "memory --format csv",
     "annotate -o out",

@@ -177,6 +177,7 @@ cc_unit(
     ],
     deps = [
         ":peak",
+        ":stored_values",
         ":tensor_bytes",
         ":timeline",
         "//shape/core:data_type",
@@ -184,8 +185,8 @@ cc_unit(
         "//shape/core:sizes",
         "//shape/core:status_macros",
         "//shape/graph",
-        "//shape/graph:attribute",
         "//shape/graph:constant",
+        "//shape/infer:frame",
         "//shape/infer:inference",
         "//shape/infer:registry",
         "//shape/infer:resource",
@@ -250,13 +251,12 @@ cc_unit(
 cc_unit(
     name = "tensor_bytes",
     deps = [
+        ":data_bounds",
         "//shape/core:data_type",
         "//shape/core:hash_table",
-        "//shape/core:limits",
         "//shape/infer:value",
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",
-        "//shape/symbolic:interval",
         "//third_party:absl",
     ],
 )
@@ -264,12 +264,11 @@ cc_unit(
 cc_unit(
     name = "timeline",
     deps = [
+        ":places",
+        ":run_walk",
         "//shape/core:data_type",
-        "//shape/core:hash_table",
-        "//shape/core:limits",
         "//shape/core:status_macros",
         "//shape/graph",
-        "//shape/graph:lookup",
         "//shape/graph:op_traits",
         "//shape/infer:frame",
         "//shape/infer:inference",
@@ -444,5 +443,130 @@ cc_unit(
         "//shape/infer:registry",
         "//shape/infer:shape",
         "//shape/infer:value",
+    ],
+)
+
+cc_unit(
+    name = "cost",
+    test_deps = [
+        "//shape/formats/mlir:dialect",
+        "//shape/formats/onnx:dialect",
+        "//shape/formats/tensorflow:dialect",
+        "//shape/formats/tflite:dialect",
+        "//shape/graph:dialect",
+        "//shape/infer:context",
+        "//shape/infer:engine",
+        "//shape/ops:registry",
+        "//shape/symbolic:print",
+        "//shape/testing:sketch",
+    ],
+    deps = [
+        ":mac_tally",
+        ":places",
+        ":run_walk",
+        ":stored_values",
+        ":weight_flow",
+        "//shape/core:hash_table",
+        "//shape/core:status_macros",
+        "//shape/graph",
+        "//shape/graph:cost_traits",
+        "//shape/graph:op_traits",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:node_reader",
+        "//shape/infer:registry",
+        "//shape/infer:resource",
+        "//shape/infer:schedule",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "data_bounds",
+    deps = [
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:interval",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "mac_tally",
+    deps = [
+        ":data_bounds",
+        ":trip_sum",
+        "//shape/core:hash_table",
+        "//shape/infer:frame",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "places",
+    deps = [
+        "//shape/graph",
+        "//shape/graph:semantics",
+        "//shape/infer:frame",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "run_walk",
+    deps = [
+        ":places",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:lookup",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:program",
+        "//shape/infer:registry",
+        "//shape/infer:schedule",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "stored_values",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/graph:attribute",
+        "//shape/graph:constant",
+        "//shape/infer:resource",
+        "//shape/infer:value",
+    ],
+)
+
+cc_unit(
+    name = "trip_sum",
+    deps = [
+        "//shape/infer:frame",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+    ],
+)
+
+cc_unit(
+    name = "weight_flow",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/core:hash_table",
+        "//shape/infer:value",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
     ],
 )

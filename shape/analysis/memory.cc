@@ -8,13 +8,14 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "shape/analysis/stored_values.h"
 #include "shape/core/data_type.h"
 #include "shape/core/hash_table.h"
 #include "shape/core/sizes.h"
 #include "shape/core/status_macros.h"
-#include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
 #include "shape/graph/graph.h"
+#include "shape/infer/frame.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/resource.h"
 #include "shape/infer/value.h"
@@ -68,23 +69,13 @@ Memory::Total MeasureWeights(const Timeline& timeline) {
                                   !timeline.runs[tensor.producer])) {
         continue;
       }
-      const void* data = constant->data.data();
-      Dim& bytes = weights[constant->data.empty() ? constant : data];
+      Dim& bytes = weights[IdentityOf(*constant)];
       bytes = Max(bytes, BytesOf(*constant));
     }
   }
   Tally tally;
   for (const auto& [data, bytes] : weights) tally.Add(bytes);
   return tally.Get();
-}
-
-Value ContentOf(const Resource& variable, const Node& declaration) {
-  if (variable.escaped || variable.parts.empty()) return {};
-  Value content = variable.parts[0];
-  const auto types =
-      ValuesOf<DataType>(FindAttribute(declaration.attributes, "dtype"));
-  if (!types.empty()) content.dtype = types.front();
-  return content;
 }
 
 Memory::Total MeasureVariables(const Timeline& timeline, TensorMeter& meter) {
@@ -94,9 +85,8 @@ Memory::Total MeasureVariables(const Timeline& timeline, TensorMeter& meter) {
     const Node& node = timeline.NodeOf(step);
     for (const TensorId output : node.outputs) {
       if (output == kOmittedTensor) continue;
-      const Contents* contents =
-          timeline.scopes[step.scope].frame->values[output].contents;
-      const Resource* variable = contents ? contents->resource : nullptr;
+      const Resource* variable =
+          ResourceOf(timeline.scopes[step.scope].frame->values[output]);
       if (variable == nullptr || !seen.insert(variable).second) continue;
       tally.Add(meter.Measure(ContentOf(*variable, node)).bytes);
     }
@@ -108,6 +98,33 @@ Memory::Total MeasureVariables(const Timeline& timeline, TensorMeter& meter) {
       if (!function.tensors[i].is_state) continue;
       tally.Add(meter.Measure(scope.frame->values[i]).bytes);
     }
+  }
+  return tally.Get();
+}
+
+Memory::Total MeasureCopies(const Timeline& timeline, TensorMeter& meter) {
+  Tally tally;
+  HashSet<const Node*> seen;
+  for (const Timeline::Step step : timeline.copies) {
+    const Node& node = timeline.NodeOf(step);
+    if (!seen.insert(&node).second) continue;
+    for (const TensorId output : node.outputs) {
+      if (output == kOmittedTensor) continue;
+      const Value& copy = timeline.scopes[step.scope].frame->values[output];
+      tally.Add(meter.Measure(copy).bytes);
+    }
+  }
+  return tally.Get();
+}
+
+Memory::Total MeasurePorts(const std::vector<PortInfo>& ports,
+                           const Frame& entry, TensorMeter& meter) {
+  Tally tally;
+  HashSet<TensorId> seen;
+  for (const PortInfo& port : ports) {
+    const Value& value = entry.values[port.tensor];
+    if (value.is_live() && seen.insert(port.tensor).second)
+      tally.Add(meter.Measure(value).bytes);
   }
   return tally.Get();
 }
@@ -157,6 +174,9 @@ absl::StatusOr<Memory> CountMemory(const Inference& inference,
   TensorMeter meter(*inference.facts);
   memory.weights = MeasureWeights(timeline);
   memory.variables = MeasureVariables(timeline, meter);
+  memory.copies = MeasureCopies(timeline, meter);
+  memory.inputs = MeasurePorts(inference.inputs, *inference.entry, meter);
+  memory.outputs = MeasurePorts(inference.outputs, *inference.entry, meter);
   memory.buffers.reserve(timeline.buffers.size());
   for (const Timeline::Buffer& buffer : timeline.buffers) {
     memory.buffers.push_back(meter.Measure(timeline.ValueOf(buffer)));

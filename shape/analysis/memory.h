@@ -32,6 +32,13 @@ struct Memory {
   Total weights;
   // Variables and state tensors.
   Total variables;
+  // What the runtime converts constants to, once, and then keeps beside them:
+  // the float32 copies of float16 weights, and the dense ones of sparse
+  // weights.
+  Total copies;
+  // These two are activations, so the peak includes them while they are live.
+  Total inputs;
+  Total outputs;
 
   Timeline timeline;
   // For each of the timeline's buffers.

@@ -22,6 +22,7 @@ constexpr OpRow kOps[] = {
     {"Copy", "s -> s"},
     {"View", "s -> s", Storage::kView},
     {"Relu", "s -> s", Storage::kInPlace},
+    {"Widen", "s -> s", Storage::kKept},
     {"Sum", "s, s -> s"},
     {"Add", "s, s -> s", Storage::kInPlace},
     {"Double", "[n] -> [2*n]"},
@@ -49,6 +50,8 @@ std::string Measure(const char* text) {
   if (memory->weights.tensors > 0) {
     absl::StrAppend(&summary, "; weights ", ToString(memory->weights.bytes));
   }
+  if (memory->copies.tensors > 0)
+    absl::StrAppend(&summary, "; copies ", ToString(memory->copies.bytes));
   return memory->timeline.has_alternatives ? summary + "; either" : summary;
 }
 
@@ -91,6 +94,33 @@ TEST(MemoryTest, SizesArePackedBoundedOrUnknown) {
   });
 }
 
+TEST(MemoryTest, AConvertedConstantIsKeptAndNoActivation) {
+  ExpectRows({
+      {"Sum(f32[2], Widen(f16[2]={1,2}, out=f32), out=f32)",
+       "8, 16; weights 4; copies 8"},
+      {"Widen(f16[2], out=f32)", "12"},
+      {"def f(x) { Sum(x, Widen(f16[2]={1,2}, out=f32), out=f32) } "
+       "Call(Call(f32[2], @f, out=f32), @f, out=f32)",
+       "8, 16, 8, 8, 16, 8; weights 4; copies 8"},
+  });
+}
+
+TEST(MemoryTest, TotalsTheInputsAndTheOutputs) {
+  Registry registry;
+  registry.Add(kTensorFlowDialect, kOps);
+  Sketch sketch = ParseSketch(
+                      "k = Double(f16[past], out=f16); "
+                      "k, k, Double(f16[past], out=f16), Copy(string[2])")
+                      .value();
+  const Inference inference =
+      Infer(sketch.graph, registry, std::move(sketch.question)).value();
+  const Memory memory = CountMemory(inference, registry).value();
+  EXPECT_EQ(ToString(memory.inputs.bytes), "4*past");
+  EXPECT_EQ(ToString(memory.outputs.bytes), "8*past");
+  EXPECT_EQ(memory.outputs.tensors, 3);
+  EXPECT_EQ(memory.outputs.unknown, 1);
+}
+
 TEST(MemoryTest, FollowsControlFlow) {
   ExpectRows({
       {"def f(x) { Double(Double(x, out=u8), out=u8) } Call(u8[1], @f, out=u8)",
@@ -104,6 +134,9 @@ TEST(MemoryTest, FollowsControlFlow) {
       {"def c(x, k) { Test(x, out=bool) } def b(x, k) { Sum(x, k, out=u8), k } "
        "x, k = While(u8[4], u8[4], @c, @b, out=[u8,u8]); x",
        "9, 12, 8"},
+      {"def f(x) { Copy(x, out=u8), Double(x, out=u8) } "
+       "a, unused = Call(u8[1], @f, out=[u8,u8]); a",
+       "2, 1"},
       {"a, b = Switch(u8[4], bool[]); Merge(Copy(a, out=u8), Copy(b, out=u8), "
        "out=u8)",
        "5, 8, 8, 4; either"},

@@ -1,10 +1,10 @@
 #ifndef SHAPE_ANALYSIS_TENSOR_BYTES_H_
 #define SHAPE_ANALYSIS_TENSOR_BYTES_H_
 
-#include <cstdint>
 #include <utility>
 
 #include "absl/types/span.h"
+#include "shape/analysis/data_bounds.h"
 #include "shape/core/hash_table.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
@@ -23,26 +23,17 @@ struct TensorBytes {
 // Measures tensors, whose elements are packed with no gaps.
 class TensorMeter {
  public:
-  explicit TensorMeter(Facts& facts) : facts_(facts) {}
+  explicit TensorMeter(Facts& facts) : facts_(facts), bounds_(facts) {}
 
   // The sizes of `value` must outlive the meter.
   TensorBytes Measure(const Value& value);
 
  private:
-  struct Bounds {
-    Dim least;
-    Dim most;
-  };
-
   TensorBytes Compute(absl::Span<const Dim> sizes, int bits);
-  // Over all that data may decide.
-  Bounds BoundsOf(Dim dim);
-  Bounds BoundsOfFormula(Dim dim);
 
   Facts& facts_;
   HashMap<std::pair<absl::Span<const Dim>, int>, TensorBytes> measured_;
-  HashMap<Dim, Bounds> bounds_;
-  int depth_ = 0;
+  DataBounds bounds_;
 };
 
 }  // namespace tshape

@@ -4,21 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
+#include <iterator>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "shape/analysis/run_walk.h"
 #include "shape/core/data_type.h"
-#include "shape/core/hash_table.h"
-#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
-#include "shape/graph/lookup.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/schedule.h"
@@ -37,64 +33,45 @@ using Shared = absl::InlinedVector<std::optional<BufferId>, 6>;
 class Tracer {
  public:
   Tracer(const Inference& inference, const Registry& registry)
-      : inference_(inference) {
-    timeline_.graph = inference.graph;
+      : inference_(inference), walk_(inference, registry, timeline_) {
     for (const Operator& op : inference.graph->operators) {
       storage_.push_back(registry.TraitsOf(op).storage);
     }
   }
 
   absl::StatusOr<Timeline> Trace() && {
-    const Function& entry = inference_.graph->entry();
-    fed_ = MaskOf(entry.parameters, entry);
-    Run run = Enter({inference_.entry});
-    for (const PortInfo& input : inference_.inputs) {
-      fed_[input.tensor] = true;
-      if (run.held[input.tensor] != kNoBuffer) continue;
-      run.held[input.tensor] = NewBuffer(run, input.tensor);
-    }
-    const BufferIds results = TraceFunction(run);
-    TSHAPE_RETURN_IF_ERROR(status_);
-    // No step may write over a result.
-    Use(results, Now());
+    walk_.VisitEntry([&](const FunctionRun& entry) {
+      Run run(entry);
+      for (const PortInfo& input : inference_.inputs) {
+        if (run.held[input.tensor] != kNoBuffer) continue;
+        run.held[input.tensor] = NewBuffer(run, input.tensor);
+      }
+      const BufferIds results = TraceFunction(run);
+      // No step may write over a result.
+      Use(results, Now());
+      for (NodeId id = 0; id < std::ssize(entry.function.nodes); ++id)
+        timeline_.runs.push_back(entry.Keeps(id));
+    });
+    TSHAPE_RETURN_IF_ERROR(walk_.status());
     for (const auto& [step, inputs] : in_place_) Overwrite(step, inputs);
-    timeline_.runs = std::move(schedules_[&entry].runs);
     return std::move(timeline_);
   }
 
  private:
   // A scope that is being traced.
-  struct Run {
-    int32_t scope;
-    const Frame& frame;
-    const Function& function;
-    std::map<std::pair<NodeId, int>, const Frame*> callees;
+  struct Run : FunctionRun {
+    explicit Run(const FunctionRun& run)
+        : FunctionRun(run), held(run.function.tensors.size(), kNoBuffer) {}
+
     // For each tensor.
     std::vector<BufferId> held;
-    const Schedule* schedule = nullptr;
   };
 
   int32_t Now() const { return timeline_.steps.size(); }
 
-  Run Enter(const Timeline::Scope& scope) {
-    const Function& function = *scope.frame->function;
-    timeline_.scopes.push_back(scope);
-    return {static_cast<int32_t>(timeline_.scopes.size() - 1), *scope.frame,
-            function, CalleesOf(*scope.frame),
-            std::vector<BufferId>(function.tensors.size(), kNoBuffer)};
-  }
-
   // Returns the buffers of the results.
   BufferIds TraceFunction(Run& run) {
-    const auto [entry, is_new] = schedules_.try_emplace(&run.function);
-    if (is_new) {
-      absl::StatusOr<Schedule> made = MakeSchedule(
-          run.function, run.scope == 0 ? fed_ : std::vector<bool>(), false);
-      status_.Update(made.status());
-      if (made.ok()) entry->second = *std::move(made);
-    }
-    run.schedule = &entry->second;
-    TraceSteps(run, run.schedule->steps);
+    TraceSteps(run, run.schedule.steps);
     return Held(run, run.function.results);
   }
 
@@ -104,40 +81,18 @@ class Tracer {
         TraceNode(run, step.index);
         continue;
       }
-      const Schedule::Loop& loop = run.schedule->loops[step.index];
-      if (!MayDescend(0)) return;
-      ++depth_;
-      for (const NodeId merge : loop.variables) TraceNode(run, merge);
-      TraceSteps(run, loop.test);
-      TraceSteps(run, loop.body);
-      --depth_;
+      const Schedule::Loop& loop = run.schedule.loops[step.index];
+      walk_.Descend([&] {
+        for (const NodeId merge : loop.variables) TraceNode(run, merge);
+        TraceSteps(run, loop.test);
+        TraceSteps(run, loop.body);
+      });
     }
-  }
-
-  bool MayDescend(int64_t work) {
-    visits_ += work;
-    if (visits_ > limits::kNodeVisits || depth_ > limits::kCallDepth) {
-      status_.Update(absl::ResourceExhaustedError(
-          "the model has too many calls, or loops inside one another, to "
-          "list the operators that it runs"));
-    }
-    return status_.ok();
-  }
-
-  static bool IsLive(const Run& run, TensorId tensor) {
-    return tensor != kOmittedTensor && run.frame.values[tensor].is_live();
   }
 
   void TraceNode(Run& run, NodeId id) {
+    if (!run.Executes(id)) return;
     const Node& node = run.function.nodes[id];
-    const auto is_dead = [&](TensorId tensor) {
-      return tensor != kOmittedTensor && !IsLive(run, tensor);
-    };
-    if (node.kind == NodeKind::kSource || !run.schedule->runs[id] ||
-        (node.outputs.empty() ? std::ranges::any_of(node.inputs, is_dead)
-                              : std::ranges::all_of(node.outputs, is_dead))) {
-      return;
-    }
     const BufferIds inputs = Held(run, node.inputs);
     Shared shared;
     switch (node.kind) {
@@ -159,7 +114,7 @@ class Tracer {
     }
     for (size_t port = 0; port < node.outputs.size(); ++port) {
       const TensorId output = node.outputs[port];
-      if (!IsLive(run, output) || (run.scope == 0 && fed_[output])) continue;
+      if (!run.IsLive(output) || walk_.IsFed(run, output)) continue;
       run.held[output] = port < shared.size() && shared[port]
                              ? *shared[port]
                              : NewBuffer(run, output);
@@ -175,8 +130,11 @@ class Tracer {
     const Node& node = run.function.nodes[id];
     switch (storage_[node.op]) {
       case Storage::kOwn:
-      case Storage::kKept:
         break;
+      case Storage::kKept:
+        if (!TakesOnlyConstants(run, node)) break;
+        timeline_.copies.push_back({run.scope, id});
+        return Shared(node.outputs.size(), kNoBuffer);
       case Storage::kView:
         return inputs.empty() ? Shared() : Shared{inputs[0]};
       case Storage::kViewEach:
@@ -191,6 +149,13 @@ class Tracer {
     return {};
   }
 
+  bool TakesOnlyConstants(const Run& run, const Node& node) const {
+    return std::ranges::all_of(node.inputs, [&](TensorId input) {
+      return input != kOmittedTensor && !walk_.IsFed(run, input) &&
+             run.function.tensors[input].constant != nullptr;
+    });
+  }
+
   // An output shares a buffer if every region that may give it agrees on one,
   // or makes none of its own.
   Shared TraceRegions(Run& run, NodeId id, const BufferIds& inputs) {
@@ -200,30 +165,24 @@ class Tracer {
     const BufferId first_new = timeline_.buffers.size();
     Shared shared;
     int regions = 0;
-    for (auto callee = run.callees.lower_bound({id, 0});
-         callee != run.callees.end() && callee->first.first == id; ++callee) {
-      const Function& function = *callee->second->function;
-      if (!MayDescend(1 + function.nodes.size() + function.tensors.size())) {
-        break;
-      }
-      Run inner = Enter({callee->second, run.scope, id, callee->first.second});
+    walk_.VisitRegions(run, id, [&](const FunctionRun& callee) {
+      Run inner(callee);
       for (size_t i = 0; i < arguments.size(); ++i) {
-        inner.held[function.parameters[i]] = arguments[i];
+        inner.held[callee.function.parameters[i]] = arguments[i];
       }
-      ++depth_;
       const BufferIds results = TraceFunction(inner);
-      --depth_;
       Use(results, Now() - 1);
-      if (kind == NodeKind::kLoop && callee->first.second == 0) continue;
+      if (kind == NodeKind::kLoop && timeline_.scopes[callee.scope].region == 0)
+        return;
       if (regions++ == 0) shared.assign(results.begin(), results.end());
-      if (regions == 1 && kind != NodeKind::kLoop) continue;
+      if (regions == 1 && kind != NodeKind::kLoop) return;
       for (size_t port = 0; port < shared.size(); ++port) {
         if (port >= results.size() || results[port] >= first_new ||
             shared[port] >= first_new) {
           shared[port].reset();
         }
       }
-    }
+    });
     timeline_.has_alternatives |= regions > 1;
     if (regions == 0 && kind == NodeKind::kLoop) {
       return {inputs.begin(), inputs.end()};
@@ -236,7 +195,7 @@ class Tracer {
   Shared TraceMerge(const Run& run, const Node& node) {
     Shared shared;
     for (const TensorId input : node.inputs) {
-      if (IsLive(run, input) &&
+      if (run.IsLive(input) &&
           !IsProducedBy(run.function, input, NodeKind::kNextIteration)) {
         shared.push_back(run.held[input]);
       }
@@ -295,42 +254,18 @@ class Tracer {
 
   const Inference& inference_;
   Timeline timeline_;
+  RunWalk walk_;
   // For each of the graph's operators.
   std::vector<Storage> storage_;
-  std::vector<bool> fed_;
-  StableHashMap<const Function*, Schedule> schedules_;
   // The steps that may write over an input, with their inputs.
   std::vector<std::pair<int32_t, BufferIds>> in_place_;
-  int64_t visits_ = 0;
-  int depth_ = 0;
-  absl::Status status_;
 };
-
-std::string PrefixOf(const Timeline& timeline, int32_t index) {
-  if (index == 0 || timeline.graph->semantics.naming == Naming::kByNumber)
-    return "";
-  const Timeline::Scope& scope = timeline.scopes[index];
-  return PrefixOf(timeline, scope.caller) +
-         RegionPrefix(timeline.NodeOf({scope.caller, scope.node}),
-                      scope.region);
-}
 
 }  // namespace
 
 absl::StatusOr<Timeline> Timeline::Of(const Inference& inference,
                                       const Registry& registry) {
   return Tracer(inference, registry).Trace();
-}
-
-std::string Timeline::NameOf(Step step) const {
-  return PrefixOf(*this, step.scope) +
-         NodeLabel(*graph, *scopes[step.scope].frame->function, step.node);
-}
-
-std::string Timeline::NameOf(const Buffer& buffer) const {
-  const Function& function = *scopes[buffer.scope].frame->function;
-  return PrefixOf(*this, buffer.scope) +
-         TensorLabel(*graph, function, buffer.tensor);
 }
 
 }  // namespace tshape

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
+#include "shape/analysis/places.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/inference.h"
@@ -18,21 +18,7 @@ namespace tshape {
 // One run of a model, an operator at a time, with the buffers that it fills.
 // Calls are opened up, a loop makes one trip, and the branches that may be
 // taken follow one another.
-struct Timeline {
-  // The entry, or one run of one of a node's regions.
-  struct Scope {
-    const Frame* frame;
-    // Into `scopes`; the entry, which is the first, has no caller.
-    int32_t caller = 0;
-    NodeId node = kNoNode;
-    int region = 0;
-  };
-
-  struct Step {
-    int32_t scope;
-    NodeId node;
-  };
-
+struct Timeline : Places {
   // Named after the first tensor that it holds.
   struct Buffer {
     int32_t scope;
@@ -46,12 +32,6 @@ struct Timeline {
   static absl::StatusOr<Timeline> Of(const Inference& inference,
                                      const Registry& registry);
 
-  const Node& NodeOf(Step step) const {
-    return scopes[step.scope].frame->function->nodes[step.node];
-  }
-  absl::string_view OpOf(Step step) const {
-    return graph->operators[NodeOf(step).op].name;
-  }
   const Tensor& TensorOf(const Buffer& buffer) const {
     return scopes[buffer.scope].frame->function->tensors[buffer.tensor];
   }
@@ -59,17 +39,18 @@ struct Timeline {
     return scopes[buffer.scope].frame->values[buffer.tensor];
   }
 
-  // As the findings name nodes, and as Inference::ForEachTensor names tensors.
-  std::string NameOf(Step step) const;
-  std::string NameOf(const Buffer& buffer) const;
+  using Places::NameOf;
+  std::string NameOf(const Buffer& buffer) const {
+    return NameOfTensor(buffer.scope, buffer.tensor);
+  }
 
-  const Graph* graph = nullptr;
-  std::vector<Scope> scopes;
   std::vector<Step> steps;
   // By their first step.
   std::vector<Buffer> buffers;
   // The steps that stand for variables.
   std::vector<Step> variables;
+  // The steps that convert a constant once, and keep the result.
+  std::vector<Step> copies;
   // For each of the entry's nodes, whether the runtime executes it.
   std::vector<bool> runs;
   // Whether it holds branches of which a run takes only one.

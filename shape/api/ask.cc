@@ -99,6 +99,17 @@ absl::StatusOr<MemoryReply> Ask(const Model& model,
   });
 }
 
+absl::StatusOr<CostReply> Ask(const Model& model, const CostRequest& request,
+                              const Registry& registry) {
+  return Filled<CostReply>([&](CostReply& reply) -> absl::Status {
+    TSHAPE_RETURN_IF_ERROR(
+        InferInto(reply, model, request.inputs, request.strict, registry));
+    if (reply.refused) return absl::OkStatus();
+    TSHAPE_ASSIGN_OR_RETURN(reply.cost, MeasureCost(reply.inference, registry));
+    return absl::OkStatus();
+  });
+}
+
 absl::StatusOr<AnnotateReply> Ask(const Model& model,
                                   const AnnotateRequest& request,
                                   const Registry& registry) {

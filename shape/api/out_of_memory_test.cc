@@ -57,6 +57,7 @@ TEST(OutOfMemoryTest, LeavesAModelAndAnInferenceUsable) {
   ExpectExhausted([&] { return model.Infer(inputs).status(); });
   ExpectExhausted([&] { return model.Sizes(inputs).status(); });
   ExpectExhausted([&] { return MeasureMemory(inference).status(); });
+  ExpectExhausted([&] { return MeasureCost(inference).status(); });
   ExpectExhausted([&] { return ExplainTensor(inference, "mask").status(); });
   ExpectExhausted([&] { return ExplainModel(inference, inputs).status(); });
   ExpectExhausted([&] { return Evaluator::Create(inference).status(); });

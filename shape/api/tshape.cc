@@ -147,4 +147,10 @@ absl::StatusOr<Memory> MeasureMemory(const Inference& inference,
                      [&] { return CountMemory(inference, registry); });
 }
 
+absl::StatusOr<Cost> MeasureCost(const Inference& inference,
+                                 const Registry& registry) {
+  return GuardedRead(*inference.graph,
+                     [&] { return CountCost(inference, registry); });
+}
+
 }  // namespace tshape

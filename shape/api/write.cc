@@ -1,5 +1,6 @@
 #include "shape/write.h"
 
+#include <optional>
 #include <ostream>
 #include <variant>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "shape/ops/registry.h"
 #include "shape/report/annotate.h"
 #include "shape/report/check.h"
+#include "shape/report/cost.h"
 #include "shape/report/coverage.h"
 #include "shape/report/explain.h"
 #include "shape/report/html.h"
@@ -73,6 +75,24 @@ absl::Status WriteInference(const InferReply& reply, std::ostream& out,
       });
 }
 
+// `counts` is absent if the reply is refused.
+template <typename Counts>
+absl::Status WriteCounts(const InferReply& reply,
+                         const std::optional<Counts>& counts, std::ostream& out,
+                         const ReportOptions& options) {
+  if (options.format != kCsv) {
+    return counts ? WriteParts(out, options, reply.inference, *counts)
+                  : WriteInference(reply, out, options);
+  }
+  return Guarded([&] {
+    if (counts) WriteCsv(reply.inference, *counts, out);
+    if (options.aside == nullptr ||
+        reply.inference.findings.diagnostics.empty())
+      return absl::OkStatus();
+    return WriteInference(reply, *options.aside, {});
+  });
+}
+
 }  // namespace
 
 absl::StatusOr<ReportFormat> ParseReportFormat(absl::string_view name) {
@@ -108,18 +128,12 @@ absl::Status Write(const ExplainReply& reply, std::ostream& out,
 
 absl::Status Write(const MemoryReply& reply, std::ostream& out,
                    const ReportOptions& options) {
-  if (options.format != kCsv) {
-    return reply.memory
-               ? WriteParts(out, options, reply.inference, *reply.memory)
-               : WriteInference(reply, out, options);
-  }
-  return Guarded([&] {
-    if (reply.memory) WriteCsv(reply.inference, *reply.memory, out);
-    if (options.aside == nullptr ||
-        reply.inference.findings.diagnostics.empty())
-      return absl::OkStatus();
-    return WriteInference(reply, *options.aside, {});
-  });
+  return WriteCounts(reply, reply.memory, out, options);
+}
+
+absl::Status Write(const CostReply& reply, std::ostream& out,
+                   const ReportOptions& options) {
+  return WriteCounts(reply, reply.cost, out, options);
 }
 
 absl::Status Write(const AnnotateReply& reply, std::ostream& out,

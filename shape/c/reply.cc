@@ -94,6 +94,13 @@ tshape_reply* tshape_ask_memory(const tshape_model* model,
                                          kNothingMore);
 }
 
+tshape_reply* tshape_ask_cost(const tshape_model* model,
+                              const tshape_inputs* inputs, bool strict,
+                              tshape_status* status) {
+  return AskModel<tshape::CostRequest>(model, inputs, strict, status,
+                                       kNothingMore);
+}
+
 tshape_reply* tshape_ask_annotate(const tshape_model* model,
                                   const tshape_inputs* inputs, bool strict,
                                   const char* path, tshape_status* status) {

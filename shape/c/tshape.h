@@ -487,6 +487,9 @@ tshape_reply* tshape_ask_explain(const tshape_model* model,
 tshape_reply* tshape_ask_memory(const tshape_model* model,
                                 const tshape_inputs* inputs, bool strict,
                                 tshape_status* status);
+tshape_reply* tshape_ask_cost(const tshape_model* model,
+                              const tshape_inputs* inputs, bool strict,
+                              tshape_status* status);
 // Unless the reply is refused, the model is written to `path`.
 tshape_reply* tshape_ask_annotate(const tshape_model* model,
                                   const tshape_inputs* inputs, bool strict,

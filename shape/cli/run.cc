@@ -130,6 +130,11 @@ void AddFlags(CLI::App& app, ModelCommand<MemoryRequest>& memory) {
                "List every operator, and cut no list short");
 }
 
+void AddFlags(CLI::App& app, ModelCommand<CostRequest>& cost) {
+  AddInferenceFlags(app, cost);
+  app.add_flag("--all", cost.all, "List every operator, and cut no list short");
+}
+
 void AddFlags(CLI::App& app, ModelCommand<ResizeRequest>& resize) {
   app.add_option("MODEL", resize.model, "A TFLite or ONNX model")
       ->type_name("PATH")
@@ -278,6 +283,8 @@ class Program {
         explain_);
     Add("memory", "Count the bytes of weights and of live activations", memory_,
         {"text", "json", "csv"});
+    Add("cost", "Count the parameters and the multiply-adds", cost_,
+        {"text", "json", "csv"});
     Add("resize",
         "Write a TFLite or ONNX model for another batch or resolution",
         resize_);
@@ -380,6 +387,7 @@ class Program {
   ModelCommand<SizesRequest> sizes_;
   ModelCommand<ExplainRequest> explain_;
   ModelCommand<MemoryRequest> memory_;
+  ModelCommand<CostRequest> cost_;
   ModelCommand<ResizeRequest> resize_;
   ModelCommand<AnnotateRequest> annotate_;
   CheckCommand check_;

@@ -605,6 +605,8 @@ TEST(MemoryTest, ReportsNumbersAndFormulas) {
   ExpectRows({
       {{"memory", kClassifier, "-i", "1,64,64,3"}, R"(Bytes
   weights           8                 1 tensor
+  inputs            49152 (48.0 KiB)  1 tensor
+  outputs           8232 (8.0 KiB)    2 tensors
   peak activations  81920 (80.0 KiB)  2 tensors
 
 Live at operator 0 (CONV_2D)
@@ -651,8 +653,53 @@ TEST(MemoryTest, CountsSharedWeightsOnceAndVariablesApart) {
       {{"memory", lite.c_str(), "--format", "json"},
        R"("weights":{"bytes":6,"tensors":2,"unknown":0},"variables":{"bytes":104,"tensors":2,)"},
       {{"memory", graph.c_str(), "--format", "json"},
-       R"("variables":{"bytes":10,"tensors":1,"unknown":0},"peak":{"bytes":0,)"},
+       R"("variables":{"bytes":10,"tensors":1,"unknown":0},)"},
+      {{"memory", graph.c_str(), "--format", "json"}, R"("peak":{"bytes":0,)"},
   });
+}
+
+TEST(MemoryTest, CountsTheFloat32CopiesOfFloat16Weights) {
+  const std::string model = WriteModel("half", R"({version: 3,
+    operator_codes: [{builtin_code: DEQUANTIZE}, {builtin_code: ADD}],
+    subgraphs: [{
+      tensors: [{shape: [2]}, {type: FLOAT16, shape: [2], buffer: 1},
+                {shape: [2]}, {shape: [2]}],
+      inputs: [0], outputs: [3],
+      operators: [{inputs: [1], outputs: [2]},
+                  {opcode_index: 1, inputs: [0, 2], outputs: [3]}]}],
+    buffers: [{}, {data: [1, 2, 3, 4]}]})");
+  ExpectRows({
+      {{"memory", model.c_str()}, R"(Bytes
+  weights            4  1 tensor
+  converted weights  8  1 tensor
+)"},
+      {{"memory", model.c_str(), "--format", "json"},
+       R"("copies":{"bytes":8,"tensors":1,"unknown":0},"input_total":{"bytes":8,)"},
+      {{"cost", model.c_str(), "--format", "csv"}, R"("ADD",2,0)"},
+  });
+}
+
+TEST(CostTest, ReportsNumbersFormulasAndWhatIsUnknown) {
+  const std::string custom =
+      WriteModel("cost", Placeholder("x", "DT_FLOAT") + R"(
+    node { name: "=y" op: "Mystery" input: "x" })");
+  ExpectRows({
+      {{"cost", kUnet, "-i", "1,64,64,3"},
+       "multiply-adds  4554752 (4.55 million)\n"},
+      {{"cost", kUnet, "-i", "1,64,64,3"},
+       "  down2  Conv2D  9216        2359296  51.8%\n  down1"},
+      {{"cost", kUnet, "-i", "1,64,64,3", "--all"},
+       "  stem   Conv2D  216         884736   19.4%\n  down1"},
+      {{"cost", kUnet, "-i", "n,4*h,4*w,3", "--format", "json"},
+       R"("macs":"17792*n*h*w","parameters":10616,"worst_case":false,"unknown":[],)"},
+      {{"cost", kUnet, "-i", "1,63,64,3"}, "cannot run", kRefuted},
+      {{"cost", custom.c_str()}, "0  besides the unknown below"},
+      {{"cost", custom.c_str()}, "  =y  Mystery  it has no rule\n"},
+      {{"cost", custom.c_str(), "--format", "json"},
+       R"({"node":"=y","op":"Mystery","macs":null,"parameters":0})"},
+  });
+  EXPECT_THAT(Tshape({"cost", custom.c_str(), "--format", "csv"}).out,
+              HasSubstr(R"("'=y","Mystery",0,"'?")"));
 }
 
 TEST(MemoryTest, NamesStayTextInASpreadsheet) {

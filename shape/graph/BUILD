@@ -129,3 +129,11 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "cost_traits",
+    deps = [
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)

@@ -22,7 +22,7 @@ PRIVATE = ["//visibility:private"]
 
 cc_unit(
     name = "program",
-    visibility = PRIVATE,
+    visibility = ["//shape/analysis:__pkg__"],
     deps = [
         ":registry",
         ":schedule",
@@ -260,6 +260,12 @@ cc_unit(
     name = "loop",
     visibility = PRIVATE,
     deps = [
+        ":environment",
+        ":frame",
+        ":join",
+        ":ledger",
+        ":resource",
+        ":value",
         "//shape/core:hash_table",
         "//shape/core:limits",
         "//shape/symbolic:condition",
@@ -267,12 +273,6 @@ cc_unit(
         "//shape/symbolic:interval",
         "//shape/symbolic:transform",
         "//third_party:absl",
-        ":environment",
-        ":frame",
-        ":join",
-        ":ledger",
-        ":resource",
-        ":value",
     ],
 )
 
@@ -283,6 +283,9 @@ cc_unit(
         "//shape/analysis:__subpackages__",
     ],
     deps = [
+        ":message",
+        ":shape",
+        ":value",
         "//shape/core:data_type",
         "//shape/core:hash_table",
         "//shape/graph",
@@ -290,9 +293,6 @@ cc_unit(
         "//shape/symbolic:dim",
         "//shape/symbolic:facts",
         "//third_party:absl",
-        ":message",
-        ":shape",
-        ":value",
     ],
 )
 
@@ -339,10 +339,10 @@ cc_unit(
     name = "apply_rule",
     deps = [
         ":context",
-        ":environment",
         ":findings",
         ":registry",
         ":resource_table",
+        ":vacuum",
         ":value",
         "//shape/core:pool",
         "//shape/graph",
@@ -372,6 +372,35 @@ cc_unit(
         "//shape/symbolic:condition",
         "//shape/symbolic:dim",
         "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "node_reader",
+    deps = [
+        ":context",
+        ":frame",
+        ":inference",
+        ":resource_table",
+        ":shape",
+        ":vacuum",
+        ":value",
+        "//shape/core:pool",
+        "//shape/graph",
+        "//shape/graph:cost_traits",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "vacuum",
+    deps = [
+        ":environment",
+        ":value",
+        "//shape/graph:attribute",
         "//third_party:absl",
     ],
 )

@@ -3,41 +3,22 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/context.h"
-#include "shape/infer/environment.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/resource_table.h"
+#include "shape/infer/vacuum.h"
 #include "shape/infer/value.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/symbolic/arena.h"
 #include "shape/symbolic/facts.h"
 
 namespace tshape {
-namespace {
-
-class Vacuum final : public Environment {
- public:
-  using Environment::Environment;
-
-  std::string NodePath() const override { return ""; }
-  absl::string_view OpName() const override { return ""; }
-  std::string Operands() const override { return ""; }
-  std::vector<Value> Call(FunctionId, absl::Span<const Value>) override {
-    return {};
-  }
-  void LearnRank(int, int) override {}
-  bool IsExhausted() const override { return false; }
-};
-
-}  // namespace
 
 void ApplyRule(const Rule& rule, Context& context) {
   if (rule.function != nullptr) {

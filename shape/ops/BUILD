@@ -81,3 +81,15 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_unit(
+    name = "costing",
+    deps = [
+        "//shape/graph:cost_traits",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/rules:einsum",
+        "//shape/rules:multiply_adds",
+        "//shape/symbolic:dim",
+    ],
+)

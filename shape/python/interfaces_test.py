@@ -62,6 +62,7 @@ class InterfacesTest(unittest.TestCase):
             ("explain", [], [None], {}),
             ("explain", ["@0"], ["@0"], {"tensor": "@0"}),
             ("memory", [], [], {}),
+            ("cost", [], [], {}),
             ("annotate", ["-o", self.out], [self.out], {"out": self.out}),
         ]:
             for model, shape in CASES:

@@ -111,6 +111,7 @@ void BindModels(nb::module_& module) {
       .def("infer", &Question::Plain<InferRequest>, needs_first)
       .def("sizes", &Question::Plain<SizesRequest>, needs_first)
       .def("memory", &Question::Plain<MemoryRequest>, needs_first)
+      .def("cost", &Question::Plain<CostRequest>, needs_first)
       .def(
           "explain",
           [](const Question& q, std::optional<std::string> tensor) {

@@ -137,6 +137,7 @@ cc_unit(
 cc_unit(
     name = "memory",
     deps = [
+        ":csv",
         ":formulas",
         ":inference_json",
         ":inference_text",
@@ -151,7 +152,6 @@ cc_unit(
         "//shape/infer:message",
         "//shape/infer:shape",
         "//shape/infer:value",
-        "//shape/names:printable",
         "//shape/symbolic:dim",
         "//third_party:absl",
     ],
@@ -339,6 +339,35 @@ cc_unit(
         "//shape/infer:inference",
         "//shape/infer:registry",
         "//shape/infer:shape",
+        "//shape/symbolic:dim",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "cost",
+    deps = [
+        ":csv",
+        ":formulas",
+        ":inference_json",
+        ":inference_text",
+        ":json_writer",
+        ":page",
+        ":phrases",
+        "//shape/analysis:cost",
+        "//shape/core:hash_table",
+        "//shape/infer:inference",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:transform",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "csv",
+    deps = [
+        ":formulas",
+        "//shape/names:printable",
         "//shape/symbolic:dim",
         "//third_party:absl",
     ],

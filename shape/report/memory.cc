@@ -8,11 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/string_view.h"
 #include "shape/analysis/tensor_bytes.h"
 #include "shape/analysis/timeline.h"
@@ -20,7 +18,7 @@
 #include "shape/infer/message.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
-#include "shape/names/printable.h"
+#include "shape/report/csv.h"
 #include "shape/report/formulas.h"
 #include "shape/report/inference_json.h"
 #include "shape/report/json_writer.h"
@@ -96,7 +94,10 @@ class MemoryText {
                  {Contents(total), Style::kFaint}});
     };
     write("weights", memory_.weights);
+    if (memory_.copies.tensors > 0) write("converted weights", memory_.copies);
     if (memory_.variables.tensors > 0) write("variables", memory_.variables);
+    write("inputs", memory_.inputs);
+    write("outputs", memory_.outputs);
     const std::vector<int32_t>& peaks = memory_.peak.candidates;
     if (peaks.empty()) return;
     write(peaks.size() == 1 ? "peak activations" : "peak activations, at least",
@@ -190,6 +191,9 @@ class MemoryJson {
   void Write() {
     json_.Field("weights").Object([&] { WriteTotal(memory_.weights); });
     json_.Field("variables").Object([&] { WriteTotal(memory_.variables); });
+    json_.Field("copies").Object([&] { WriteTotal(memory_.copies); });
+    json_.Field("input_total").Object([&] { WriteTotal(memory_.inputs); });
+    json_.Field("output_total").Object([&] { WriteTotal(memory_.outputs); });
     json_.Field("peak").Object([&] { WritePeak(); });
     json_.Field("operators").StartArray();
     for (size_t step = 0; step < timeline_.steps.size(); ++step) {
@@ -258,16 +262,6 @@ class MemoryJson {
   Formulas& formulas_;
 };
 
-// Quoted, and marked as text where a spreadsheet would read a formula, a number
-// or a date.
-std::string CsvText(absl::string_view text) {
-  const bool is_plain =
-      text.empty() || absl::ascii_isalpha(text[0]) || text[0] == '_';
-  return absl::StrCat(is_plain ? "\"" : "\"'",
-                      absl::StrReplaceAll(Printable(text), {{"\"", "\"\""}}),
-                      "\"");
-}
-
 }  // namespace
 
 void WriteText(const Inference& inference, const Memory& memory,
@@ -291,8 +285,8 @@ void WriteCsv(const Inference& inference, const Memory& memory,
   out << "node,op,bytes,tensors,unknown,peak\n";
   for (size_t i = 0; i < timeline.steps.size(); ++i) {
     const Memory::Total& live = memory.live[i];
-    std::string bytes(formulas.Print(Shown(live.bytes, *inference.facts)));
-    if (!live.bytes.is_constant()) bytes = CsvText(bytes);
+    const std::string bytes =
+        CsvSize(Shown(live.bytes, *inference.facts), formulas);
     out << absl::StrCat(
         CsvText(NodeText(*timeline.graph, timeline.NameOf(timeline.steps[i]))),
         ",", CsvText(timeline.OpOf(timeline.steps[i])), ",", bytes, ",",

@@ -553,3 +553,13 @@ cc_unit(
         "//shape/symbolic:dim",
     ],
 )
+
+cc_unit(
+    name = "multiply_adds",
+    deps = [
+        ":hlo_window",
+        "//shape/infer:context",
+        "//shape/infer:shape",
+        "//shape/symbolic:dim",
+    ],
+)

@@ -241,4 +241,24 @@ Shape Einsum(Context& c, absl::string_view equation) {
                              : front;
 }
 
+Dim EinsumMacs(Context& c, const Shape& result, absl::string_view equation) {
+  if (c.input_count() != 2) return c.input_count() < 2 ? 0 : Dim::Unknown();
+  using Halves = std::pair<absl::string_view, absl::string_view>;
+  const std::string text = absl::StrReplaceAll(equation, {{" ", ""}});
+  const Halves sides = absl::StrSplit(text, absl::MaxSplits("->", 1));
+  const Halves inputs = absl::StrSplit(sides.first, ',');
+  const Operand a = ReadOperand(c, 0, inputs.first);
+  const Operand b = ReadOperand(c, 1, inputs.second);
+  // A label that only one input has is summed before the product.
+  Dims summed;
+  for (int i = 0; i < a.subscript.count(); ++i) {
+    const char label = a.subscript.label(i);
+    const int k = b.subscript.Find(label);
+    if (k >= 0 && a.subscript.Find(label) == i &&
+        !absl::StrContains(sides.second, label))
+      summed.Append(Max(a.size(i), b.size(k)));
+  }
+  return summed.empty() ? 0 : result.NumElements() * summed.NumElements();
+}
+
 }  // namespace tshape::rules

@@ -145,6 +145,7 @@ void ExpectEndings(const std::string& path, Ending ending, Commands commands) {
       {"sizes"},
       {"explain"},
       {"memory"},
+      {"cost"},
       {"check"},
       {"signatures"},
       {"annotate", "-o", out},
@@ -155,6 +156,7 @@ void ExpectEndings(const std::string& path, Ending ending, Commands commands) {
       all.push_back(std::move(words));
     }
     all.push_back({"memory", "--format", "csv"});
+    all.push_back({"cost", "--format", "json"});
     all.push_back({"infer", "--all"});
     all.push_back({"infer", "--format", "json"});
   }

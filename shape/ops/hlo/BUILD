@@ -68,11 +68,14 @@ op_family(
 op_family(
     name = "linalg",
     deps = [
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/ops/common:node",
         "//shape/rules:einsum",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",
         "//shape/rules:hlo_layout",
+        "//shape/rules:multiply_adds",
     ],
 )
 
@@ -81,6 +84,7 @@ op_family(
     deps = [
         "//shape/core:data_type",
         "//shape/infer:element",
+        "//shape/ops:costing",
         "//shape/ops/common:node",
         "//shape/rules:declared",
         "//shape/rules:forward",
@@ -92,7 +96,10 @@ op_family(
 
 op_family(
     name = "regions",
-    deps = ["//shape/rules:hlo_clause"],
+    deps = [
+        "//shape/graph:cost_traits",
+        "//shape/rules:hlo_clause",
+    ],
 )
 
 op_family(
@@ -100,12 +107,14 @@ op_family(
     deps = [
         "//shape/core:checked",
         "//shape/core:data_type",
+        "//shape/graph:cost_traits",
         "//shape/ops/common:node",
         "//shape/rules:hlo_arithmetic",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_clause",
         "//shape/rules:hlo_layout",
         "//shape/rules:hlo_window",
+        "//shape/rules:multiply_adds",
         "//shape/rules:operation",
         "//shape/rules:reduce",
     ],

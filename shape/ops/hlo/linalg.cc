@@ -14,10 +14,12 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/einsum.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_clause.h"
 #include "shape/rules/hlo_layout.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::hlo_ops {
@@ -160,16 +162,30 @@ void Svd(Context& c) {
   c.Set(4, batch);
 }
 
+constexpr CostTraits kEinsumCost = {[](Context& c, const Shape& result) {
+  return rules::EinsumMacs(c, result, c.String("einsum_config"));
+}};
+
+// Where the ragged axis is summed, each of its items adds to one group's
+// result.
+constexpr CostTraits kRaggedDotCost = {[](Context& c, const Shape& result) {
+  const Dims summed = LeftAxes(c).contracting;
+  const bool has_groups =
+      std::ranges::count(summed, Dim(c.Int("lhs_ragged_dimensions"))) > 0;
+  return rules::ContractionMacs(result.Slice(has_groups), c.In(0), summed);
+}};
+
 constexpr OpRow kOps[] = {
-    {"dot_general", DotGeneral, Checks::kAll},
-    {"dot", Dot, Checks::kAll},
-    {"ragged_dot", RaggedDot, Checks::kAll},
+    {"dot_general", DotGeneral, Checks::kAll, &kDotGeneralCost},
+    {"dot", Dot, Checks::kAll, &kProduct},
+    {"ragged_dot", RaggedDot, Checks::kAll, &kRaggedDotCost},
     {"einsum unary_einsum",
      [](Context& c) { c.Set(0, rules::Einsum(c, c.String("einsum_config"))); },
-     Checks::kAll},
-    {"cholesky", [](Context& c) { c.Set(0, Square(c)); }, Checks::kAll},
-    {"triangular_solve", TriangularSolve, Checks::kAll},
-    {"fft", Fft, Checks::kAll},
+     Checks::kAll, &kEinsumCost},
+    {"cholesky", [](Context& c) { c.Set(0, Square(c)); }, Checks::kAll,
+     &kCostVaries},
+    {"triangular_solve", TriangularSolve, Checks::kAll, &kCostVaries},
+    {"fft", Fft, Checks::kAll, &kCostVaries},
     {"batch_norm_inference",
      [](Context& c) { Normalize(c, c.In(0), {"C3", "C4", "C5", "C6"}); },
      Checks::kAll},
@@ -181,33 +197,39 @@ constexpr OpRow kOps[] = {
 // JAX's calls of LAPACK, and of the factorizations that a TPU has. The last
 // result of many is a status for each matrix.
 constexpr OpRow kCalls[] = {
-    {"chlo.ragged_dot", RaggedDot, Checks::kAll},
+    {"chlo.ragged_dot", RaggedDot, Checks::kAll, &kRaggedDotCost},
     {"lapack_spotrf_ffi lapack_dpotrf_ffi lapack_cpotrf_ffi lapack_zpotrf_ffi",
-     "[...,n,n] -> [...,n,n], [...]", Checks::kAll},
+     "[...,n,n] -> [...,n,n], [...]", Checks::kAll, &kCostVaries},
     {"lapack_sgetrf_ffi lapack_dgetrf_ffi lapack_cgetrf_ffi lapack_zgetrf_ffi",
-     "[...,m,n] -> [...,m,n], [...,min(m, n)], [...]", Checks::kAll},
+     "[...,m,n] -> [...,m,n], [...,min(m, n)], [...]", Checks::kAll,
+     &kCostVaries},
     {"lapack_sgeqrf_ffi lapack_dgeqrf_ffi lapack_cgeqrf_ffi lapack_zgeqrf_ffi "
      "Qr",
-     "[...,m,n] -> [...,m,n], [...,min(m, n)]", Checks::kAll},
+     "[...,m,n] -> [...,m,n], [...,min(m, n)]", Checks::kAll, &kCostVaries},
     {"lapack_sorgqr_ffi lapack_dorgqr_ffi lapack_cungqr_ffi lapack_zungqr_ffi "
      "ProductOfElementaryHouseholderReflectors",
-     "[...,m,n], [...,_] -> [...,m,n]", Checks::kAll},
+     "[...,m,n], [...,_] -> [...,m,n]", Checks::kAll, &kCostVaries},
     {"lapack_ssyevd_ffi lapack_dsyevd_ffi lapack_cheevd_ffi lapack_zheevd_ffi",
-     "[...,n,n] -> [...,n,n], [...,n], [...]", Checks::kAll},
+     "[...,n,n] -> [...,n,n], [...,n], [...]", Checks::kAll, &kCostVaries},
     {"lapack_strsm_ffi lapack_dtrsm_ffi lapack_ctrsm_ffi lapack_ztrsm_ffi",
-     "[...,k,k], [...,m,n] -> [...,m,n]", Checks::kAll},
+     "[...,k,k], [...,m,n] -> [...,m,n]", Checks::kAll, &kCostVaries},
     {"lapack_sgesdd_ffi lapack_dgesdd_ffi lapack_cgesdd_ffi lapack_zgesdd_ffi",
-     Svd, Checks::kAll},
+     Svd, Checks::kAll, &kCostVaries},
     {"lapack_sgeev_ffi lapack_dgeev_ffi",
-     "[...,n,n] -> [...,n], [...,n], [...,n,n], [...,n,n], [...]",
-     Checks::kAll},
+     "[...,n,n] -> [...,n], [...,n], [...,n,n], [...,n,n], [...]", Checks::kAll,
+     &kCostVaries},
     {"lapack_cgeev_ffi lapack_zgeev_ffi",
-     "[...,n,n] -> [...,n], [...,n,n], [...,n,n], [...]", Checks::kAll},
+     "[...,n,n] -> [...,n], [...,n,n], [...,n,n], [...]", Checks::kAll,
+     &kCostVaries},
     {"LuDecomposition", "[...,m,n] -> [...,m,n], [...,min(m, n)], [...,m]",
-     Checks::kAll},
+     Checks::kAll, &kCostVaries},
 };
 
 }  // namespace
+
+constexpr CostTraits kDotGeneralCost = {[](Context& c, const Shape& result) {
+  return rules::ContractionMacs(result, c.In(0), LeftAxes(c).contracting);
+}};
 
 void DotGeneral(Context& c) {
   c.Set(0, rules::HloDot(c, c.input(0).shape(), c.input(1).shape(), LeftAxes(c),

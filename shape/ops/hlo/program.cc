@@ -17,6 +17,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/declared.h"
 #include "shape/rules/forward.h"
 #include "shape/rules/hlo_clause.h"
@@ -99,7 +100,7 @@ constexpr OpRow kOps[] = {
     {"rng_bit_generator", RngBitGenerator, Checks::kAll},
     {"xla.rng_get_and_update_state", "-> [2]", Checks::kAll},
     {"trace", "_ ->", Checks::kAll},
-    {"custom_call", CustomCall},
+    {"custom_call", CustomCall, &kRunsUnseenCode},
 };
 
 // Assertions, and the custom calls among the above.

@@ -6,6 +6,7 @@
 
 #include "shape/formats/mlir/dialect.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
@@ -100,8 +101,13 @@ void Scan(Context& c) {
   }
 }
 
+constexpr CostTraits kScanCost = {.calls = [](Context& c, const Shape&) {
+  return c.Int("scanned") > 0 ? c.In(0)[c.Int("dimension")]
+                              : Dim(c.Int("scan_dim_size"));
+}};
+
 constexpr OpRow kOps[] = {
-    {"chlo.scan", Scan, Checks::kAll},
+    {"chlo.scan", Scan, Checks::kAll, &kScanCost},
     {"sdy.manual_computation", ManualComputation, Checks::kAll},
 };
 

@@ -17,6 +17,7 @@
 #include "shape/rules/hlo_clause.h"
 #include "shape/rules/hlo_layout.h"
 #include "shape/rules/hlo_window.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/operation.h"
 #include "shape/rules/reduce.h"
 #include "shape/symbolic/condition.h"
@@ -137,22 +138,25 @@ void SelectAndScatter(Context& c) {
   c.Set(0, operand);
 }
 
+rules::HloConvolution ReadConvolution(Context& c, const Dims& padding) {
+  return {.input = {c.Int("input_batch_dimension", 0),
+                    c.Int("input_feature_dimension", 0),
+                    OptionalList(c, "input_spatial_dimensions")},
+          .kernel = {c.Int("kernel_output_feature_dimension", 0),
+                     c.Int("kernel_input_feature_dimension", 0),
+                     OptionalList(c, "kernel_spatial_dimensions")},
+          .output = {c.Int("output_batch_dimension", 0),
+                     c.Int("output_feature_dimension", 0),
+                     OptionalList(c, "output_spatial_dimensions")},
+          .window = {OptionalList(c, "window_strides"), padding,
+                     OptionalList(c, "lhs_dilation"),
+                     OptionalList(c, "rhs_dilation")},
+          .feature_groups = c.Int("feature_group_count", 1),
+          .batch_groups = c.Int("batch_group_count", 1)};
+}
+
 void Convolve(Context& c, const Dims& padding) {
-  const rules::HloConvolution convolution = {
-      .input = {c.Int("input_batch_dimension", 0),
-                c.Int("input_feature_dimension", 0),
-                OptionalList(c, "input_spatial_dimensions")},
-      .kernel = {c.Int("kernel_output_feature_dimension", 0),
-                 c.Int("kernel_input_feature_dimension", 0),
-                 OptionalList(c, "kernel_spatial_dimensions")},
-      .output = {c.Int("output_batch_dimension", 0),
-                 c.Int("output_feature_dimension", 0),
-                 OptionalList(c, "output_spatial_dimensions")},
-      .window = {OptionalList(c, "window_strides"), padding,
-                 OptionalList(c, "lhs_dilation"),
-                 OptionalList(c, "rhs_dilation")},
-      .feature_groups = c.Int("feature_group_count", 1),
-      .batch_groups = c.Int("batch_group_count", 1)};
+  const rules::HloConvolution convolution = ReadConvolution(c, padding);
   c.Set(0, rules::HloConvolve(c, c.input(0).shape(), c.input(1).shape(),
                               convolution));
   if (const Dims reversal = OptionalList(c, "window_reversal");
@@ -166,10 +170,10 @@ constexpr OpRow kOps[] = {
     {"reduce", Reduce, Checks::kAll},
     {"reduce_window", ReduceWindow, Checks::kAll},
     {"select_and_scatter", SelectAndScatter, Checks::kAll},
-    {"convolution", Convolution, Checks::kAll},
+    {"convolution", Convolution, Checks::kAll, &kConvolutionCost},
     {"dynamic_conv",
      [](Context& c) { Convolve(c, PaddingOperand({c, "C4"}, 2)); },
-     Checks::kAll, SizesAt(2)},
+     Checks::kAll, SizesAt(2), &kConvolutionCost},
 };
 
 // The custom calls among them.
@@ -192,6 +196,10 @@ void Reduce(Context& c) {
                     c.Make(DataType::kInt64, {axes.size()}, axes), {});
   c.Set(0, WithInitial(c, reducer, result));
 }
+
+constexpr CostTraits kConvolutionCost = {[](Context& c, const Shape& result) {
+  return rules::HloConvolutionMacs(c, result, ReadConvolution(c, {}));
+}};
 
 void Convolution(Context& c) { Convolve(c, Padding({c, "C4"})); }
 

@@ -10,12 +10,14 @@
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/indices.h"
@@ -250,17 +252,34 @@ void DictVectorizer(Context& c) {
 
 constexpr ResizeTraits kOnFeatures = {.along = Along::kLast, .pinned_axes = 1};
 
+constexpr CostTraits kLinearCost = {
+    .macs =
+        [](Context& c, const Shape& result) {
+          return result[0] * CountOf(c, "coefficients");
+        },
+    .weights =
+        [](Context& c, const Shape&) {
+          return Dim(CountOf(c, "coefficients") + CountOf(c, "intercepts"));
+        }};
+// Thresholds and leaves are not counted as weights are.
+constexpr CostTraits kTreesCost = {
+    .weights = [](Context&, const Shape&) { return Dim::Unknown(); }};
+
 constexpr OpRow kOps[] = {
     {"ai.onnx.ml.LinearClassifier", LinearClassifier, Checks::kAll,
-     &kOnFeatures},
-    {"ai.onnx.ml.LinearRegressor", LinearRegressor, Checks::kAll, &kOnFeatures},
-    {"ai.onnx.ml.SVMClassifier", SvmClassifier, Checks::kAll, &kOnFeatures},
-    {"ai.onnx.ml.SVMRegressor", SvmRegressor, Checks::kAll, &kOnFeatures},
+     &kOnFeatures, &kLinearCost},
+    {"ai.onnx.ml.LinearRegressor", LinearRegressor, Checks::kAll, &kOnFeatures,
+     &kLinearCost},
+    {"ai.onnx.ml.SVMClassifier", SvmClassifier, Checks::kAll, &kOnFeatures,
+     &kCostVaries},
+    {"ai.onnx.ml.SVMRegressor", SvmRegressor, Checks::kAll, &kOnFeatures,
+     &kCostVaries},
     {"ai.onnx.ml.TreeEnsembleClassifier", TreeClassifier, Checks::kAll,
-     &kOnFeatures},
+     &kOnFeatures, &kTreesCost},
     {"ai.onnx.ml.TreeEnsembleRegressor", TreeRegressor, Checks::kAll,
-     &kOnFeatures},
-    {"ai.onnx.ml.TreeEnsemble", TreeEnsemble, Checks::kAll, &kOnFeatures},
+     &kOnFeatures, &kTreesCost},
+    {"ai.onnx.ml.TreeEnsemble", TreeEnsemble, Checks::kAll, &kOnFeatures,
+     &kTreesCost},
 
     {"ai.onnx.ml.ArrayFeatureExtractor", ArrayFeatureExtractor, Checks::kAll,
      &kOnFeatures},

@@ -9,6 +9,7 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/steps.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/element.h"
@@ -166,6 +167,14 @@ void InputContents(Context& c) {
   c.Set(0, value);
 }
 
+// Its first two outputs have the length and the batch for their sizes. With a
+// batch, each of its rows may be given a shorter length.
+constexpr CostTraits kScanCost = {
+    .next_calls = [](Context& c, const Shape& length) {
+      if (!HasBatch(c)) return length[0];
+      return c.has_input(0) ? Dim::Unknown() : length[0] * c.In(1)[0];
+    }};
+
 constexpr OpRow kOps[] = {
     {steps::kLoopStart, LoopStart, Checks::kAll},
     {steps::kLoopTest, LoopTest, Checks::kAll},
@@ -174,7 +183,7 @@ constexpr OpRow kOps[] = {
      Checks::kAll},
     {steps::kLoopAddRow, LoopAddRow, Checks::kAll},
     {steps::kLoopStack, LoopStack, Checks::kAll},
-    {steps::kScanSlice, ScanSlice},
+    {steps::kScanSlice, ScanSlice, &kScanCost},
     {steps::kScanStack, ScanStack},
     {steps::kInputContents, InputContents, Checks::kAll},
 };

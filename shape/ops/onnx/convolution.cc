@@ -2,12 +2,14 @@
 
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/onnx/windows.h"
 #include "shape/ops/resizing.h"
@@ -248,19 +250,25 @@ constexpr ResizeTraits kConvTranspose = {.role = Role::kUpsample,
                                          .sizes = InList("output_shape"),
                                          .strides = InList("strides")};
 
+constexpr CostTraits kConvIntegerCost = kGathering<1, 0>.WithSettings(2, 3);
+constexpr CostTraits kQLinearConvCost =
+    kGathering<3, 0>.WithSettings(1, 2, 4, 5, 6, 7);
+
 constexpr OpRow kOps[] = {
     {"Conv com.microsoft.FusedConv", Conv<Channels::kFirst>, Checks::kAll,
-     &kConv},
-    {"com.microsoft.nchwc.Conv", Conv<Channels::kFirst>},
-    {"com.microsoft.NhwcFusedConv", Conv<Channels::kLast>},
-    {"com.microsoft.NhwcConv", Conv<Channels::kLast, Channels::kLast>},
-    {"ConvInteger", ConvInteger, Checks::kAll, &kConv},
+     &kConv, &kGathering<1, 0>},
+    {"com.microsoft.nchwc.Conv", Conv<Channels::kFirst>, &kGathering<1, 0>},
+    {"com.microsoft.NhwcFusedConv", Conv<Channels::kLast>, &kGathering<1, 0>},
+    {"com.microsoft.NhwcConv", Conv<Channels::kLast, Channels::kLast>,
+     &kGathering<1, 0>},
+    {"ConvInteger", ConvInteger, Checks::kAll, &kConv, &kConvIntegerCost},
     {"QLinearConv com.microsoft.QLinearConv", QLinearConv, Checks::kAll,
-     &kQLinearConv},
-    {"DeformConv", DeformConv},
-    {"ConvTranspose", ConvTranspose, Checks::kAll, &kConvTranspose},
+     &kQLinearConv, &kQLinearConvCost},
+    {"DeformConv", DeformConv, &kGathering<1, 0>},
+    {"ConvTranspose", ConvTranspose, Checks::kAll, &kConvTranspose,
+     &kSpreading<0, 1, 0>},
     {"com.microsoft.ConvTransposeWithDynamicPads", ConvTransposeWithDynamicPads,
-     SizesAt(2)},
+     SizesAt(2), &kSpreading<0, 1, 0>},
     {"Col2Im", Col2Im, SizesAt(1, 2)},
 };
 

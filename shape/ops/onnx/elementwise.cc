@@ -309,8 +309,10 @@ constexpr OpRow kOps[] = {
     {"Clip", ClipByAttributes, Checks::kAll, Storage::kInPlace, &kClip},
     {"Clip", Clip, Since{11}, Checks::kAll, Storage::kInPlace,
      &kResizing<Role::kBroadcast>},
-    {"Cast", CastByName, Checks::kAll, &kResizing<Role::kConvert>},
-    {"Cast", Cast, Since{6}, Checks::kAll, &kResizing<Role::kConvert>},
+    {"Cast", CastByName, Checks::kAll, &kResizing<Role::kConvert>,
+     Storage::kKept},
+    {"Cast", Cast, Since{6}, Checks::kAll, &kResizing<Role::kConvert>,
+     Storage::kKept},
     {"CastLike", CastLike, Checks::kAll, &kCastLike},
     {"BitCast", BitCast, Checks::kAll, Storage::kView},
 

@@ -6,12 +6,14 @@
 
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/empty_parts.h"
 #include "shape/ops/resizing.h"
@@ -237,6 +239,17 @@ constexpr ResizeTraits kQLinearConcat = {.along = Along::kListed,
                                          .companions = ~uint32_t{0},
                                          .axes = InOptions("axis")};
 
+constexpr CostTraits kPackedTableCost =
+    CostTraits{.weights =
+                   [](Context& c, const Shape&) {
+                     const bool is_packed =
+                         c.input(0).dtype == DataType::kUint8;
+                     return c.In(0).NumElements() *
+                            (is_packed ? FloorDiv(8, c.Int("bits", 4)) : 1);
+                   },
+               .packed = 0}
+        .WithSettings(1, 2, 3);
+
 constexpr OpRow kOps[] = {
     {"com.microsoft.Gelu com.microsoft.QuickGelu", "T[s...] -> T[s...]",
      Checks::kAll, Storage::kInPlace, kHoldsNoSize},
@@ -253,13 +266,15 @@ constexpr OpRow kOps[] = {
      Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 7, 8>},
     {"com.microsoft.QEmbedLayerNormalization",
      QuantizedEmbedLayerNormalization},
-    {"com.microsoft.GatherBlockQuantized", GatherBlockQuantized},
-    {"com.microsoft.MoE com.microsoft.QMoE", KeepingType<MixtureOfExperts>},
+    {"com.microsoft.GatherBlockQuantized", GatherBlockQuantized,
+     &kPackedTableCost},
+    {"com.microsoft.MoE com.microsoft.QMoE", KeepingType<MixtureOfExperts>,
+     &kCostVaries},
     {"com.microsoft.NGramRepeatBlock", "[b,_], T[b,v] -> T[b,v]"},
     {"com.microsoft.GreedySearch com.microsoft.Sampling", GreedySearch,
-     SizesAt(1)},
+     SizesAt(1), &kRunsUnseenCode},
     {"com.microsoft.BeamSearch com.microsoft.WhisperBeamSearch", BeamSearch,
-     SizesAt(1, 4)},
+     SizesAt(1, 4), &kRunsUnseenCode},
 
     {"com.microsoft.QLinearSigmoid com.microsoft.QLinearLeakyRelu",
      QuantizedUnary, Checks::kAll, kHoldsNoSize},
@@ -271,10 +286,10 @@ constexpr OpRow kOps[] = {
 
     {"com.microsoft.SampleOp", "T[s...] -> T[s...]"},
     {"com.microsoft.BifurcationDetector", BifurcationDetector},
-    {"com.microsoft.WordConvEmbedding", WordConvEmbedding},
+    {"com.microsoft.WordConvEmbedding", WordConvEmbedding, &kCostVaries},
     {"com.microsoft.CDist", "T[m,k], [n,k] -> T[m,n] where k >= 1",
-     Checks::kAll},
-    {"com.microsoft.Inverse", "T[s...,m,n] -> T[s...,m,n]"},
+     Checks::kAll, &kProduct},
+    {"com.microsoft.Inverse", "T[s...,m,n] -> T[s...,m,n]", &kCostVaries},
     {"com.microsoft.Unique", "T[n] -> T[?u<=n], i64[n], i64[u]", Checks::kAll},
     {"com.microsoft.DynamicTimeWarping", "_ -> i32[2,?]"},
     {"com.microsoft.ExpandDims", KeepingType<ExpandDims>, Storage::kView,

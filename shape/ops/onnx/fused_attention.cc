@@ -8,14 +8,17 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -416,29 +419,74 @@ void RotaryEmbedding(Context& c) {
   c.Set(0, input);
 }
 
+// The projection, and then the attention. A shared buffer does not tell how
+// much of the past is used.
+template <int kPast>
+Dim SelfAttentionMacs(Context& c, const Shape& result) {
+  const Shape input = c.In(0);
+  const Shape weights = c.In(1);
+  const Dim past = !c.has_input(kPast) ? 0
+                   : c.Bool("past_present_share_buffer", false)
+                       ? Dim::Unknown()
+                       : c.In(kPast)[3];
+  const Shape queries = {input[0], input[1],
+                         FloorDiv(weights[1] - result[2], 2)};
+  return rules::WeighingMacs(input, weights, 0) +
+         rules::AttentionMacs(queries, result, past + input[1]);
+}
+
+template <int kPast>
+Dim MultiHeadMacs(Context& c, const Shape& result) {
+  if (!c.has_input(1)) return rules::AttentionMacs(result, result, c.In(0)[1]);
+  const Shape key = c.In(1);
+  const Dim past = !c.has_input(kPast)      ? 0
+                   : c.has_input(kPast + 2) ? c.Single(kPast + 2)
+                                            : c.In(kPast)[2];
+  return rules::AttentionMacs(c.In(0), result,
+                              past + key[key.rank() == 4 ? 2 : 1]);
+}
+
+constexpr CostTraits kSelfCost =
+    CostTraits{SelfAttentionMacs<4>}.WithSettings(3, 6);
+constexpr CostTraits kQuantizedSelfCost =
+    CostTraits{SelfAttentionMacs<8>}.WithSettings(3, 4, 5, 6, 7);
+constexpr CostTraits kMultiHeadCost =
+    CostTraits{MultiHeadMacs<6>}.WithSettings(4, 8);
+constexpr CostTraits kDecoderMultiHeadCost =
+    CostTraits{MultiHeadMacs<5>}.WithSettings(3, 7);
+// Input 6 is the number of keys, the past ones too.
+constexpr CostTraits kGroupQueryCost =
+    CostTraits{[](Context& c, const Shape& result) {
+      return rules::AttentionMacs(result, result, c.Single(6));
+    }}.WithSettings(5, 7, 8, 9);
+constexpr CostTraits kRotationCost = CostTraits{}.WithSettings(1, 2, 3);
+
 constexpr OpRow kOps[] = {
     {"com.microsoft.Attention", Attention, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 3, 5>},
-    {"com.microsoft.DecoderMaskedSelfAttention", Attention},
-    {"com.microsoft.QAttention", QuantizedAttention},
+     &kResizingWith<Along::kAllButFirst, 3, 5>, &kSelfCost},
+    {"com.microsoft.DecoderMaskedSelfAttention", Attention, &kSelfCost},
+    {"com.microsoft.QAttention", QuantizedAttention, &kQuantizedSelfCost},
     {"com.microsoft.MultiHeadAttention", KeepingType<MultiHeadAttention>,
-     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 2, 4, 5, 6, 7>},
-    {"com.microsoft.DecoderMaskedMultiHeadAttention",
-     DecoderMultiHeadAttention},
-    {"com.microsoft.GroupQueryAttention", GroupQueryAttention, SizesAt(6)},
+     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 2, 4, 5, 6, 7>,
+     &kMultiHeadCost},
+    {"com.microsoft.DecoderMaskedMultiHeadAttention", DecoderMultiHeadAttention,
+     &kDecoderMultiHeadCost},
+    {"com.microsoft.GroupQueryAttention", GroupQueryAttention, SizesAt(6),
+     &kGroupQueryCost},
     {"com.microsoft.SparseAttention com.microsoft.PagedAttention",
-     BufferedAttention},
+     BufferedAttention, &kCostVaries},
     {"com.microsoft.RotaryEmbedding", KeepingType<RotaryEmbedding>,
-     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1>},
+     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1>, &kRotationCost},
 
-    {"com.microsoft.PackedAttention", PackedAttention},
-    {"com.microsoft.PackedMultiHeadAttention", PackedMultiHeadAttention},
+    {"com.microsoft.PackedAttention", PackedAttention, &kCostVaries},
+    {"com.microsoft.PackedMultiHeadAttention", PackedMultiHeadAttention,
+     &kCostVaries},
     {"com.microsoft.RemovePadding",
      "T[b,s,h], [b] -> T[?<=b*s,h], i32[b,s], i32[b + 1], i32[1]"},
     {"com.microsoft.RestorePadding", "T[_,h], [b,s] -> T[b,s,h]"},
     {"com.microsoft.DecoderAttention",
-     "T[s,b,h] -> T[s,b,h], T[b,$num_heads,_,h//$num_heads]*"},
-    {"com.microsoft.LongformerAttention", "T[b,s,h] -> T[b,s,h]"},
+     "T[s,b,h] -> T[s,b,h], T[b,$num_heads,_,h//$num_heads]*", &kCostVaries},
+    {"com.microsoft.LongformerAttention", "T[b,s,h] -> T[b,s,h]", &kCostVaries},
 };
 
 }  // namespace

@@ -8,16 +8,19 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/element_type.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/einsum.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/symbolic/condition.h"
@@ -248,29 +251,51 @@ constexpr ResizeTraits kQGemm = {.role = Role::kSum,
                                  .numbers = {"alpha"},
                                  .voided_by = {"transA"}};
 
+constexpr CostTraits kProductCost = {[](Context& c, const Shape& result) {
+  const Shape left = c.In(0);
+  return rules::ProductMacs(
+      result, c.Bool("transBatchA", false) ? BatchToFront(left) : left,
+      c.Bool("transA", false));
+}};
+constexpr CostTraits kIntegerProductCost = kProductCost.WithSettings(2, 3);
+constexpr CostTraits kScaledProductCost = kProductCost.WithSettings(2, 3, 4, 5);
+constexpr CostTraits kQLinearCost = kProductCost.WithSettings(1, 2, 4, 5, 6, 7);
+constexpr CostTraits kQGemmCost = kProductCost.WithSettings(1, 2, 4, 5, 7, 8);
+constexpr CostTraits kPackedProductCost =
+    CostTraits{
+        .macs = kProduct.macs,
+        .weights = [](Context& c,
+                      const Shape& result) { return c.In(0)[-1] * result[-1]; },
+        .packed = 1}
+        .WithSettings(2, 3, 4);
+
 constexpr OpRow kOps[] = {
-    {"MatMul", MatMul, Checks::kAll, &kMatMul},
+    {"MatMul", MatMul, Checks::kAll, &kMatMul, &kProductCost},
     {"com.microsoft.FusedMatMul com.microsoft.TransposeMatMul", FusedMatMul,
-     Checks::kAll, &kMatMul},
-    {"com.microsoft.FusedMatMulActivation", FusedMatMul},
-    {"MatMulInteger", MatMulInteger, Checks::kAll, &kMatMul},
-    {"com.microsoft.MatMulInteger16", MatMulInteger16},
-    {"QLinearMatMul", QLinearMatMul, Checks::kAll, &kQGemm},
-    {"com.microsoft.MatMulIntegerToFloat", MatMulIntegerToFloat, &kMatMul},
-    {"com.microsoft.DynamicQuantizeMatMul", DynamicQuantizeMatMul, &kMatMul},
-    {"com.microsoft.MatMulNBits", MatMulNBits, Checks::kAll,
-     &kQuantizedWeights},
-    {"com.microsoft.MatMulBnb4", MatMulBnb4, &kQuantizedWeights},
-    {"com.microsoft.MatMulFpQ4", MatMulFpQ4, SizesAt(2)},
-    {"Gemm", OldGemm},
-    {"Gemm", Gemm, Checks::kAll, Since{7}, &kMatMul},
-    {"com.microsoft.FusedGemm", Gemm, Checks::kAll, &kMatMul},
-    {"com.microsoft.SparseToDenseMatMul", SparseToDenseMatMul},
-    {"com.microsoft.GemmFloat8", GemmFloat8},
-    {"com.microsoft.QGemm", QGemm, Checks::kAll, &kQGemm},
-    {"Einsum", Einsum, Checks::kAll, &kEinsum},
+     Checks::kAll, &kMatMul, &kProductCost},
+    {"com.microsoft.FusedMatMulActivation", FusedMatMul, &kProductCost},
+    {"MatMulInteger", MatMulInteger, Checks::kAll, &kMatMul,
+     &kIntegerProductCost},
+    {"com.microsoft.MatMulInteger16", MatMulInteger16, &kProductCost},
+    {"QLinearMatMul", QLinearMatMul, Checks::kAll, &kQGemm, &kQLinearCost},
+    {"com.microsoft.MatMulIntegerToFloat", MatMulIntegerToFloat, &kMatMul,
+     &kScaledProductCost},
+    {"com.microsoft.DynamicQuantizeMatMul", DynamicQuantizeMatMul, &kMatMul,
+     &kIntegerProductCost},
+    {"com.microsoft.MatMulNBits", MatMulNBits, Checks::kAll, &kQuantizedWeights,
+     &kPackedProductCost},
+    {"com.microsoft.MatMulBnb4", MatMulBnb4, &kQuantizedWeights,
+     &kPackedProductCost},
+    {"com.microsoft.MatMulFpQ4", MatMulFpQ4, SizesAt(2), &kPackedProductCost},
+    {"Gemm", OldGemm, &kProductCost},
+    {"Gemm", Gemm, Checks::kAll, Since{7}, &kMatMul, &kProductCost},
+    {"com.microsoft.FusedGemm", Gemm, Checks::kAll, &kMatMul, &kProductCost},
+    {"com.microsoft.SparseToDenseMatMul", SparseToDenseMatMul, &kCostVaries},
+    {"com.microsoft.GemmFloat8", GemmFloat8, &kProductCost},
+    {"com.microsoft.QGemm", QGemm, Checks::kAll, &kQGemm, &kQGemmCost},
+    {"Einsum", Einsum, Checks::kAll, &kEinsum, &kByEquation},
     {"Det", "T[s...,n,n] -> T[s...]", Checks::kAll,
-     &kResizing<Role::kPlain, Along::kLastTwo>},
+     &kResizing<Role::kPlain, Along::kLastTwo>, &kCostVaries},
 };
 
 }  // namespace

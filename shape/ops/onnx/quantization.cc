@@ -9,6 +9,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/scales.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
@@ -78,9 +79,9 @@ constexpr ResizeTraits kQuantize = {.role = Role::kConvert, .scale = 1};
 
 constexpr OpRow kOps[] = {
     {"QuantizeLinear com.microsoft.QuantizeLinear", QuantizeLinear,
-     Checks::kAll, &kQuantize},
+     Checks::kAll, &kQuantize, &kScalesFollow},
     {"DequantizeLinear com.microsoft.DequantizeLinear", DequantizeLinear,
-     Checks::kAll, &kQuantize},
+     Checks::kAll, &kQuantize, &kScalesFollow},
     {"DynamicQuantizeLinear", "s -> u8[s...], f32[], u8[]", Checks::kAll,
      kHoldsNoSize},
 };

@@ -2,10 +2,12 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
 #include "shape/rules/indices.h"
@@ -131,12 +133,16 @@ constexpr ResizeTraits kRecurrent = {.role = Role::kRecurrent,
                                      .batch_major = InOptions("layout"),
                                      .state = {5, 6}};
 
+// The quantized form has its scales and zero points from input 8 on.
+constexpr CostTraits kCost = kRecurring<kWeights, kRecurrence>.WithSettings(
+    kLengths, kFirstHidden, kFirstCell, 8, 9, 10, 11);
+
 constexpr OpRow kOps[] = {
-    {"RNN", Rnn, Checks::kAll, &kRecurrent},
-    {"GRU", Recurrent<3>, Checks::kAll, &kRecurrent},
-    {"LSTM", Lstm, Checks::kAll, &kRecurrent},
-    {"com.microsoft.DynamicQuantizeLSTM", OtherLstm, &kRecurrent},
-    {"com.microsoft.AttnLSTM", OtherLstm},
+    {"RNN", Rnn, Checks::kAll, &kRecurrent, &kCost},
+    {"GRU", Recurrent<3>, Checks::kAll, &kRecurrent, &kCost},
+    {"LSTM", Lstm, Checks::kAll, &kRecurrent, &kCost},
+    {"com.microsoft.DynamicQuantizeLSTM", OtherLstm, &kRecurrent, &kCost},
+    {"com.microsoft.AttnLSTM", OtherLstm, &kCostVaries},
 };
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/empty_parts.h"
 #include "shape/ops/onnx/sequence_value.h"
 #include "shape/rules/concat.h"
@@ -318,7 +319,7 @@ constexpr OpRow kOps[] = {
     {"SplitToSequence", [](Context& c) { SetSequence(c, Split(c)); },
      Checks::kAll, SizesAt(1)},
     {"ConcatFromSequence", Concat, Checks::kAll},
-    {"SequenceMap", Map},
+    {"SequenceMap", Map, &kRunsUnseenCode},
 
     {"Optional", Optional, Checks::kAll},
     {"OptionalHasElement", HasElement, Checks::kAll},

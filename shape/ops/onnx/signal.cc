@@ -9,6 +9,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/audio.h"
 #include "shape/rules/predicates.h"
@@ -88,9 +89,9 @@ void MelWeightMatrix(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"DFT", Dft, SizesAt(1, 2)},
+    {"DFT", Dft, SizesAt(1, 2), &kCostVaries},
     {"STFT", Stft, Checks::kAll, SizesAt(1, 3),
-     &kResizing<Role::kPlain, Along::kAllButFirst>},
+     &kResizing<Role::kPlain, Along::kAllButFirst>, &kCostVaries},
     {"BlackmanWindow HammingWindow HannWindow", Window, SizesAt(0)},
     {"MelWeightMatrix", MelWeightMatrix, SizesAt(0, 1)},
 };

@@ -6,6 +6,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/broadcast.h"
 
 namespace tshape::onnx_ops {
@@ -45,7 +46,7 @@ constexpr OpRow kOps[] = {
     {"ai.onnx.preview.training.Adagrad ai.onnx.preview.training.Momentum",
      Optimizer<1>},
     {"ai.onnx.preview.training.Adam", Optimizer<2>},
-    {"ai.onnx.preview.training.Gradient", Gradient},
+    {"ai.onnx.preview.training.Gradient", Gradient, &kRunsUnseenCode},
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
@@ -11,6 +12,7 @@
 #include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/extremes.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -144,11 +146,18 @@ void RotaryEmbedding(Context& c) {
   }
 }
 
+constexpr CostTraits kAttentionCost =
+    CostTraits{[](Context& c, const Shape& result) {
+      const Dim past = c.has_input(4) ? c.In(4)[2] : 0;
+      return rules::AttentionMacs(c.In(0), result, past + c.In(1)[-2]);
+    }}.WithSettings(3, 6);
+constexpr CostTraits kRotationCost = CostTraits{}.WithSettings(1, 2, 3);
+
 constexpr OpRow kOps[] = {
     {"Attention", Attention, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 1, 2, 3, 4, 5>},
+     &kResizingWith<Along::kAllButFirst, 1, 2, 3, 4, 5>, &kAttentionCost},
     {"RotaryEmbedding", RotaryEmbedding, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 1, 2, 3>},
+     &kResizingWith<Along::kAllButFirst, 1, 2, 3>, &kRotationCost},
 };
 
 }  // namespace

@@ -22,11 +22,15 @@ op_family(
 
 op_family(
     name = "audio",
-    deps = ["//shape/rules:audio"],
+    deps = [
+        "//shape/ops:costing",
+        "//shape/rules:audio",
+    ],
 )
 
 op_family(
     name = "classical",
+    deps = ["//shape/ops:costing"],
 )
 
 op_family(
@@ -34,10 +38,13 @@ op_family(
     deps = [
         ":image_layout",
         "//shape/core:limits",
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/ops/common:node",
         "//shape/rule_language:text_rule",
         "//shape/rules:convolution",
         "//shape/rules:image",
+        "//shape/rules:multiply_adds",
         "//shape/rules:predicates",
         "//shape/rules:size_operands",
         "//shape/rules:window",
@@ -57,6 +64,7 @@ op_family(
     name = "dataset",
     deps = [
         "//shape/core:data_type",
+        "//shape/ops:costing",
         "//shape/rules:declared",
     ],
 )
@@ -96,6 +104,7 @@ op_family(
 
 op_family(
     name = "fft",
+    deps = ["//shape/ops:costing"],
 )
 
 cc_test(
@@ -204,6 +213,7 @@ op_family(
 op_family(
     name = "linalg",
     deps = [
+        "//shape/ops:costing",
         "//shape/rule_language:text_rule",
         "//shape/rules:matmul",
     ],
@@ -236,6 +246,7 @@ op_family(
 op_family(
     name = "matmul",
     deps = [
+        "//shape/ops:costing",
         "//shape/rules:einsum",
         "//shape/rules:matmul",
     ],
@@ -291,6 +302,7 @@ op_family(
     name = "quantization",
     deps = [
         ":operands",
+        "//shape/ops:costing",
         "//shape/rule_language:text_rule",
         "//shape/rules:broadcast",
         "//shape/rules:concat",
@@ -334,7 +346,10 @@ op_family(
     name = "recurrent",
     deps = [
         "//shape/core:data_type",
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/rule_language:text_rule",
+        "//shape/rules:multiply_adds",
         "//shape/rules:predicates",
     ],
 )
@@ -358,6 +373,8 @@ op_family(
         ":operands",
         "//shape/core:data_type",
         "//shape/graph:attribute",
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/rules:declared",
     ],
 )
@@ -425,6 +442,7 @@ op_family(
     name = "sparse_math",
     deps = [
         "//shape/core:data_type",
+        "//shape/graph:cost_traits",
         "//shape/rules:broadcast",
         "//shape/rules:indices",
         "//shape/rules:predicates",
@@ -437,6 +455,7 @@ op_family(
     name = "sparse_matrix",
     deps = [
         "//shape/core:data_type",
+        "//shape/ops:costing",
         "//shape/rules:broadcast",
         "//shape/rules:indices",
         "//shape/rules:size_operands",
@@ -470,6 +489,7 @@ op_family(
 op_family(
     name = "tpu",
     deps = [
+        "//shape/ops:costing",
         "//shape/rule_language:text_rule",
         "//shape/rules:declared",
     ],
@@ -488,9 +508,12 @@ op_family(
     name = "uniform_quantization",
     deps = [
         ":xla_message",
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/rules:broadcast",
         "//shape/rules:hlo_window",
         "//shape/rules:matmul",
+        "//shape/rules:multiply_adds",
         "//shape/rules:predicates",
         "//shape/rules:window",
     ],
@@ -510,11 +533,14 @@ op_family(
     name = "xla",
     deps = [
         ":xla_message",
+        "//shape/graph:cost_traits",
+        "//shape/ops:costing",
         "//shape/rules:einsum",
         "//shape/rules:hlo_axes",
         "//shape/rules:hlo_index",
         "//shape/rules:hlo_layout",
         "//shape/rules:hlo_window",
+        "//shape/rules:multiply_adds",
     ],
 )
 
@@ -524,6 +550,7 @@ op_family(
         ":operands",
         "//shape/core:data_type",
         "//shape/graph:attribute",
+        "//shape/ops:costing",
         "//shape/rules:declared",
         "//shape/rules:hlo_axes",
         "//shape/rules:size_operands",

@@ -10,6 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::tf_ops {
@@ -49,19 +50,20 @@ void DecodeWav(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"AudioSpectrogram", AudioSpectrogram, Checks::kAll},
+    {"AudioSpectrogram", AudioSpectrogram, Checks::kAll, &kCostVaries},
 
     {"Mfcc",
      "[c,t,frequencies], [] -> [c,t,$dct_coefficient_count] "
      "where frequencies >= 2, $dct_coefficient_count >= 1, "
-     "$dct_coefficient_count <= $filterbank_channel_count"},
+     "$dct_coefficient_count <= $filterbank_channel_count",
+     &kCostVaries},
     {"DecodeWav", DecodeWav, Checks::kAll},
     {"EncodeWav", "[_,channels], [] -> [] where channels >= 1"},
 };
 
 // TFLite has it too, as a custom operator with the same options.
 constexpr OpRow kMicrofrontendOps[] = {
-    {"AudioMicrofrontend", AudioMicrofrontend}};
+    {"AudioMicrofrontend", AudioMicrofrontend, &kCostVaries}};
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/symbolic/dim.h"
 
 namespace tshape::tf_ops {
@@ -39,15 +40,17 @@ void SdcaOptimizer(Context& c) {
 
 constexpr OpRow kOps[] = {
     {"KmeansPlusPlusInitialization",
-     "[n,d], (k), [], [] -> [k,d] where k >= 1, k <= n", Checks::kAll},
+     "[n,d], (k), [], [] -> [k,d] where k >= 1, k <= n", Checks::kAll,
+     &kCostVaries},
     {"KMC2ChainInitialization", "[n], [] -> [] where n >= 1", Checks::kAll},
     {"NearestNeighbors", "[n,d], [m,d], (k) -> [n,min(m, k)]* where n >= 1",
-     Checks::kAll},
+     Checks::kAll, &kCostVaries},
     {"IsotonicRegression", "s -> s, s", Checks::kAll},
     {"SdcaFprint", "[n] -> [n,2]", Checks::kAll},
-    {"SdcaOptimizer SdcaOptimizerV2", SdcaOptimizer},
+    {"SdcaOptimizer SdcaOptimizerV2", SdcaOptimizer, &kCostVaries},
     {"Skipgram", "-> [?words], [words], [], [], [], [$batch_size]*"},
-    {"NegTrain SdcaShrinkL1", "->"},
+    {"SdcaShrinkL1", "->"},
+    {"NegTrain", "->", &kCostVaries},
 
     {"BoostedTreesAggregateStats",
      "[n], [n,logits], [n,hessians], [n,d] -> "

@@ -8,14 +8,17 @@
 #include "absl/strings/string_view.h"
 #include "shape/core/limits.h"
 #include "shape/formats/tensorflow/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/image_layout.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/image.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
 #include "shape/rules/window.h"
@@ -284,32 +287,59 @@ using rules::Convolve;
 using rules::ConvolveDepthwise;
 using rules::ConvolveWithoutGroups;
 
-constexpr OpRow kOps[] = {
-    {"Conv", Conv, Checks::kAll},
-    {"Conv2D", Convolution<4, Convolve>, Checks::kAll},
-    {"Conv3D", Conv3D, Checks::kAll},
-    {"DepthwiseConv2dNative", Convolution<4, ConvolveDepthwise>, Checks::kAll},
-    {"_FusedConv2D", FusedConvolution<4, Convolve>},
-    {"_FusedConv3D", FusedConvolution<5, Convolve>},
-    {"_FusedDepthwiseConv2dNative", FusedConvolution<4, ConvolveDepthwise>},
-    {"FusedPadConv2D", FusedPadConv2D},
-    {"FusedResizeAndPadConv2D", FusedResizeAndPadConv2D},
+constexpr CostTraits kConvolutionCost = {[](Context& c, const Shape& result) {
+  const bool is_output_last = c.String("filter_format", "HWIO") == "HWIO";
+  return rules::WeighingMacs(result, c.In(1), is_output_last ? -1 : 0);
+}};
+constexpr CostTraits kDepthwiseCost = {[](Context& c, const Shape& result) {
+  return result.NumElements() * c.In(1).Slice(0, 2).NumElements();
+}};
+constexpr CostTraits kDepthwiseInputCost = {[](Context& c, const Shape&) {
+  return c.In(2).NumElements() * c.In(1).Slice(0, 2).NumElements();
+}};
+constexpr CostTraits kDepthwiseFilterCost = {
+    [](Context& c, const Shape& filter) {
+      return c.In(2).NumElements() * filter.Slice(0, 2).NumElements();
+    }};
+constexpr CostTraits kFilterCost = {[](Context& c, const Shape& filter) {
+  return rules::WeighingMacs(c.In(2), filter, -1);
+}};
 
-    {"Conv2DBackpropInput", Conv2DBackpropInput, Checks::kAll, SizesAt(0)},
-    {"Conv2DBackpropInputV2", BackpropInput<4, ConvolveGroups, false>},
+constexpr OpRow kOps[] = {
+    {"Conv", Conv, Checks::kAll, &kConvolutionCost},
+    {"Conv2D", Convolution<4, Convolve>, Checks::kAll, &kConvolutionCost},
+    {"Conv3D", Conv3D, Checks::kAll, &kConvolutionCost},
+    {"DepthwiseConv2dNative", Convolution<4, ConvolveDepthwise>, Checks::kAll,
+     &kDepthwiseCost},
+    {"_FusedConv2D", FusedConvolution<4, Convolve>, &kConvolutionCost},
+    {"_FusedConv3D", FusedConvolution<5, Convolve>, &kConvolutionCost},
+    {"_FusedDepthwiseConv2dNative", FusedConvolution<4, ConvolveDepthwise>,
+     &kDepthwiseCost},
+    {"FusedPadConv2D", FusedPadConv2D, &kGathering<2, -1>},
+    {"FusedResizeAndPadConv2D", FusedResizeAndPadConv2D, &kGathering<3, -1>},
+
+    {"Conv2DBackpropInput", Conv2DBackpropInput, Checks::kAll, SizesAt(0),
+     &kSpreading<2, 1, -1>},
+    {"Conv2DBackpropInputV2", BackpropInput<4, ConvolveGroups, false>,
+     &kSpreading<2, 1, -1>},
     {"Conv2DBackpropFilter", BackpropFilter<4, ConvolveGroups, true>,
-     SizesAt(1)},
-    {"Conv2DBackpropFilterV2", BackpropFilter<4, ConvolveGroups, false>},
-    {"Conv3DBackpropInput", BackpropInput<5, ConvolveWithoutGroups, false>},
+     SizesAt(1), &kFilterCost},
+    {"Conv2DBackpropFilterV2", BackpropFilter<4, ConvolveGroups, false>,
+     &kFilterCost},
+    {"Conv3DBackpropInput", BackpropInput<5, ConvolveWithoutGroups, false>,
+     &kSpreading<2, 1, -1>},
     {"Conv3DBackpropInputV2", BackpropInput<5, ConvolveGroups, true>,
-     SizesAt(0)},
-    {"Conv3DBackpropFilter", BackpropFilter<5, ConvolveWithoutGroups, false>},
+     SizesAt(0), &kSpreading<2, 1, -1>},
+    {"Conv3DBackpropFilter", BackpropFilter<5, ConvolveWithoutGroups, false>,
+     &kFilterCost},
     {"Conv3DBackpropFilterV2", BackpropFilter<5, ConvolveGroups, true>,
-     Checks::kAll, SizesAt(1)},
+     Checks::kAll, SizesAt(1), &kFilterCost},
     {"DepthwiseConv2dNativeBackpropInput",
-     BackpropInput<4, ConvolveDepthwise, true>, Checks::kAll, SizesAt(0)},
+     BackpropInput<4, ConvolveDepthwise, true>, Checks::kAll, SizesAt(0),
+     &kDepthwiseInputCost},
     {"DepthwiseConv2dNativeBackpropFilter",
-     BackpropFilter<4, ConvolveDepthwise, true>, Checks::kAll, SizesAt(1)},
+     BackpropFilter<4, ConvolveDepthwise, true>, Checks::kAll, SizesAt(1),
+     &kDepthwiseFilterCost},
 
     {"Dilation2D", [](Context& c) { c.Set(0, Dilate(c)); }, Checks::kAll},
     {"Dilation2DBackpropInput", Dilation2DBackprop<0, 4>, Checks::kAll},
@@ -317,7 +347,7 @@ constexpr OpRow kOps[] = {
     {"ExtractImagePatches", ExtractPatches<4>, Checks::kAll},
     {"ExtractVolumePatches", ExtractPatches<5>, Checks::kAll},
 
-    {"QuantizedConv2D", QuantizedConv2D},
+    {"QuantizedConv2D", QuantizedConv2D, &kConvolutionCost},
     {"QuantizedConv2DAndRelu QuantizedConv2DAndReluAndRequantize "
      "QuantizedConv2DAndRequantize QuantizedConv2DPerChannel "
      "QuantizedConv2DWithBias QuantizedConv2DWithBiasAndRelu "
@@ -326,11 +356,11 @@ constexpr OpRow kOps[] = {
      "QuantizedConv2DWithBiasSignedSumAndReluAndRequantize "
      "QuantizedConv2DWithBiasSumAndRelu "
      "QuantizedConv2DWithBiasSumAndReluAndRequantize",
-     OneDnnQuantizedConv2D<Convolve>},
+     OneDnnQuantizedConv2D<Convolve>, &kConvolutionCost},
     {"QuantizedDepthwiseConv2D QuantizedDepthwiseConv2DWithBias "
      "QuantizedDepthwiseConv2DWithBiasAndRelu "
      "QuantizedDepthwiseConv2DWithBiasAndReluAndRequantize",
-     OneDnnQuantizedConv2D<ConvolveDepthwise>},
+     OneDnnQuantizedConv2D<ConvolveDepthwise>, &kDepthwiseCost},
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/declared.h"
 #include "shape/symbolic/dim.h"
 
@@ -131,9 +132,9 @@ constexpr OpRow kOps[] = {
 
     {"IteratorGetNext IteratorGetNextSync MultiDeviceIteratorGetNextFromShard",
      NextElement, Supply::kPipeline},
-    {"DatasetToSingleElement GetElementAtIndex ReduceDataset UncompressElement",
-     NextElement},
-    {"MapDefun", MapDefun},
+    {"DatasetToSingleElement GetElementAtIndex UncompressElement", NextElement},
+    {"ReduceDataset", NextElement, &kRunsUnseenCode},
+    {"MapDefun", MapDefun, &kRunsUnseenCode},
 };
 
 }  // namespace

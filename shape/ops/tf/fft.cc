@@ -7,6 +7,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
@@ -65,18 +66,22 @@ void AlongAxes(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"FFT IFFT BatchFFT BatchIFFT", Complex<1>, Checks::kAll},
-    {"FFT2D IFFT2D BatchFFT2D BatchIFFT2D", Complex<2>, Checks::kAll},
-    {"FFT3D IFFT3D BatchFFT3D BatchIFFT3D", Complex<3>, Checks::kAll},
-    {"FFTND IFFTND", AlongAxes<Kind::kComplex>},
-    {"RFFT", Real<Kind::kFromReal, 1>, Checks::kAll, SizesAt(1)},
-    {"RFFT2D", Real<Kind::kFromReal, 2>, Checks::kAll, SizesAt(1)},
-    {"RFFT3D", Real<Kind::kFromReal, 3>, Checks::kAll, SizesAt(1)},
-    {"RFFTND", AlongAxes<Kind::kFromReal>},
-    {"IRFFT", Real<Kind::kToReal, 1>, Checks::kAll, SizesAt(1)},
-    {"IRFFT2D", Real<Kind::kToReal, 2>, Checks::kAll, SizesAt(1)},
-    {"IRFFT3D", Real<Kind::kToReal, 3>, Checks::kAll, SizesAt(1)},
-    {"IRFFTND", AlongAxes<Kind::kToReal>},
+    {"FFT IFFT BatchFFT BatchIFFT", Complex<1>, Checks::kAll, &kCostVaries},
+    {"FFT2D IFFT2D BatchFFT2D BatchIFFT2D", Complex<2>, Checks::kAll,
+     &kCostVaries},
+    {"FFT3D IFFT3D BatchFFT3D BatchIFFT3D", Complex<3>, Checks::kAll,
+     &kCostVaries},
+    {"FFTND IFFTND", AlongAxes<Kind::kComplex>, &kCostVaries},
+    {"RFFT", Real<Kind::kFromReal, 1>, Checks::kAll, SizesAt(1), &kCostVaries},
+    {"RFFT2D", Real<Kind::kFromReal, 2>, Checks::kAll, SizesAt(1),
+     &kCostVaries},
+    {"RFFT3D", Real<Kind::kFromReal, 3>, Checks::kAll, SizesAt(1),
+     &kCostVaries},
+    {"RFFTND", AlongAxes<Kind::kFromReal>, &kCostVaries},
+    {"IRFFT", Real<Kind::kToReal, 1>, Checks::kAll, SizesAt(1), &kCostVaries},
+    {"IRFFT2D", Real<Kind::kToReal, 2>, Checks::kAll, SizesAt(1), &kCostVaries},
+    {"IRFFT3D", Real<Kind::kToReal, 3>, Checks::kAll, SizesAt(1), &kCostVaries},
+    {"IRFFTND", AlongAxes<Kind::kToReal>, &kCostVaries},
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/matmul.h"
 #include "shape/symbolic/condition.h"
@@ -64,27 +65,29 @@ void BandedTriangularSolve(Context& c) {
 constexpr OpRow kOps[] = {
     {"MatrixInverse MatrixExponential MatrixLogarithm MatrixSquareRoot "
      "Cholesky BatchMatrixInverse BatchCholesky",
-     "[b...,n,n] -> [b...,n,n]", Checks::kAll},
+     "[b...,n,n] -> [b...,n,n]", Checks::kAll, &kCostVaries},
     {"CholeskyGrad BatchCholeskyGrad", "[b...,n,n], [b...,n,n] -> [b...,n,n]",
-     Checks::kAll},
+     Checks::kAll, &kCostVaries},
     {"MatrixDeterminant BatchMatrixDeterminant LogMatrixDeterminant",
-     "[b...,n,n] -> [b...]*", Checks::kAll},
-    {"Lu", "[b...,n,n] -> [b...,n,n], [b...,n]", Checks::kAll},
+     "[b...,n,n] -> [b...]*", Checks::kAll, &kCostVaries},
+    {"Lu", "[b...,n,n] -> [b...,n,n], [b...,n]", Checks::kAll, &kCostVaries},
     {"SelfAdjointEig BatchSelfAdjointEig", "[b...,n,n] -> [b...,n+1,n]",
-     Checks::kAll},
-    {"Eig SelfAdjointEigV2 BatchSelfAdjointEigV2", Eig, Checks::kAll},
-    {"Svd BatchSvd", Svd, Checks::kAll},
-    {"Qr", Qr, Checks::kAll},
+     Checks::kAll, &kCostVaries},
+    {"Eig SelfAdjointEigV2 BatchSelfAdjointEigV2", Eig, Checks::kAll,
+     &kCostVaries},
+    {"Svd BatchSvd", Svd, Checks::kAll, &kCostVaries},
+    {"Qr", Qr, Checks::kAll, &kCostVaries},
     {"MatrixSolve BatchMatrixSolve", "[b...,n,n], [b...,n,k] -> [b...,n,k]",
-     Checks::kAll},
-    {"MatrixSolveLs BatchMatrixSolveLs", SolveLeastSquares},
+     Checks::kAll, &kCostVaries},
+    {"MatrixSolveLs BatchMatrixSolveLs", SolveLeastSquares, &kCostVaries},
     {"MatrixTriangularSolve BatchMatrixTriangularSolve", TriangularSolve,
-     Checks::kAll},
-    {"BandedTriangularSolve", BandedTriangularSolve, Checks::kAll},
-    {"TridiagonalSolve", "[b...,3,n], [b...,n,k] -> [b...,n,k]"},
+     Checks::kAll, &kCostVaries},
+    {"BandedTriangularSolve", BandedTriangularSolve, Checks::kAll,
+     &kCostVaries},
+    {"TridiagonalSolve", "[b...,3,n], [b...,n,k] -> [b...,n,k]", &kCostVaries},
     {"TridiagonalMatMul",
      "[b...,1,n], [b...,1,n], [b...,1,n], [b...,n,k] -> [b...,n,k]",
-     Checks::kAll},
+     Checks::kAll, &kCostVaries},
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/einsum.h"
 
 namespace tshape::tf_ops {
@@ -47,13 +48,14 @@ void FusedMatMul(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"MatMul SparseMatMul", MatMul, Checks::kAll},
-    {"_FusedMatMul", FusedMatMul},
-    {"BatchMatMul", BatchMatMul, Checks::kAll},
-    {"BatchMatMulV2 BatchMatMulV3", BatchMatMulV2, Checks::kAll},
+    {"MatMul SparseMatMul", MatMul, Checks::kAll, &kProductByTransposeA},
+    {"_FusedMatMul", FusedMatMul, &kProductByTransposeA},
+    {"BatchMatMul", BatchMatMul, Checks::kAll, &kProductByAdjX},
+    {"BatchMatMulV2 BatchMatMulV3", BatchMatMulV2, Checks::kAll,
+     &kProductByAdjX},
     {"Einsum",
      [](Context& c) { c.Set(0, rules::Einsum(c, c.String("equation"))); },
-     Checks::kAll},
+     Checks::kAll, &kByEquation},
     {"Cross", "[b...,n], [b...,n] -> [b...,n] where n == 3", Checks::kAll},
 };
 

@@ -8,6 +8,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/broadcast.h"
@@ -178,8 +179,8 @@ void QuantizedReshape(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"QuantizeV2", QuantizeV2},
-    {"Dequantize", Dequantize, Checks::kAll},
+    {"QuantizeV2", QuantizeV2, &kScalesFollow},
+    {"Dequantize", Dequantize, Checks::kAll, &kScalesFollow},
     {"Requantize QuantizeDownAndShrinkRange QuantizedRelu QuantizedRelu6",
      "s, []* -> s, [], []", Checks::kAll},
     {"QuantizedReluX", "s, []* -> s, [], []"},
@@ -190,23 +191,23 @@ constexpr OpRow kOps[] = {
     {"QuantizeAndDequantize FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars",
      "s, []* -> s", Checks::kAll},
     {"QuantizeAndDequantizeV2 QuantizeAndDequantizeV4", QuantizeAndDequantizeV2,
-     Checks::kAll},
-    {"QuantizeAndDequantizeV3", QuantizeAndDequantizeV3},
+     Checks::kAll, &kScalesFollow},
+    {"QuantizeAndDequantizeV3", QuantizeAndDequantizeV3, &kScalesFollow},
     {"QuantizeAndDequantizeV4Grad", QuantizeAndDequantizeV4Grad, Checks::kAll},
     {"FakeQuantWithMinMaxArgsGradient FakeQuantWithMinMaxVarsGradient",
      "s, s, []* -> s, []*", Checks::kAll},
     {"FakeQuantWithMinMaxVarsPerChannel", "[s...,c], [c], [c] -> [s...,c]",
-     Checks::kAll},
+     Checks::kAll, &kScalesFollow},
     {"FakeQuantWithMinMaxVarsPerChannelGradient",
      "[s...,c], [s...,c], [c], [c] -> [s...,c], [c], [c]", Checks::kAll},
 
     {"QuantizedAdd QuantizedMul", QuantizedArithmetic},
-    {"QuantizedMatMul", QuantizedMatMul},
+    {"QuantizedMatMul", QuantizedMatMul, &kProductByTransposeA},
     {"QuantizedMatMulWithBias QuantizedMatMulWithBiasAndDequantize "
      "QuantizedMatMulWithBiasAndRelu "
      "QuantizedMatMulWithBiasAndReluAndRequantize "
      "QuantizedMatMulWithBiasAndRequantize",
-     QuantizedMatMulWithBias},
+     QuantizedMatMulWithBias, &kProductByTransposeA},
     {"QuantizedConcat", QuantizedConcat<true>},
     {"QuantizedConcatV2", QuantizedConcat<false>},
     {"QuantizedReshape", QuantizedReshape, Checks::kAll},

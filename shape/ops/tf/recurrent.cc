@@ -4,10 +4,13 @@
 
 #include "shape/core/data_type.h"
 #include "shape/formats/tensorflow/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/rule_language/text_rule.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -102,33 +105,53 @@ void CtcDecoder(Context& c) {
   c.Set(3 * paths, Shape{batch, paths});
 }
 
+constexpr CostTraits kBlockLstmCost = {[](Context& c, const Shape&) {
+  return rules::RecurrentMacs(c, c.Single(0) * c.In(1)[1], uint64_t{1} << 4);
+}};
+
+// Each layer after the first reads both directions of the one before.
+constexpr CostTraits kCudnnCost = {[](Context& c, const Shape& result) {
+  if (c.Int("num_proj", 0) != 0 || c.String("input_mode") != "linear_input")
+    return Dim::Unknown();
+  const int gates = HasCellState(c) ? 4 : c.String("rnn_mode") == "gru" ? 3 : 1;
+  const int directions = c.String("direction") == "bidirectional" ? 2 : 1;
+  const Dim cells = c.In(1)[c.Bool("time_major", true) ? 0 : 1];
+  const Dim units = c.In(1)[2];
+  const Dim columns = cells * units + directions * c.In(0)[2] +
+                      (cells - directions) * result[2];
+  return result[0] * result[1] * gates * units * columns;
+}};
+
 // In these, b is the batch, n the size of an input and c that of the cell.
 constexpr OpRow kOps[] = {
     {"LSTMBlockCell",
      "[b,n], [b,c], [b,c], [n+c,4*c], [_], [_], [_], [4*c] -> [b,c]* "
      "where b >= 1, c >= 1",
-     Checks::kAll},
+     Checks::kAll, &kRecurring<3>},
     {"LSTMBlockCellGrad",
      "[b,n], [b,c], [b,c], [n+c,4*c], wci, wcf, wco, [4*c], [b,c]* "
-     "-> [b,c], [b,4*c], wci, wcf, wco"},
+     "-> [b,c], [b,4*c], wci, wcf, wco",
+     &kCostVaries},
     {"BlockLSTM BlockLSTMV2",
      "(steps), [t,b,n], [b,c], [b,c], [n+c,4*c], [c], [c], [c], [4*c] "
-     "-> [t,b,c]* where steps <= t"},
+     "-> [t,b,c]* where steps <= t",
+     &kBlockLstmCost},
     // The kernel compares few of the sizes.
     {"BlockLSTMGrad BlockLSTMGradV2",
      "[], [t,b,n], [cb,cc], [hb,hc], [rows,gates], [i], [f], [o], [biases] "
      "-> [t,b,n], [cb,cc], [hb,hc], [rows,gates], [i], [f], [o], [biases] "
-     "where rows == n + gates//4, biases//4 == gates//4"},
+     "where rows == n + gates//4, biases//4 == gates//4",
+     &kCostVaries},
     {"GRUBlockCell", "[b,n], [b,c], [n+c,2*c], [n+c,c], [2*c], [c] -> [b,c]*",
-     Checks::kAll},
+     Checks::kAll, &kRecurring<2, 3>},
     {"GRUBlockCellGrad",
      "[b,n], [b,c], [n+c,2*c], [n+c,c], [2*c], [c], [b,c]* "
      "-> [b,n], [b,c], [b,c], [b,2*c]",
-     Checks::kAll},
+     Checks::kAll, &kCostVaries},
 
-    {"CudnnRNN CudnnRNNV2 CudnnRNNV3", CudnnRnn},
-    {"CudnnRNNBackprop CudnnRNNBackpropV2 CudnnRNNBackpropV3",
-     CudnnRnnBackprop},
+    {"CudnnRNN CudnnRNNV2 CudnnRNNV3", CudnnRnn, &kCudnnCost},
+    {"CudnnRNNBackprop CudnnRNNBackpropV2 CudnnRNNBackpropV3", CudnnRnnBackprop,
+     &kCostVaries},
     {"CudnnRNNParamsSize", "[], [], [] -> [1]"},
     {"CudnnRNNCanonicalToParams CudnnRNNCanonicalToParamsV2",
      "[], [], [] -> [?]"},

@@ -8,10 +8,12 @@
 #include "shape/core/data_type.h"
 #include "shape/formats/tensorflow/dialect.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/declared.h"
 #include "shape/symbolic/dim.h"
@@ -90,19 +92,22 @@ void FakeParam(Context& c) {
   c.Set(0, shape);
 }
 
+constexpr CostTraits kCallsOnce = {
+    .calls = [](Context&, const Shape&) { return Dim(1); }};
+
 constexpr OpRow kOps[] = {
-    {"RemoteCall", CallElsewhere<1, 0>},
-    {"TPUPartitionedCall", CallElsewhere<0, 1>},
-    {"BatchFunction", BatchFunction},
+    {"RemoteCall", CallElsewhere<1, 0>, &kCallsOnce},
+    {"TPUPartitionedCall", CallElsewhere<0, 1>, &kCallsOnce},
+    {"BatchFunction", BatchFunction, &kCallsOnce},
     {"Batch", Batch},
     {"Unbatch", "[_,...] -> [?,...]"},
     {"UnbatchGrad", "_, _, [_,...] -> [?,...]"},
-    {"SymbolicGradient", SymbolicGradient},
+    {"SymbolicGradient", SymbolicGradient, &kRunsUnseenCode},
     {"FakeParam", FakeParam, Checks::kAll},
     {"EagerPyFunc For MlirPassthroughOp PyFunc PyFuncStateless "
      "RpcServerRegister "
      "TfLiteSubgraphExecute",
-     rules::Opaque},
+     rules::Opaque, &kRunsUnseenCode},
     {"CompositeTensorVariantFromComponents DeviceIndex GetSessionHandle "
      "GetSessionHandleV2 RpcCall RpcCheckStatus RpcServer",
      "-> []*"},

@@ -4,6 +4,7 @@
 
 #include "shape/core/data_type.h"
 #include "shape/formats/tensorflow/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
@@ -133,6 +134,10 @@ void EditDistance(Context& c) {
   c.Set(0, shape);
 }
 
+// Each stored value meets one row.
+constexpr CostTraits kSparseProductCost = {
+    [](Context& c, const Shape& result) { return c.In(1)[0] * result[1]; }};
+
 constexpr OpRow kOps[] = {
     {"SparseAdd", SparseAdd, Checks::kAll},
     {"SparseAddGrad", "[sum], [a,rank], [b,rank], [sum,rank] -> [a], [b]",
@@ -142,7 +147,8 @@ constexpr OpRow kOps[] = {
     {"SparseDenseCwiseAdd SparseDenseCwiseMul SparseDenseCwiseDiv",
      SparseDenseCwise},
     {"SparseTensorDenseAdd", SparseTensorDenseAdd, Checks::kAll},
-    {"SparseTensorDenseMatMul", SparseTensorDenseMatMul, Checks::kAll},
+    {"SparseTensorDenseMatMul", SparseTensorDenseMatMul, Checks::kAll,
+     &kSparseProductCost},
     {"SparseSoftmax", "[n,rank], [n], [rank] -> [n] where rank >= 2"},
     {"SparseReduceSum SparseReduceMax",
      [](Context& c) { c.Set(0, ReducedShape(c)); }},

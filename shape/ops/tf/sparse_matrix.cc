@@ -10,6 +10,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/indices.h"
 #include "shape/rules/size_operands.h"
@@ -172,8 +173,8 @@ constexpr OpRow kOps[] = {
      [](Context& c) { c.Set(0, MatrixInput(c, 0).Slice(0, -2)); }},
     {"SparseMatrixAdd", Add},
     {"SparseMatrixMul", Mul},
-    {"SparseMatrixMatMul", MatMul},
-    {"SparseMatrixSparseMatMul", SparseMatMul},
+    {"SparseMatrixMatMul", MatMul, &kCostVaries},
+    {"SparseMatrixSparseMatMul", SparseMatMul, &kCostVaries},
     {"SparseMatrixTranspose",
      [](Context& c) {
        SetMatrix(c, Transposed(MatrixInput(c, 0)), StoredCount(c));
@@ -184,7 +185,7 @@ constexpr OpRow kOps[] = {
     {"SparseMatrixSoftmaxGrad",
      [](Context& c) { SetMatrix(c, CommonShape(c)); }},
     {"SparseMatrixOrderingAMD", [](Context& c) { c.Set(0, Permutation(c)); }},
-    {"SparseMatrixSparseCholesky", Cholesky},
+    {"SparseMatrixSparseCholesky", Cholesky, &kCostVaries},
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/rule_language/text_rule.h"
 #include "shape/rules/declared.h"
 #include "shape/symbolic/dim.h"
@@ -125,9 +126,9 @@ constexpr OpRow kOps[] = {
     {"TPUCompile _TPUCompileMlir", Compile},
     {"TPUDummyInput", "-> $shape"},
     {"TPUCopyWithDynamicShape", UpdateFrom<0>},
-    {"TPUExecute TPUExecuteAndUpdateVariables TPUReshardVariables "
-     "_TPUReplicate",
-     rules::Opaque},
+    {"TPUReshardVariables", rules::Opaque},
+    {"TPUExecute TPUExecuteAndUpdateVariables _TPUReplicate", rules::Opaque,
+     &kRunsUnseenCode},
 
     // Embeddings, whose sizes are mostly those of a configuration.
     {"DynamicEnqueueTPUEmbeddingArbitraryTensorBatch "
@@ -184,24 +185,26 @@ constexpr OpRow kOps[] = {
     {"TPUEmbeddingActivations", "_, s -> s"},
     {"XlaSparseDenseMatmulWithCsrInput "
      "XlaSparseDenseMatmulWithStaticBufferSize",
-     "[_], [n], [n], [n], [_,width], [] -> [$input_size,width]"},
+     "[_], [n], [n], [n], [_,width], [] -> [$input_size,width]", &kCostVaries},
     {"XlaSparseDenseMatmul",
      "[n], [n], [n], [], [_,width] -> [$input_size,width], [?], [?ids], [ids], "
-     "[ids]"},
+     "[ids]",
+     &kCostVaries},
     {"XlaSparseDenseMatmulCustomCombinerOnTcWithCsrInput",
      "[_], [n], [n], [n], [n], [_,width] -> [$input_size,width], "
-     "[$input_size], [$input_size,$max_valency,width]"},
+     "[$input_size], [$input_size,$max_valency,width]",
+     &kCostVaries},
     {"XlaSparseDenseMatmulCustomCombinerOnTcGradWithCsrInput",
-     UpdateWithCombiner<10>},
+     UpdateWithCombiner<10>, &kCostVaries},
     {"XlaSparseDenseMatmulCustomCombinerOnTcGradWithAdagradAndCsrInput "
      "XlaSparseDenseMatmulCustomCombinerOnTcGradWithAdagradMomentumAndCsrInput "
      "XlaSparseDenseMatmulCustomCombinerOnTcGradWithAdamAndCsrInput "
      "XlaSparseDenseMatmulCustomCombinerOnTcGradWithFtrlAndCsrInput "
      "XlaSparseDenseMatmulCustomCombinerOnTcGradWithSgdAndCsrInput",
-     UpdateWithCombiner<12>},
+     UpdateWithCombiner<12>, &kCostVaries},
     {"XlaSparseActivationsUnstack", UnstackActivations},
     {"XlaSparseGradientsStack", StackGradients},
-    {"XlaSparseDenseMatmulGradWithCsrInput", UpdateFrom<5>},
+    {"XlaSparseDenseMatmulGradWithCsrInput", UpdateFrom<5>, &kCostVaries},
     {"XlaSparseDenseMatmulGradWithAdagradAndCsrInput "
      "XlaSparseDenseMatmulGradWithAdagradAndStaticBufferSize "
      "XlaSparseDenseMatmulGradWithAdagradMomentumAndCsrInput "
@@ -212,7 +215,7 @@ constexpr OpRow kOps[] = {
      "XlaSparseDenseMatmulGradWithFtrlAndStaticBufferSize "
      "XlaSparseDenseMatmulGradWithSgdAndCsrInput "
      "XlaSparseDenseMatmulGradWithSgdAndStaticBufferSize",
-     UpdateFrom<6>},
+     UpdateFrom<6>, &kCostVaries},
     {"XlaSparseCoreSgd", UpdateFrom<3>},
     {"XlaSparseCoreAdagrad", "_, _, _, sums, table -> table, sums"},
     {"XlaSparseCoreAdagradMomentum",

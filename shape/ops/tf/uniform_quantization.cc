@@ -4,13 +4,16 @@
 
 #include "absl/strings/match.h"
 #include "shape/formats/tensorflow/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/xla_message.h"
 #include "shape/rules/broadcast.h"
 #include "shape/rules/hlo_window.h"
 #include "shape/rules/matmul.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/window.h"
 #include "shape/symbolic/condition.h"
@@ -133,14 +136,24 @@ void Convolution(Context& c) {
   Parameters(c, output, 6, c.Int("output_quantization_axis"));
 }
 
+constexpr CostTraits kDotCost = kProduct.WithSettings(2, 3, 4, 5, 6, 7);
+constexpr CostTraits kConvolutionCost =
+    CostTraits{[](Context& c, const Shape& result) {
+      rules::HloConvolution convolution = ConvolutionAxes(c);
+      convolution.window.base_dilations = c.IntList("lhs_dilation");
+      return rules::HloConvolutionMacs(c, result, convolution);
+    }}.WithSettings(2, 3, 4, 5, 6, 7);
+
 constexpr OpRow kOps[] = {
-    {"UniformQuantize UniformDequantize", Quantize, Checks::kAll},
+    {"UniformQuantize UniformDequantize", Quantize, Checks::kAll,
+     &kScalesFollow},
     {"UniformRequantize", Requantize, Checks::kAll},
     {"UniformQuantizedClipByValue", ClipByValue, Checks::kAll},
     {"UniformQuantizedAdd", Add, Checks::kAll},
-    {"UniformQuantizedDot UniformQuantizedDotHybrid", Dot, Checks::kAll},
+    {"UniformQuantizedDot UniformQuantizedDotHybrid", Dot, Checks::kAll,
+     &kDotCost},
     {"UniformQuantizedConvolution UniformQuantizedConvolutionHybrid",
-     Convolution, Checks::kAll},
+     Convolution, Checks::kAll, &kConvolutionCost},
 };
 
 }  // namespace

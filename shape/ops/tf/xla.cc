@@ -1,16 +1,19 @@
 // XLA's own operations on arrays.
 
 #include "shape/formats/tensorflow/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/xla_message.h"
 #include "shape/rules/einsum.h"
 #include "shape/rules/hlo_axes.h"
 #include "shape/rules/hlo_index.h"
 #include "shape/rules/hlo_layout.h"
 #include "shape/rules/hlo_window.h"
+#include "shape/rules/multiply_adds.h"
 
 namespace tshape::tf_ops {
 namespace {
@@ -21,21 +24,24 @@ Dims Padding(Context& c, int index) {
   return c.Ints(index);
 }
 
-void Conv(Context& c) {
+rules::HloConvolution ReadConvolution(Context& c) {
   const XlaMessage numbers(c, "dimension_numbers");
-  const rules::HloConvolution convolution = {
-      .input = {.batch = numbers.Single(7),
-                .feature = numbers.Single(8),
-                .spatial = numbers.Repeated(11)},
-      .kernel = {.batch = numbers.Single(4),
-                 .feature = numbers.Single(3),
-                 .spatial = numbers.Repeated(6)},
-      .output = {.batch = numbers.Single(9),
-                 .feature = numbers.Single(10),
-                 .spatial = numbers.Repeated(12)},
-      .window = {c.Vector(2), Padding(c, 3), c.Vector(4), c.Vector(5)},
-      .feature_groups = c.Scalar(6),
-      .batch_groups = c.Int("batch_group_count", 1)};
+  return {.input = {.batch = numbers.Single(7),
+                    .feature = numbers.Single(8),
+                    .spatial = numbers.Repeated(11)},
+          .kernel = {.batch = numbers.Single(4),
+                     .feature = numbers.Single(3),
+                     .spatial = numbers.Repeated(6)},
+          .output = {.batch = numbers.Single(9),
+                     .feature = numbers.Single(10),
+                     .spatial = numbers.Repeated(12)},
+          .window = {c.Vector(2), Padding(c, 3), c.Vector(4), c.Vector(5)},
+          .feature_groups = c.Scalar(6),
+          .batch_groups = c.Int("batch_group_count", 1)};
+}
+
+void Conv(Context& c) {
+  const rules::HloConvolution convolution = ReadConvolution(c);
   c.Set(0, rules::HloConvolve(c, c.input(0).shape(), c.input(1).shape(),
                               convolution));
 }
@@ -141,11 +147,20 @@ void Dequantize(Context& c) {
   c.Set(0, result);
 }
 
+constexpr CostTraits kConvCost = {[](Context& c, const Shape& result) {
+  return rules::HloConvolutionMacs(c, result, ReadConvolution(c));
+}};
+constexpr CostTraits kDotCost = {[](Context& c, const Shape& result) {
+  return rules::ContractionMacs(result, c.In(0),
+                                XlaMessage(c, "dimension_numbers").Repeated(1));
+}};
+
 constexpr OpRow kOps[] = {
-    {"XlaConv XlaConvV2", Conv},
-    {"XlaDot XlaDotV2", Dot},
+    {"XlaConv XlaConvV2", Conv, &kConvCost},
+    {"XlaDot XlaDotV2", Dot, &kDotCost},
     {"XlaEinsum",
-     [](Context& c) { c.Set(0, rules::Einsum(c, c.String("equation"))); }},
+     [](Context& c) { c.Set(0, rules::Einsum(c, c.String("equation"))); },
+     &kByEquation},
     {"XlaGather", Gather},
     {"XlaScatter", Scatter},
     {"XlaDynamicSlice", DynamicSlice, SizesAt(2)},
@@ -162,8 +177,9 @@ constexpr OpRow kOps[] = {
        c.SetAll(rules::HloCommonShape(c, c.input_count() - 1));
      }},
     {"XlaRngBitGenerator", "[], [n], {s...} -> [n], s"},
-    {"XlaSelfAdjointEig", "[...,n,n] -> [...,n], [...,n,n]"},
-    {"XlaSvd", "[...,m,n] -> [...,min(m, n)], [...,m,m], [...,n,n]"},
+    {"XlaSelfAdjointEig", "[...,n,n] -> [...,n], [...,n,n]", &kCostVaries},
+    {"XlaSvd", "[...,m,n] -> [...,min(m, n)], [...,m,m], [...,n,n]",
+     &kCostVaries},
     {"KthOrderStatistic", "[n,_] -> [n]"},
     {"MakeUnique", "[n,m] -> [n,m]"},
     {"TopKUnique TopKWithUnique", "[n,_] -> [n,$k]*"},

@@ -13,6 +13,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/declared.h"
 #include "shape/rules/hlo_axes.h"
@@ -115,18 +116,21 @@ constexpr OpRow kOps[] = {
     {"XlaSetDynamicDimensionSize", SetDynamicDimensionSize},
     {"XlaRemoveDynamicDimensionSize", RemoveDynamicDimensionSize},
 
-    {"XlaHostCompute", HostCompute},
+    {"XlaHostCompute", HostCompute, &kRunsUnseenCode},
     {"_XlaRecvAtHost _XlaRecvAtHostV2",
      [](Context& c) { Receive(c, Channel(c, "to host", "key")); }},
     {"_XlaSendFromHost", SendFromHost<1>},
     {"_XlaSendFromHostV2", SendFromHost<2>},
     {"XlaSend XlaSendToHost", "->"},
-    {"XlaCustomCall XlaRecv XlaRecvFromHost", "-> $shape"},
+    {"XlaRecv XlaRecvFromHost", "-> $shape"},
+    {"XlaCustomCall", "-> $shape", &kRunsUnseenCode},
     {"XlaCustomCallV2",
-     [](Context& c) { rules::SetInstances(c, c.ShapeList("result_shapes")); }},
+     [](Context& c) { rules::SetInstances(c, c.ShapeList("result_shapes")); },
+     &kRunsUnseenCode},
 
-    {"XlaCallModule", CallModule},
-    {"_XlaCompile _XlaHostComputeMlir _XlaRun", rules::Opaque},
+    {"XlaCallModule", CallModule, &kRunsUnseenCode},
+    {"_XlaCompile", rules::Opaque},
+    {"_XlaHostComputeMlir _XlaRun", rules::Opaque, &kRunsUnseenCode},
     {"_XlaCompileMlirPlaceholderProgramKey", "-> [3]"},
 };
 

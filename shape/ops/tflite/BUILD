@@ -24,6 +24,7 @@ op_family(
 op_family(
     name = "audio",
     deps = [
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/rules:audio",
         "//shape/rules:predicates",
@@ -35,6 +36,7 @@ op_family(
     deps = [
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/rules:convolution",
         "//shape/rules:predicates",
@@ -75,6 +77,7 @@ op_family(
         ":versions",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/rule_language:text_rule",
         "//shape/rules:gather",
@@ -109,6 +112,7 @@ op_family(
     name = "linear",
     deps = [
         "//shape/graph:resize_traits",
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/rules:matmul",
@@ -132,9 +136,12 @@ op_family(
 op_family(
     name = "recurrent",
     deps = [
+        "//shape/graph:cost_traits",
         "//shape/graph:resize_traits",
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/rule_language:text_rule",
+        "//shape/rules:multiply_adds",
         "//shape/rules:predicates",
     ],
 )
@@ -181,6 +188,7 @@ op_family(
 op_family(
     name = "stablehlo",
     deps = [
+        "//shape/ops:costing",
         "//shape/ops/common:node",
         "//shape/ops/hlo:elementwise",
         "//shape/ops/hlo:index",

@@ -8,6 +8,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
@@ -39,8 +40,8 @@ void Mfcc(Context& c) {
 
 constexpr OpRow kOps[] = {
     {"AudioSpectrogram", AudioSpectrogram, Checks::kAll,
-     &kResizing<Role::kPlain, Along::kFirst>},
-    {"Mfcc", Mfcc, &kResizing<Role::kPlain, Along::kLast>},
+     &kResizing<Role::kPlain, Along::kFirst>, &kCostVaries},
+    {"Mfcc", Mfcc, &kResizing<Role::kPlain, Along::kLast>, &kCostVaries},
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/predicates.h"
 #include "shape/rules/size_operands.h"
@@ -276,13 +277,14 @@ constexpr ResizeTraits kL2Pool = PoolTraits(ResizeTraits::Reduction::kNone);
 constexpr ResizeTraits kMaxPool = PoolTraits(ResizeTraits::Reduction::kLargest);
 
 constexpr OpRow kOps[] = {
-    {"CONV_2D", Conv2D, Checks::kAll, &kConv2D},
-    {"DEPTHWISE_CONV_2D", DepthwiseConv2D, Checks::kAll, &kConv2D},
+    {"CONV_2D", Conv2D, Checks::kAll, &kConv2D, &kGathering<1, 0>},
+    {"DEPTHWISE_CONV_2D", DepthwiseConv2D, Checks::kAll, &kConv2D,
+     &kGathering<1, -1>},
     {"TRANSPOSE_CONV", TransposeConv, Checks::kAll, SizesAt(0),
-     Prepare::kLiteral, &kTransposeConv},
-    {"CONV_3D", Conv3D, Checks::kAll, &kConv3D},
+     Prepare::kLiteral, &kTransposeConv, &kSpreading<2, 1, -1>},
+    {"CONV_3D", Conv3D, Checks::kAll, &kConv3D, &kGathering<1, -1>},
     {"CONV_3D_TRANSPOSE", Conv3DTranspose, Checks::kAll, SizesAt(0),
-     &kConv3DTranspose},
+     &kConv3DTranspose, &kSpreading<2, 1, -1>},
     {"AVERAGE_POOL_2D", Pool2D, Checks::kAll, &kAveragePool},
     {"L2_POOL_2D", Pool2D, Checks::kAll, &kL2Pool},
     {"MAX_POOL_2D", Pool2D, Checks::kAll, &kMaxPool},
@@ -294,7 +296,7 @@ constexpr ResizeTraits kTransposeBias = {.along = Along::kAllButFirst,
 // Those of MediaPipe and of the perception library.
 constexpr OpRow kCustomOps[] = {
     {"Convolution2DTransposeBias", Convolution2DTransposeBias, Checks::kAll,
-     &kTransposeBias},
+     &kTransposeBias, &kSpreading<0, 1, -1>},
     {"MaxPoolingWithArgmax2D", Pool2D, Checks::kAll,
      &kResizing<Role::kPlain, Along::kAllButFirst>},
     {"MaxPoolWithArgmax", MaxPoolWithArgmax},

@@ -148,10 +148,11 @@ constexpr OpRow kOps[] = {
      "REAL IMAG COMPLEX_ABS FAKE_QUANT",
      rules::SameShape, Checks::kAll, kHoldsNoSize},
     {"QUANTIZE", rules::SameShape, Checks::kAll, &kResizing<Role::kConvert>},
-    {"DENSIFY", rules::SameShape, Checks::kAll},
+    {"DENSIFY", rules::SameShape, Checks::kAll, Storage::kKept},
     {"BUCKETIZE", Bucketize, Checks::kAll, kHoldsNoSize},
     {"CAST", rules::CastToOutputType, Checks::kAll, &kResizing<Role::kConvert>},
-    {"DEQUANTIZE", Dequantize, Checks::kAll, &kResizing<Role::kConvert>},
+    {"DEQUANTIZE", Dequantize, Checks::kAll, &kResizing<Role::kConvert>,
+     Storage::kKept},
 
     {"ADD", Binary<kAdd, 6>, Checks::kAll, Storage::kInPlace,
      &kResizing<Role::kBroadcast>},

@@ -9,6 +9,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rule_language/text_rule.h"
@@ -209,7 +210,7 @@ constexpr OpRow kOps[] = {
     {"GATHER_ND", GatherNd, Checks::kAll, &kGatherNd},
     {"EMBEDDING_LOOKUP", EmbeddingLookup, Checks::kAll, &kEmbeddingLookup},
     {"EMBEDDING_LOOKUP_SPARSE", EmbeddingLookupSparse, Checks::kAll,
-     Prepare::kNothing},
+     Prepare::kNothing, &kCostVaries},
     {"HASHTABLE_LOOKUP", HashtableLookup, Checks::kAll},
     {"ONE_HOT", OneHot, Checks::kAll, SizesAt(1), &kOneHot},
     {"WHERE", Where, Checks::kAll, SizesAt(0)},

@@ -11,6 +11,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/matmul.h"
 #include "shape/rules/predicates.h"
@@ -115,13 +116,15 @@ constexpr ResizeTraits kFourier = {.along = Along::kAllButFirst,
                                    .pinned_axes = 2};
 
 constexpr OpRow kOps[] = {
-    {"BATCH_MATMUL", BatchMatMul, Checks::kAll, &kMatrixProduct},
-    {"FULLY_CONNECTED", FullyConnected, Checks::kAll, &kFullyConnected},
-    {"RFFT2D", Rfft2d, Checks::kAll, SizesAt(1), &kFourier},
+    {"BATCH_MATMUL", BatchMatMul, Checks::kAll, &kMatrixProduct,
+     &kProductByAdjX},
+    {"FULLY_CONNECTED", FullyConnected, Checks::kAll, &kFullyConnected,
+     &kGathering<1, 0>},
+    {"RFFT2D", Rfft2d, Checks::kAll, SizesAt(1), &kFourier, &kCostVaries},
 };
 
 constexpr OpRow kCustomOps[] = {
-    {"aeq.hadamard_rotation", HadamardRotation},
+    {"aeq.hadamard_rotation", HadamardRotation, &kCostVaries},
 };
 
 }  // namespace

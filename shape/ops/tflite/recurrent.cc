@@ -6,12 +6,15 @@
 
 #include "absl/strings/string_view.h"
 #include "shape/formats/tflite/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/rule_language/text_rule.h"
+#include "shape/rules/multiply_adds.h"
 #include "shape/rules/predicates.h"
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
@@ -245,15 +248,39 @@ constexpr ResizeTraits kBidirectionalLstm = WithState({35, 36, 37, 38});
 constexpr ResizeTraits kRnn = WithState({4});
 constexpr ResizeTraits kBidirectionalRnn = WithState({4, 8});
 
+// The bits of the matrices of one direction.
+constexpr uint64_t MatricesOf(LstmOperands operands) {
+  return ((uint64_t{1} << kPeepholes) - 1 + (uint64_t{1} << kProjection))
+         << operands.weights;
+}
+
+constexpr CostTraits kLstmCost = {[](Context& c, const Shape& result) {
+  const bool is_basic = c.String("kernel_type", "FULL") == "BASIC";
+  return rules::RecurrentMacs(
+      c, result.Slice(0, -1).NumElements(),
+      is_basic ? uint64_t{1} << 2 : MatricesOf(kLoneLstm));
+}};
+constexpr CostTraits kBidirectionalLstmCost = {
+    [](Context& c, const Shape& result) {
+      constexpr uint64_t kAuxiliaryMatrices = uint64_t{0xFF} << 40;
+      return rules::RecurrentMacs(c, result[0] * result[1],
+                                  MatricesOf(kForwardLstm) |
+                                      MatricesOf(kBackwardLstm) |
+                                      kAuxiliaryMatrices);
+    }};
+
 constexpr OpRow kOps[] = {
-    {"LSTM", Lstm, Checks::kAll, &kLstm},
-    {"UNIDIRECTIONAL_SEQUENCE_LSTM", SequenceLstm, Checks::kAll, &kLstm},
+    {"LSTM", Lstm, Checks::kAll, &kLstm, &kLstmCost},
+    {"UNIDIRECTIONAL_SEQUENCE_LSTM", SequenceLstm, Checks::kAll, &kLstm,
+     &kLstmCost},
     {"BIDIRECTIONAL_SEQUENCE_LSTM", BidirectionalLstm, Checks::kAll,
-     &kBidirectionalLstm},
-    {"RNN", Rnn, Checks::kAll, &kRnn},
-    {"UNIDIRECTIONAL_SEQUENCE_RNN", SequenceRnn, Checks::kAll, &kRnn},
-    {"BIDIRECTIONAL_SEQUENCE_RNN", BidirectionalRnn, &kBidirectionalRnn},
-    {"SVDF", Svdf, Checks::kAll, &kRnn},
+     &kBidirectionalLstm, &kBidirectionalLstmCost},
+    {"RNN", Rnn, Checks::kAll, &kRnn, &kRecurring<1, 2>},
+    {"UNIDIRECTIONAL_SEQUENCE_RNN", SequenceRnn, Checks::kAll, &kRnn,
+     &kRecurring<1, 2>},
+    {"BIDIRECTIONAL_SEQUENCE_RNN", BidirectionalRnn, &kBidirectionalRnn,
+     &kRecurring<1, 2, 5, 6, 10, 11>},
+    {"SVDF", Svdf, Checks::kAll, &kRnn, &kRecurring<1, 2>},
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/hlo/elementwise.h"
 #include "shape/ops/hlo/index.h"
 #include "shape/ops/hlo/layout.h"
@@ -143,9 +144,9 @@ constexpr OpRow kOps[] = {
     {"STABLEHLO_COMPARE", hlo_ops::Compare},
     {"STABLEHLO_CONCATENATE", hlo_ops::Concatenate},
     {"STABLEHLO_CONVERT", rules::CastToOutputType},
-    {"STABLEHLO_CONVOLUTION", hlo_ops::Convolution},
-    {"STABLEHLO_CUSTOM_CALL", rules::AsSpecified},
-    {"STABLEHLO_DOT_GENERAL", hlo_ops::DotGeneral},
+    {"STABLEHLO_CONVOLUTION", hlo_ops::Convolution, &hlo_ops::kConvolutionCost},
+    {"STABLEHLO_CUSTOM_CALL", rules::AsSpecified, &kRunsUnseenCode},
+    {"STABLEHLO_DOT_GENERAL", hlo_ops::DotGeneral, &hlo_ops::kDotGeneralCost},
     {"STABLEHLO_DYNAMIC_SLICE", hlo_ops::DynamicSlice},
     {"STABLEHLO_DYNAMIC_UPDATE_SLICE", hlo_ops::DynamicUpdateSlice},
     {"STABLEHLO_IOTA", hlo_ops::Iota},

@@ -234,3 +234,12 @@ class KerasTest(unittest.TestCase):
         before = dict(vars(jax.numpy)), dict(vars(jax.core.Tracer))
         tshape.infer(keras.Sequential([keras.Input((2,)), layers.Dense(1)]))
         self.assertEqual((dict(vars(jax.numpy)), dict(vars(jax.core.Tracer))), before)
+
+    def test_counts_the_cost_of_resnet_50(self):
+        model = keras.applications.ResNet50(weights=None)
+        cost = tshape.cost(model, (1, 224, 224, 3))
+        self.assertEqual((cost.macs, cost.parameters, cost.unknown), (3_857_973_248, model.count_params(), ()))
+
+    def test_the_cost_of_a_recurrent_layer_counts_its_steps(self):
+        model = keras.Sequential([keras.Input((None, 2)), layers.LSTM(3)])
+        self.assertEqual(tshape.cost(model, (5, 7, 2)).macs, 5 * 7 * 4 * 3 * (2 + 3))

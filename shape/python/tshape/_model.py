@@ -173,6 +173,12 @@ def memory(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> res
     return results.Memory(question.unless_it_fails(question.native.memory()))
 
 
+def cost(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Cost:
+    """Counts the parameters, and the multiply-adds of one run. Raises as `infer` does."""
+    question = _Question(model, shapes, **options)
+    return results.Cost(question.unless_it_fails(question.native.cost()))
+
+
 def annotate(model: ModelLike, *shapes: object, out: Path, **options: Unpack[Options]) -> results.Annotation:
     """Writes the model to `out`, with its inferred shapes in it. Raises as `infer` does, and then writes nothing."""
     question = _Question(model, shapes, **options)
@@ -291,6 +297,7 @@ class Model(Immutable):
     sizes = sizes
     explain = explain
     memory = memory
+    cost = cost
     annotate = annotate
     resize = resize
     signatures = signatures

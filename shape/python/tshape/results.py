@@ -295,8 +295,44 @@ class Peak(Record):
 class Memory(_Inferred):
     weights = Field(Total)
     variables = Field(Total)
+    copies = Field(Total)
+    input_total = Field(Total)
+    output_total = Field(Total)
     peak = Field(Peak)
     operators = Field(many(Activations))
+
+
+class Counts(Record):
+    macs = Field(_size)
+    parameters = Field(_size)
+
+
+class OperatorCost(Place, Counts):
+    """What one operator costs, over all the trips of the loops around it."""
+
+
+class TypeCost(Counts):
+    """What the operators of one type cost together."""
+
+    op = Field[str]()
+    operators = Field[int]()
+    unknown = Field[int]()
+
+
+class UnknownCost(Place):
+    """An operator that the totals leave out."""
+
+    reason = Field[str]()
+    macs_each = Field(_size)
+
+
+class Cost(_Inferred):
+    macs = Field(_size)
+    parameters = Field(_size)
+    worst_case = Field[bool]()
+    unknown = Field(many(UnknownCost))
+    types = Field(many(TypeCost))
+    operators = Field(many(OperatorCost))
 
 
 class NamedTensor(Record):
