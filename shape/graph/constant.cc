@@ -93,6 +93,17 @@ bool Read(const Constant& constant, absl::Span<T> elements, Convert convert) {
       constant.fetch == nullptr ? constant.data : (*constant.fetch)();
   if (!bytes) return false;
   absl::string_view data = *bytes;
+  // The usual sizes and axes.
+  if (constant.encoding == Constant::Encoding::kLittleEndian &&
+      constant.dtype == DataType::kInt32 &&
+      data.size() >= elements.size() * sizeof(uint32_t)) {
+    for (size_t i = 0; i < elements.size(); ++i) {
+      uint32_t bits = 0;
+      std::memcpy(&bits, data.data() + i * sizeof bits, sizeof bits);
+      elements[i] = convert(bits);
+    }
+    return true;
+  }
   uint64_t bits = 0;
   for (T& element : elements) {
     if (!data.empty() && !ReadBits(constant, data, bits)) return false;

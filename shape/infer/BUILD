@@ -315,6 +315,7 @@ cc_unit(
         ":program",
         ":registry",
         ":resource",
+        ":resource_table",
         ":schedule",
         ":shape",
         ":starter_rule",

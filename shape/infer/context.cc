@@ -109,7 +109,8 @@ Dims Context::Ints(int index) {
     GiveUp();
     return {};
   }
-  Dims elements = Elements(sized).value_or(Dims::Filled(*count));
+  const std::optional<absl::Span<const Dim>> known = ElementsOf(sized, pool());
+  Dims elements = known ? Dims(*known) : Dims::Filled(*count);
   if (std::ranges::any_of(elements, &Dim::is_unknown)) {
     if (value.constant != nullptr && value.constant->fetch != nullptr)
       Warn("input $0 is external data that could not be read", index);
@@ -122,7 +123,10 @@ Dims Context::Ints(int index) {
     }
     if (slot.SmallCount()) slot.elements = pool().Copy(elements).data();
   }
-  for (int i = 0; i < *count; ++i) elements.Set(i, Simplify(elements[i]));
+  for (int i = 0; i < *count; ++i) {
+    if (const Dim element = elements[i]; element.is_formula())
+      elements.Set(i, Simplify(element));
+  }
   return elements;
 }
 
@@ -378,7 +382,17 @@ void Context::SetAsWritten() {
 void Context::Set(int port, const Shape& shape) {
   const bool keeps_type =
       op_.dialect->keeps_first_type && !is_of_user_ && has_input(0);
-  Set(port, Make(keeps_type ? input(0).dtype : DataType::kUnknown, shape));
+  Value value;
+  if (keeps_type) value.dtype = input(0).dtype;
+  // Most outputs have the shape of the first input, and can share its memory.
+  if (const Value* first = has_input(0) ? &input(0) : nullptr;
+      first != nullptr && first->rank > 0 && first->dims() == shape.dims()) {
+    value.rank = first->rank;
+    value.sizes = first->sizes;
+  } else {
+    value.SetShape(shape, pool());
+  }
+  Set(port, value);
 }
 
 void Context::Set(int port, const Value& value) {

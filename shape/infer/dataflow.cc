@@ -48,7 +48,6 @@ Condition TakeCommon(std::vector<Condition>& guards) {
 Condition Interpreter::GuardOf(const Node& node) {
   const Activation& here = active();
   Condition guard = true;
-  if (!here.schedule.has_switches) return guard;
   for (const TensorId input : node.inputs) {
     if (input != kOmittedTensor && here.tensor_guards[input] != guard)
       guard = guard && here.tensor_guards[input];

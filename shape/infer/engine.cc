@@ -172,10 +172,12 @@ std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds) {
   std::vector<bool> unneeded(entry.tensors.size());
   const std::vector<bool> given = MaskOf(entry.parameters, entry);
+  if (std::ranges::all_of(feeds,
+                          [&](const Feed& feed) { return given[feed.tensor]; }))
+    return unneeded;
+
   std::vector<bool> fed = given;
   for (const Feed& feed : feeds) fed[feed.tensor] = true;
-  if (fed == given) return unneeded;
-
   const std::vector<bool> before = UsedTensors(entry, given);
   const std::vector<bool> after = UsedTensors(entry, fed);
   for (const TensorId parameter : entry.parameters)

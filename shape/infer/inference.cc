@@ -47,12 +47,14 @@ class Lister {
           !(is_entry && graph_.infers_idle_nodes))
         return;
       id_.clear();
+      if (!prefix.empty()) id_ += prefix;
       if (!names_tensors) {
-        absl::StrAppend(&id_, prefix, name, ":", port);
+        id_ += name;
+        port == 0 ? void(id_ += ":0") : absl::StrAppend(&id_, ":", port);
       } else if (function.tensors[tensor].name.empty()) {
         return;
       } else {
-        absl::StrAppend(&id_, prefix, function.tensors[tensor].name);
+        id_ += function.tensors[tensor].name;
       }
       if (!is_entry &&
           !(Spend(value.dims().size() / kAxesInVisit) && MakeUnique()))

@@ -40,8 +40,17 @@ namespace {
 
 constexpr int kMostOperandsShown = 8;
 
-Shape ShapeOf(absl::Span<const int64_t> sizes) {
-  return ToShape({true, sizes});
+// A size of -1 is unknown.
+Value OfSizes(DataType dtype, absl::Span<const int64_t> sizes, Pool& pool) {
+  const absl::Span<Dim> dims = pool.NewArray<Dim>(sizes.size());
+  for (size_t axis = 0; axis < sizes.size(); ++axis)
+    dims[axis] = sizes[axis] < 0 ? Dim::Unknown() : sizes[axis];
+  Value value;
+  value.dtype = dtype;
+  value.rank =
+      static_cast<int16_t>(std::min<size_t>(sizes.size(), limits::kRank + 1));
+  value.sizes = dims.data();
+  return value;
 }
 
 // A node with many operands, axes or options, or a long name, counts as
@@ -95,12 +104,11 @@ Frame& Interpreter::NewFrame(const Function& function) {
 
 Value Interpreter::SourceValue(const Tensor& tensor) {
   if (tensor.constant == nullptr) {
-    return {tensor.dtype,
-            tensor.stored.empty() ? ToShape(tensor.declared)
-                                  : ShapeOf(tensor.stored),
-            pool};
+    return tensor.stored.empty()
+               ? Value(tensor.dtype, ToShape(tensor.declared), pool)
+               : OfSizes(tensor.dtype, tensor.stored, pool);
   }
-  Value value(tensor.constant->dtype, ShapeOf(tensor.constant->shape), pool);
+  Value value = OfSizes(tensor.constant->dtype, tensor.constant->shape, pool);
   value.constant = tensor.constant;
   return value;
 }
@@ -136,19 +144,23 @@ void Interpreter::RunNode(NodeId id) {
     visits_ += ExtraVisits(node, here.frame);
   if (node.kind == NodeKind::kMerge) return RunMerge(id);
 
-  if (here.Runs(id)) EscapeTokensAwaitedBy(node);
-  const Condition guard = GuardOf(node);
+  const bool runs = here.Runs(id);
+  if (runs) EscapeTokensAwaitedBy(node);
+  const Condition guard = here.schedule.has_switches ? GuardOf(node) : true;
   Value::State state = Value::State::kLive;
   for (const TensorId input : node.inputs) {
     if (input == kOmittedTensor) continue;
     const bool is_unused = !node.regions.empty() && here.demand != nullptr &&
-                           here.Runs(id) && !here.demand->tensors[input];
+                           runs && !here.demand->tensors[input];
     if (!is_unused) state = std::max(state, here.frame.values[input].state);
   }
   Outputs outputs(node.outputs.size());
-  if (state == Value::State::kLive &&
-      !RunAs(id, guard, [&] { Compute(node, outputs); })) {
-    state = Value::State::kAbsent;
+  if (state == Value::State::kLive) {
+    if (runs && guard.is_true()) {
+      Compute(node, outputs);
+    } else if (!RunAs(id, guard, [&] { Compute(node, outputs); })) {
+      state = Value::State::kAbsent;
+    }
   }
   if (state != Value::State::kLive) {
     for (Value& output : outputs)
@@ -224,7 +236,7 @@ void Interpreter::Compute(const Node& node, Outputs& outputs) {
   for (size_t port = 0; port < outputs.size(); ++port) {
     const TensorId tensor = node.outputs[port];
     if (tensor == kOmittedTensor) continue;
-    outputs[port] = Settle(outputs[port], here.function.tensors[tensor].dtype);
+    SettleInPlace(outputs[port], here.function.tensors[tensor].dtype);
     // A function's result that nothing uses is never computed.
     if (node.kind != NodeKind::kOperator && !node.regions.empty() &&
         here.demand != nullptr && !here.demand->tensors[tensor]) {
@@ -304,8 +316,8 @@ void Interpreter::EscapeInputsOf(const Node& node) {
   }
 }
 
-Value Interpreter::Settle(Value value, DataType dtype) {
-  if (!value.is_live()) return value;
+void Interpreter::SettleInPlace(Value& value, DataType dtype) {
+  if (!value.is_live()) return;
   if (dtype != DataType::kUnknown && dtype != value.dtype) {
     if (value.dtype != DataType::kUnknown) value = value.WithoutElements();
     value.dtype = dtype;
@@ -335,7 +347,6 @@ Value Interpreter::Settle(Value value, DataType dtype) {
       value.elements = pool.New(arena.Fresh(SymbolKind::kData, Interval{}));
     }
   }
-  return value;
 }
 
 // What holds of every tensor, whichever rule gave its shape.

@@ -85,6 +85,22 @@ class Interpreter final : public Environment {
     int64_t scope;
   };
 
+  // A node and the calls that lead to it, each as a node and one of its
+  // regions.
+  using CallPath = std::vector<std::pair<const Node*, int>>;
+
+  // What a loop gave the last time that a loop around it reached it.
+  struct LoopMemo {
+    std::vector<Value> inputs;
+    const Program::Demand* demand;
+    int64_t scope;
+    std::vector<Value> results;
+    // The latest first.
+    std::vector<Frame::Callee> callees;
+    Trips trips;
+    bool has_gap;
+  };
+
   Frame& NewFrame(const Function& function);
   void RunFrame(Frame& frame, const Schedule& schedule,
                 const Program::Demand* demand);
@@ -102,7 +118,11 @@ class Interpreter final : public Environment {
   void WarnOfStaleTypes(const Node& node, const Outputs& outputs);
   void EscapeInputsOf(const Node& node);
   // Gives a value the form in which a tensor holds it.
-  Value Settle(Value value, DataType dtype);
+  Value Settle(Value value, DataType dtype) {
+    SettleInPlace(value, dtype);
+    return value;
+  }
+  void SettleInPlace(Value& value, DataType dtype);
   void Check(Value& value);
   void Commit(NodeId id, absl::Span<const Value> outputs, Condition guard);
   Value SourceValue(const Tensor& tensor);
@@ -124,6 +144,9 @@ class Interpreter final : public Environment {
   std::vector<Value> InferAndNoteLoop(NodeId id,
                                       absl::Span<const Value> initial,
                                       const LoopCode& code);
+  std::vector<Value> RunOrRecallLoop(const Node& node,
+                                     const std::vector<Value>& inputs);
+  CallPath PresentPath() const;
   std::vector<Value> RunLoop(const Node& node,
                              const std::vector<Value>& inputs);
   void JoinPreparedShapes(const std::vector<Value>& inputs,
@@ -153,6 +176,7 @@ class Interpreter final : public Environment {
   }
 
   // dataflow.cc
+  // Only in a function that has switches.
   Condition GuardOf(const Node& node);
   void RunSwitch(const Node& node, Outputs& outputs);
   void GuardSwitchOutputs(NodeId id);
@@ -169,6 +193,7 @@ class Interpreter final : public Environment {
   // The warning for it, which a loop's silent trips would swallow.
   absl::string_view limit_reached_;
   HashMap<std::pair<FunctionId, size_t>, Memo> memos_;
+  HashMap<CallPath, LoopMemo> loop_memos_;
   HashMap<int, int> learned_ranks_;
   HashSet<absl::string_view> warned_operators_;
 };

@@ -52,7 +52,7 @@ bool IsSumOfInputSymbols(Dim dim) {
 bool Ledger::Require(Condition condition) {
   condition = facts_.Simplify(condition);
   if (condition.indicator().is_constant()) return condition.is_true();
-  scopes_.back().open = true;
+  ++scopes_.back().requirements;
   if (!scopes_.back().silent) {
     const Dim readable = facts_.Readable(condition).indicator();
     if (readable == 0) return false;
@@ -186,7 +186,7 @@ void Ledger::Report(Severity severity, std::string message,
 }
 
 void Ledger::MarkIncomplete(Gap::Reason reason, Condition unless) {
-  scopes_.back().open = true;
+  ++scopes_.back().gaps;
   if (scopes_.back().silent) return;
   findings_.MarkIncomplete([&] {
     return Gap{site_.NodePath(), std::string(site_.OpName()), reason, unless};
@@ -202,7 +202,8 @@ bool Ledger::Guarded(Condition condition, absl::FunctionRef<void()> work) {
     return failures() == before;
   }
   const Scope scope = RunScope(condition, scopes_.back().silent, work);
-  scopes_.back().open |= scope.open;
+  scopes_.back().requirements += scope.requirements;
+  scopes_.back().gaps += scope.gaps;
   if (scope.failures == 0) return true;
   if (!Require(!condition)) Fail({"a branch that is always taken fails"});
   return false;
@@ -210,7 +211,7 @@ bool Ledger::Guarded(Condition condition, absl::FunctionRef<void()> work) {
 
 Ledger::Outcome Ledger::Silently(absl::FunctionRef<void()> work) {
   const Scope scope = RunScope(true, /*silent=*/true, work);
-  return {scope.failures != 0, scope.open};
+  return {scope.failures != 0, scope.requirements != 0 || scope.gaps != 0};
 }
 
 Ledger::Scope Ledger::RunScope(Condition condition, bool silent,

@@ -51,6 +51,8 @@ class Ledger {
   // Notes that something may be required which is not recorded.
   void MarkIncomplete(Gap::Reason reason = Gap::Reason::kUnfollowed,
                       Condition unless = false);
+  // The same, for code whose gaps are in the findings already.
+  void RepeatGap() { ++scopes_.back().gaps; }
 
   // From now on, ties the symbols that must be equal or meet in a broadcast, as
   // far as `policy` lets it. The result then holds only where they are equal.
@@ -72,6 +74,10 @@ class Ledger {
   bool is_silent() const { return scopes_.back().silent; }
   // Counts the failures in the present scope.
   int64_t failures() const { return scopes_.back().failures; }
+  // These count the requirements that were not proved, and the gaps, in the
+  // present scope and in its guarded parts.
+  int64_t requirements() const { return scopes_.back().requirements; }
+  int64_t gaps() const { return scopes_.back().gaps; }
   // What was proved in a scope holds for as long as that scope is open.
   int64_t scope() const { return scopes_.back().id; }
   bool IsOpen(int64_t scope) const;
@@ -83,8 +89,9 @@ class Ledger {
     int64_t id = 0;
     Condition guard = true;
     bool silent = false;
-    bool open = false;
     int64_t failures = 0;
+    int64_t requirements = 0;
+    int64_t gaps = 0;
   };
 
   Scope RunScope(Condition condition, bool silent,

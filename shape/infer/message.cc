@@ -43,8 +43,10 @@ Dim Shown(Dim dim, Facts& facts) {
 
 Shape Shown(const Shape& shape, Facts& facts) {
   Shape shown = shape;
-  for (int axis = 0; axis < shape.size(); ++axis)
-    shown.Set(axis, Shown(shape[axis], facts));
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    if (const Dim size = shape.dims()[axis]; size.is_formula())
+      shown.Set(axis, Shown(size, facts));
+  }
   return shown;
 }
 

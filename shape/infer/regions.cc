@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -24,6 +25,7 @@
 #include "shape/infer/loop.h"
 #include "shape/infer/program.h"
 #include "shape/infer/resource.h"
+#include "shape/infer/resource_table.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
@@ -116,7 +118,7 @@ void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
     results = CallRegion(node.regions[0], 0, inputs);
     trusts_written_types = outside;
   } else if (node.kind == NodeKind::kLoop && regions == 2) {
-    results = RunLoop(node, inputs);
+    results = RunOrRecallLoop(node, inputs);
   } else if (!inputs.empty() &&
              (node.kind == NodeKind::kIf
                   ? regions == 2
@@ -139,6 +141,71 @@ Values Interpreter::InferAndNoteLoop(NodeId id, absl::Span<const Value> initial,
   LoopResult result = InferLoop(*this, initial, code);
   frame.loops = pool.New(Frame::Loop{id, result.trips, frame.loops});
   return std::move(result.values);
+}
+
+// A loop's body is inferred several times, so the work would multiply at each
+// level of a nest. But an inner loop usually starts from the same values each
+// time, and then gives the same results.
+Values Interpreter::RunOrRecallLoop(const Node& node, const Values& inputs) {
+  if (resources.first_loop_symbol == ResourceTable::kNoLoop) {
+    loop_memos_.clear();
+    return RunLoop(node, inputs);
+  }
+  const Activation& here = active();
+  const CallPath path = PresentPath();
+  if (const auto found = loop_memos_.find(path); found != loop_memos_.end()) {
+    const LoopMemo& memo = found->second;
+    if (memo.demand == here.demand && ledger.IsOpen(memo.scope) &&
+        std::ranges::equal(memo.inputs, inputs, Identical)) {
+      for (Frame::Callee callee : std::views::reverse(memo.callees)) {
+        callee.earlier = here.frame.callees;
+        here.frame.callees = pool.New(callee);
+      }
+      here.frame.loops =
+          pool.New(Frame::Loop{here.node, memo.trips, here.frame.loops});
+      visits_ += std::ssize(memo.callees);
+      if (memo.has_gap) ledger.RepeatGap();
+      return memo.results;
+    }
+  }
+
+  const auto effects = [this] {
+    return std::tuple(ledger.requirements(), ledger.failures(),
+                      resources.activity());
+  };
+  const auto before = effects();
+  const int64_t gaps_before = ledger.gaps();
+  const Frame::Callee* const callees_before = here.frame.callees;
+  // A symbol that the loop makes may have another value the next time.
+  const auto has_no_new_symbol =
+      [this, first = arena.symbol_count()](const Value& result) {
+        return Identical(result, ForgetSymbolsSince(first, result, pool));
+      };
+  Values results = RunLoop(node, inputs);
+  if (effects() != before || !std::ranges::all_of(results, has_no_new_symbol))
+    return results;
+  LoopMemo memo = {.inputs = inputs,
+                   .demand = here.demand,
+                   .scope = ledger.scope(),
+                   .results = results,
+                   .trips = here.frame.loops->trips,
+                   .has_gap = ledger.gaps() != gaps_before};
+  for (const Frame::Callee* callee = here.frame.callees;
+       callee != callees_before; callee = callee->earlier) {
+    memo.callees.push_back(*callee);
+  }
+  loop_memos_[path] = std::move(memo);
+  return results;
+}
+
+Interpreter::CallPath Interpreter::PresentPath() const {
+  CallPath path;
+  path.reserve(stack_.size());
+  for (const Activation* caller : stack_) {
+    path.emplace_back(&caller->function.nodes[caller->node],
+                      caller == &active() ? 0 : caller->region);
+  }
+  return path;
 }
 
 Values Interpreter::RunLoop(const Node& node, const Values& inputs) {
@@ -387,9 +454,11 @@ Condition Interpreter::Truth(const Value& value) {
                  {value.shape()}});
   }
   const bool counts = takes_any_shape && value.rank != 0;
-  const Condition truth = AsCondition(counts ? value.shape().NumElements()
-                                             : SoleElement(value, pool));
-  return OrUndecided(truth);
+  const Dim element =
+      counts ? value.shape().NumElements() : SoleElement(value, pool);
+  return element.is_formula() && element.expr().is_condition()
+             ? Condition::FromIndicator(element)
+             : OrUndecided(AsCondition(element));
 }
 
 std::vector<Condition> Interpreter::Choices(const Value& selector, int count) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -30,6 +31,12 @@ NodeId ComputedBy(const Function& function, const std::vector<bool>& fed,
   return tensor == kOmittedTensor || (!fed.empty() && fed[tensor])
              ? kNoNode
              : function.tensors[tensor].producer;
+}
+
+std::vector<Schedule::Step> StepsOf(const std::vector<NodeId>& nodes) {
+  std::vector<Schedule::Step> steps(nodes.size());
+  for (size_t i = 0; i < nodes.size(); ++i) steps[i] = {false, nodes[i]};
+  return steps;
 }
 
 // Marks the `pending` nodes and all that they depend on.
@@ -61,6 +68,47 @@ std::vector<NodeId> ReplacedNodes(const Function& function,
   return replaced;
 }
 
+std::vector<NodeId> RootsOf(const Function& function,
+                            const std::vector<bool>& fed) {
+  std::vector<NodeId> roots = function.targets;
+  for (const TensorId result : function.results)
+    roots.push_back(ComputedBy(function, fed, result));
+  return roots;
+}
+
+// Most files list each node after those that it depends on, and have no loop
+// as dataflow. Then one sweep does all of Scheduler's work, and reads memory in
+// sequence. Nothing for any other function.
+std::optional<Schedule> ScheduleInFileOrder(const Function& function,
+                                            const std::vector<bool>& fed,
+                                            bool with_idle_nodes) {
+  const auto count = static_cast<NodeId>(function.nodes.size());
+  Schedule schedule{.runs = std::vector<bool>(count)};
+  for (const NodeId root : RootsOf(function, fed)) {
+    if (root != kNoNode) schedule.runs[root] = true;
+  }
+  for (NodeId id = count - 1; id >= 0; --id) {
+    const Node& node = function.nodes[id];
+    const bool runs = schedule.runs[id];
+    bool is_in_order = node.kind != NodeKind::kEnter;
+    const auto depend_on = [&](NodeId other) {
+      is_in_order &= other < id;
+      if (runs && other != kNoNode) schedule.runs[other] = true;
+    };
+    for (const TensorId input : node.inputs)
+      depend_on(ComputedBy(function, fed, input));
+    std::ranges::for_each(node.control_inputs, depend_on);
+    if (!is_in_order) return std::nullopt;
+    schedule.has_switches |= node.kind == NodeKind::kSwitch;
+  }
+  schedule.order.reserve(count);
+  for (NodeId id = 0; id < count; ++id) {
+    if (with_idle_nodes || schedule.runs[id]) schedule.order.push_back(id);
+  }
+  schedule.steps = StepsOf(schedule.order);
+  return schedule;
+}
+
 // Orders vertices: the nodes, followed by one vertex for each loop.
 class Scheduler {
  public:
@@ -79,8 +127,7 @@ class Scheduler {
       TSHAPE_RETURN_IF_ERROR(Sort(with_idle_nodes));
       PlaceInLoops();
     } else {
-      schedule_.steps.reserve(order_.size());
-      for (const NodeId id : order_) schedule_.steps.push_back({false, id});
+      schedule_.steps = StepsOf(order_);
     }
     std::erase_if(order_,
                   [this](int32_t vertex) { return vertex >= node_count_; });
@@ -260,9 +307,7 @@ class Scheduler {
 
 std::vector<bool> NodesThatRun(const Function& function,
                                const std::vector<bool>& fed) {
-  std::vector<NodeId> roots = function.targets;
-  for (const TensorId result : function.results)
-    roots.push_back(ComputedBy(function, fed, result));
+  std::vector<NodeId> roots = RootsOf(function, fed);
   if (function.runs_every_node) {
     const std::vector<NodeId> replaced = ReplacedNodes(function, fed);
     if (replaced.empty()) return std::vector<bool>(function.nodes.size(), true);
@@ -277,8 +322,11 @@ std::vector<bool> NodesThatRun(const Function& function,
 absl::StatusOr<Schedule> MakeSchedule(const Function& function,
                                       const std::vector<bool>& fed,
                                       bool with_idle_nodes) {
-  if (!function.runs_every_node)
+  if (!function.runs_every_node) {
+    if (auto in_order = ScheduleInFileOrder(function, fed, with_idle_nodes))
+      return *std::move(in_order);
     return Scheduler(function, fed).Make(with_idle_nodes);
+  }
   Schedule schedule;
   schedule.runs = NodesThatRun(function, fed);
   schedule.steps.reserve(function.nodes.size());

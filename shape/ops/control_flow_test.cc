@@ -247,6 +247,30 @@ TEST(ControlFlowTest, OtherLoops) {
       });
 }
 
+TEST(ControlFlowTest, AnInnerLoopIsRecalledOnlyIfItDoesTheSameAgain) {
+  const auto nest = [](const char* inner_test, const char* inner_value,
+                       const char* start) {
+    return absl::StrCat(
+        "def ci(j, x) { ", inner_test, " } def bi(j, x) { AddV2(j, 1), ",
+        inner_value,
+        " } def c(i, x, all) { Less(i, 1000) } def b(i, x, all) { j, y = "
+        "While(0, ",
+        start,
+        ", @ci, @bi); AddV2(i, 1), x, ConcatV2(all, y, 0) } "
+        "i, x, all = While(0, f32[n], f32[0], @c, @b); all");
+  };
+  constexpr char kGrow[] = "ConcatV2(x, {1.0}, 0)";
+  ExpectRows(
+      BuiltinRegistry(), kTensorFlowDialect,
+      {
+          {nest("Less(j, 3)", kGrow, "x").c_str(), "[1000*n + 3000]"},
+          // The data decides its trips anew each time.
+          {nest("Less(Sum(x, 0), 9.0, out=bool)", kGrow, "x").c_str(), "[?]"},
+          // It starts from another value each time.
+          {nest("Less(j, 3)", kGrow, "all").c_str(), "[?]"},
+      });
+}
+
 TEST(ControlFlowTest, ABodysFactsNeedOneTrip) {
   ExpectRows(BuiltinRegistry(), kTensorFlowDialect,
              {

@@ -54,11 +54,25 @@ TEST(LimitsTest, DeepCallsEndUnknown) {
             "[*] warning: nested too deeply");
 }
 
-TEST(LimitsTest, LoopsNestedThirtyDeepEnd) {
+TEST(LimitsTest, LoopsNestedThirtyDeepAreExact) {
   const std::string text =
       "def c(i, x) { Less(i, 9) } def f0(i, x) { AddV2(i, 1), x }" +
       Tower(30,
             "def f$0(i, x) { j, y = While(0, x, @c, @f$1); AddV2(i, 1), y }") +
+      "Call(0, f32[2], @f30)";
+  Sketch sketch = ParseSketch(text, {.output_count = 2}).value();
+  const Inference inference =
+      Infer(sketch.graph, BuiltinRegistry(), std::move(sketch.question))
+          .value();
+  EXPECT_FALSE(inference.has_errors());
+  EXPECT_EQ(ToString(inference.outputs[1].shape), "[2]");
+}
+
+TEST(LimitsTest, NestedLoopsThatStartAnewOnEachTripEnd) {
+  const std::string text =
+      "def c(i, x) { Less(i, 9) } def f0(i, x) { AddV2(i, 1), x }" +
+      Tower(30,
+            "def f$0(i, x) { j, y = While(i, x, @c, @f$1); AddV2(i, 1), y }") +
       "Call(0, f32[2], @f30)";
   Sketch sketch = ParseSketch(text, {.output_count = 2}).value();
   const Inference inference =

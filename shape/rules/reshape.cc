@@ -132,6 +132,16 @@ std::optional<int> LoneDataSize(const Shape& input, const Dims& target) {
   return std::ranges::find_if(target, DependsOnData) - target.begin();
 }
 
+// Unknown unless all are positive integers.
+Dim PositiveCount(absl::Span<const Dim> sizes) {
+  Dim count = 1;
+  for (const Dim size : sizes) {
+    if (!size.is_constant() || size.value() < 1) return Dim::Unknown();
+    count *= size;
+  }
+  return count;
+}
+
 Shape ResolveTarget(Context& c, const Shape& input, const Dims& target) {
   constexpr absl::string_view kMismatch = "cannot reshape $0 to $1";
   const auto wildcards = WildcardPlaces(c, target);
@@ -193,6 +203,10 @@ Value SizeOf(Context& c, const Value& input) {
 }
 
 Value Reshape(Context& c, const Value& input, const Dims& target) {
+  if (const Dim count = PositiveCount(input.dims());
+      input.ranked() && target.ranked() && count.is_constant() &&
+      count == PositiveCount(target.dims()))
+    return c.Reshaped(input, target);
   const Shape shape = ResolveTarget(c, Simplified(c, input.shape()), target);
   return c.Reshaped(input, Simplified(c, shape));
 }
