@@ -84,6 +84,7 @@ cc_unit(
         "//shape/core:status_macros",
         "//shape/files:beside",
         "//shape/files:file_bytes",
+        "//shape/files:file_parts",
         "//shape/files:source_file",
         "//shape/formats:choose",
         "//shape/formats:foreign",
@@ -92,6 +93,10 @@ cc_unit(
         "//shape/graph:graph_reader",
         "//shape/graph:signature_listing",
         "//third_party:absl",
+    ],
+    test_deps = [
+        "//shape/formats/tensorflow:test_support",
+        "//shape/prototext:to_wire",
     ],
 )
 

@@ -17,6 +17,7 @@
 #include "shape/core/status_macros.h"
 #include "shape/files/beside.h"
 #include "shape/files/file_bytes.h"
+#include "shape/files/file_parts.h"
 #include "shape/files/source_file.h"
 #include "shape/formats/choose.h"
 #include "shape/formats/foreign.h"
@@ -42,10 +43,17 @@ absl::StatusOr<const Format*> FindFormat(absl::string_view bytes,
   return ExplainForeignFile(bytes, path);
 }
 
+// Null if there is none for a file with these first bytes.
+const Format* ReaderOfParts(absl::string_view start) {
+  const Format* format = FormatOf(start);
+  return format != nullptr && format->is_read_in_parts != nullptr &&
+                 format->is_read_in_parts(start)
+             ? format
+             : nullptr;
+}
+
 bool HasReaderOfParts(absl::string_view start) {
-  return std::ranges::any_of(AllFormats(), [&](const Format* format) {
-    return format->read_in_parts != nullptr && format->recognizes(start);
-  });
+  return ReaderOfParts(start) != nullptr;
 }
 
 // Calls `use` with the name of the file that holds the model at `path`.
@@ -65,11 +73,13 @@ absl::StatusOr<Graph> ReadFile(const FileBytes& contents,
                                const std::string& name,
                                const ReadOptions& options) {
   if (contents.file != nullptr && !contents.file->is_settled()) {
-    for (const Format* format : AllFormats()) {
-      if (format->read_in_parts == nullptr) continue;
-      std::optional<Graph> graph =
-          format->read_in_parts(contents.file, options);
-      if (!graph) continue;
+    constexpr int kBlockBits = 9;
+    FileParts parts(contents.bytes, contents.file->descriptor(), kBlockBits);
+    const Format* format = ReaderOfParts(parts.From(0, 1));
+    std::optional<Graph> graph =
+        format == nullptr ? std::nullopt
+                          : format->read_in_parts(contents.file, options);
+    if (graph) {
       TSHAPE_RETURN_IF_ERROR(contents.file->CheckBulk());
       return Finish(*format, *std::move(graph));
     }

@@ -3,12 +3,18 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <vector>
 
+#include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
 #include "absl/strings/substitute.h"
 #include "gtest/gtest.h"
+#include "shape/files/source_file.h"
+#include "shape/formats/tensorflow/test_support.h"
+#include "shape/prototext/to_wire.h"
 
 namespace tshape {
 namespace {
@@ -144,6 +150,85 @@ TEST_F(LoadTest, ErrorsNameTheFile) {
                                 "not UTF-8"));
   Write("cut", "....TFL3....");
   ExpectError("cut", "truncated");
+}
+
+// Each constant of each function, as "name[shape] hash of its data".
+std::string ConstantsText(const absl::StatusOr<Graph>& graph) {
+  if (!graph.ok()) return std::string(graph.status().message());
+  std::string text;
+  for (const Function& function : graph->functions) {
+    for (const Tensor& tensor : function.tensors) {
+      if (tensor.constant == nullptr) continue;
+      absl::StrAppend(&text, function.nodes[tensor.producer].name,
+                      tensorflow::ShapeText({true, tensor.constant->shape}),
+                      static_cast<int>(tensor.constant->encoding), " ",
+                      absl::HashOf(tensor.constant->data), "\n");
+    }
+  }
+  return text;
+}
+
+// Has constants on both sides of each size at which the skeleton of a file is
+// made in another way, and in each form and place.
+std::string LargeGraphDef() {
+  const auto constant = [](absl::string_view name, int count,
+                           absl::string_view elements) {
+    return absl::Substitute(
+        "$0 = Const() dtype{type: DT_INT8} value{tensor {dtype: DT_INT8 "
+        "tensor_shape {dim {size: $1}} $2}};",
+        name, count, elements);
+  };
+  const auto content = [&](absl::string_view name, int count, char filler) {
+    return constant(
+        name, count,
+        absl::StrCat("tensor_content: '", std::string(count, filler), "'"));
+  };
+  std::string lines;
+  int index = 0;
+  for (int size = 500; size < 100'000; size += size < 2100 ? 11 : size, ++index)
+    lines += content(absl::StrCat("c", index), size, 'a' + index % 26);
+  // The bytes of the first weight's stub.
+  lines += constant("like_a_stub", 4, R"(tensor_content: '\0\0\0\0')");
+  lines += constant(
+      "list", 900,
+      absl::StrCat("int_val: [", absl::StrJoin(std::vector(900, 7), ","), "]"));
+  lines += "call = f() T{type: DT_INT8}";
+  const std::string library = tensorflow::FunctionText(
+      "f", "", content("inner", 40'000, 'z'), "inner:output:0");
+  return TextToWire(absl::StrCat(tensorflow::Nodes(lines), "library {", library,
+                                 "} versions {producer: 99}"),
+                    "tf.GraphDef")
+      .value();
+}
+
+TEST_F(LoadTest, ALargeGraphDefIsReadAsItsBytesWouldBe) {
+  const std::string bytes = LargeGraphDef();
+  const absl::StatusOr<Graph> graph = LoadModel(Write("large.pb", bytes));
+  ASSERT_TRUE(graph.ok()) << graph.status();
+  EXPECT_FALSE(graph->file->is_settled());
+  EXPECT_EQ(graph->functions.size(), 2);
+  EXPECT_EQ(ConstantsText(graph), ConstantsText(ReadModel(bytes)));
+  ASSERT_TRUE(graph->file->Settle().ok());
+  EXPECT_EQ(graph->source, bytes);
+  EXPECT_EQ(ConstantsText(graph), ConstantsText(ReadModel(bytes)));
+}
+
+TEST_F(LoadTest, ADamagedLargeGraphDefIsReadAsItsBytesWouldBe) {
+  const std::string whole = LargeGraphDef();
+  const auto expect_same = [&](const std::string& bytes) {
+    EXPECT_TRUE(absl::EndsWith(ConstantsText(LoadModel(Write("bad.pb", bytes))),
+                               ConstantsText(ReadModel(bytes))));
+  };
+  expect_same(whole.substr(0, whole.size() - 20'000));
+  // The tags and lengths that lead to one weight.
+  const size_t start = whole.find("c20") - 5;
+  for (size_t i = start; i < start + 60; ++i) {
+    for (const char change : {'\x01', '\x80'}) {
+      std::string bytes = whole;
+      bytes[i] ^= change;
+      expect_same(bytes);
+    }
+  }
 }
 
 }  // namespace

@@ -30,8 +30,8 @@ constexpr size_t kLeastBulkBytes = 32 << 10;
 // Each part takes two of the 65,530 mappings that Linux allows a process.
 constexpr size_t kMostBulkParts = 8192;
 
-// Enough for a format's mark.
-constexpr size_t kStartBytes = 8;
+// Enough for a format's mark, or for the name and the op of a first node.
+constexpr size_t kStartBytes = 512;
 
 // Up to this size, a file may as well be resident whole, in fewer faults.
 constexpr size_t kSmallFileBytes = 16 << 20;
@@ -65,6 +65,40 @@ absl::StatusOr<size_t> ReadRange(int descriptor, size_t start, size_t end,
     if (count > 0) done += count;
   }
   return done;
+}
+
+absl::Status ReadWhole(int descriptor, size_t start, size_t end, char* to) {
+  TSHAPE_ASSIGN_OR_RETURN(const size_t count,
+                          ReadRange(descriptor, start, end, to));
+  return count < end - start ? Changed() : absl::OkStatus();
+}
+
+// Puts anonymous pages at `pages`, with the file's bytes from `start` to `end`.
+absl::Status CopyOver(char* pages, int descriptor, size_t start, size_t end) {
+  if (mmap(pages, end - start, PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_POPULATE, -1,
+           0) == MAP_FAILED) {
+    return CannotMap();
+  }
+  return ReadWhole(descriptor, start, end, pages);
+}
+
+// Likewise, but another thread that reads a constant there never sees zeros.
+absl::Status CopyOverAtOnce(char* pages, int descriptor, size_t start,
+                            size_t end) {
+  const size_t size = end - start;
+  void* const copy = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  if (copy == MAP_FAILED) return CannotMap();
+  absl::Cleanup unmap = [&] { munmap(copy, size); };
+  TSHAPE_RETURN_IF_ERROR(
+      ReadWhole(descriptor, start, end, static_cast<char*>(copy)));
+  if (mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, pages) ==
+      MAP_FAILED) {
+    return CannotMap();
+  }
+  std::move(unmap).Cancel();
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -111,7 +145,7 @@ absl::Status SourceFile::Settle() const {
   if (is_settled()) return absl::OkStatus();
   TSHAPE_RETURN_IF_ERROR(CheckBulk());
   TSHAPE_ASSIGN_OR_RETURN(Bulk bulk, Search(find_bulk_later_));
-  // Whatever stops the copying may leave zeros in place of the file's bytes.
+  // Whatever stops the copying leaves a part of it undone.
   absl::Cleanup distrust = [this] { has_faulted_ = true; };
   TSHAPE_RETURN_IF_ERROR(CopyAllBut(std::move(bulk)));
   TSHAPE_RETURN_IF_ERROR(CheckBulk());
@@ -178,14 +212,9 @@ absl::Status SourceFile::CopyAllBut(Bulk bulk) const {
       const size_t to =
           std::min((start + page - 1) / page * page, bytes_.size());
       char* const pages = mapping_ + (bytes_.data() - mapping_) + from;
-      if (mmap(pages, to - from, PROT_READ | PROT_WRITE,
-               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_POPULATE, -1,
-               0) == MAP_FAILED) {
-        return CannotMap();
-      }
-      TSHAPE_ASSIGN_OR_RETURN(const size_t count,
-                              ReadRange(descriptor_, from, to, pages));
-      if (count < to - from) return Changed();
+      TSHAPE_RETURN_IF_ERROR(
+          is_settled() ? CopyOver(pages, descriptor_, from, to)
+                       : CopyOverAtOnce(pages, descriptor_, from, to));
     }
     settled = std::max(settled, start + part.size());
   }

@@ -54,9 +54,10 @@ struct Format {
   absl::StatusOr<Graph> (*read)(absl::string_view bytes, const ReadOptions&);
   // Optional, where it is faster than `read` for each signature.
   absl::StatusOr<GraphReader> (*open)(absl::string_view bytes) = nullptr;
-  // Optional, for a format that its first bytes identify. Reads from a file
-  // that is not settled, and checks only what it reads. If it gives nothing,
-  // `read` is asked.
+  // Optional, together. The first says by a file's first bytes whether the
+  // second is for it. That reads from a file that is not settled, and checks
+  // only what it reads. If it gives nothing, `read` is asked.
+  IsReadInParts is_read_in_parts = nullptr;
   std::optional<Graph> (*read_in_parts)(
       const std::shared_ptr<const SourceFile>& file,
       const ReadOptions&) = nullptr;

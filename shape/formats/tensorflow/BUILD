@@ -11,6 +11,7 @@ USERS = [
 cc_unit(
     name = "attribute_reader",
     deps = [
+        ":fields",
         ":message",
         ":tensor_proto",
         "//shape/core:data_type",
@@ -18,6 +19,7 @@ cc_unit(
         "//shape/core:invalid",
         "//shape/core:pool",
         "//shape/core:status_macros",
+        "//shape/core:wire",
         "//shape/graph:attribute",
         "//shape/graph:constant",
         "//shape/names:quoted",
@@ -39,6 +41,7 @@ cc_unit(
         ":op_definition",
         "//shape/core:checkpoint",
         "//shape/core:data_type",
+        "//shape/core:hash_table",
         "//shape/core:invalid",
         "//shape/core:status_macros",
         "//shape/graph",
@@ -344,7 +347,10 @@ cc_unit(
         ":model_scope",
         ":needed_nodes",
         ":signature_def",
+        ":skeleton",
+        "//shape/core:limits",
         "//shape/core:status_macros",
+        "//shape/files:source_file",
         "//shape/graph",
         "//shape/graph:graph_reader",
         "//shape/graph:signature_listing",
@@ -399,6 +405,7 @@ cc_unit(
     deps = [
         ":fields",
         ":message",
+        ":skeleton",
         "//shape/core:checked",
         "//shape/core:data_type",
         "//shape/core:invalid",
@@ -590,6 +597,16 @@ cc_unit(
     deps = [
         "//shape/files:folder_entries",
         "//shape/graph",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "skeleton",
+    deps = [
+        ":fields",
+        "//shape/core:checkpoint",
+        "//shape/core:wire",
         "//third_party:absl",
     ],
 )

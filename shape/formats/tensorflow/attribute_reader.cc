@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <variant>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
@@ -11,6 +13,8 @@
 #include "shape/core/invalid.h"
 #include "shape/core/pool.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/message.h"
 #include "shape/formats/tensorflow/tensor_proto.h"
 #include "shape/graph/attribute.h"
@@ -23,8 +27,6 @@ namespace {
 
 using Values = absl::StatusOr<Attribute::Values>;
 
-// Longer values are weights, which hashing would touch.
-constexpr size_t kLongestSharedValue = 96;
 // Few enough to stay in the processor's cache.
 constexpr size_t kMostSharedValues = 3000;
 
@@ -60,9 +62,10 @@ Values ToShapes(absl::Span<const upb_StringView> items, Pool& pool) {
   });
 }
 
-Values ToConstants(absl::Span<const upb_StringView> items, Pool& pool) {
+Values ToConstants(absl::Span<const upb_StringView> items, Pool& pool,
+                   const Skeleton* skeleton = nullptr) {
   return Converted<Constant>(items, pool, [&](upb_StringView tensor) {
-    return ReadConstant(View(tensor), pool);
+    return ReadConstant(View(tensor), pool, skeleton);
   });
 }
 
@@ -84,7 +87,14 @@ Values DecodeList(const tf_AttrValue_ListValue* list, Pool& pool) {
   return tensors.empty() ? values : ToConstants(tensors, pool);
 }
 
-Values Decode(absl::string_view bytes, Pool& pool) {
+Values Decode(absl::string_view bytes, Pool& pool, const Skeleton* skeleton) {
+  // Most values that are not shared are a tensor alone, and need no upb.
+  absl::string_view rest = bytes;
+  if (const std::optional<WireField> first = ConsumeField(rest);
+      first && first->number == kTensor.number &&
+      first->type == WireType::kDelimited && !first->truncated && rest.empty())
+    return ToConstants({UpbView(first->payload)}, pool, skeleton);
+
   MessageArena arena;
   const tf_AttrValue* value = arena.Parse(bytes, tf_AttrValue_parse_ex);
   if (value == nullptr) return Malformed("value");
@@ -108,7 +118,7 @@ Values Decode(absl::string_view bytes, Pool& pool) {
     case tf_AttrValue_value_shape:
       return ToShapes({tf_AttrValue_shape(value)}, pool);
     case tf_AttrValue_value_tensor:
-      return ToConstants({tf_AttrValue_tensor(value)}, pool);
+      return ToConstants({tf_AttrValue_tensor(value)}, pool, skeleton);
     case tf_AttrValue_value_placeholder:
       return Invalid("no caller gives a value for ",
                      Quoted(View(tf_AttrValue_placeholder(value))));
@@ -131,19 +141,25 @@ const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
   return found != attributes.rend() ? &*found : nullptr;
 }
 
+bool AttributeReader::IsWeight(const Attribute::Values& values) {
+  const auto* constants = std::get_if<absl::Span<const Constant>>(&values);
+  return constants != nullptr && !constants->empty() &&
+         constants->front().data.size() > kLongestSharedValue;
+}
+
 absl::StatusOr<Attribute> AttributeReader::Read(RawAttribute raw) {
   const bool shared = raw.value.size() <= kLongestSharedValue;
   if (shared) {
     const auto known = decoded_.find(raw.value);
     if (known != decoded_.end()) return Attribute{raw.name, known->second};
   }
-  const Values values = Decode(raw.value, pool_);
+  const Values values = Decode(raw.value, pool_, skeleton_);
   if (!values.ok()) {
     return Invalid("attribute ", Quoted(raw.name), ": ",
                    values.status().message());
   }
   if (decoded_.size() == kMostSharedValues) decoded_.clear();
-  if (shared) decoded_.emplace(raw.value, *values);
+  if (shared && !IsWeight(*values)) decoded_.emplace(raw.value, *values);
   return Attribute{raw.name, *values};
 }
 

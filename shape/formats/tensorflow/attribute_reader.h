@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 #define SHAPE_FORMATS_TENSORFLOW_ATTRIBUTE_READER_H_
 
+#include <cstddef>
 #include <cstdint>
 
 #include "absl/status/statusor.h"
@@ -11,6 +12,8 @@
 #include "shape/graph/attribute.h"
 
 namespace tshape::tensorflow {
+
+class Skeleton;
 
 // An attribute whose value is still a serialized AttrValue.
 struct RawAttribute {
@@ -25,7 +28,16 @@ const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
 // Decodes attributes into a pool. One that names functions gets no values.
 class AttributeReader {
  public:
-  explicit AttributeReader(Pool& pool) : pool_(pool) {}
+  // Equal values are decoded once, up to this length. Longer ones are weights,
+  // which hashing would touch.
+  static constexpr size_t kLongestSharedValue = 96;
+
+  // Give the `skeleton` that the attributes lie in, if they do.
+  explicit AttributeReader(Pool& pool, const Skeleton* skeleton = nullptr)
+      : pool_(pool), skeleton_(skeleton) {}
+
+  // Whether it is a constant with more data than a shared value has.
+  static bool IsWeight(const Attribute::Values& values);
 
   absl::StatusOr<Attribute> Read(RawAttribute raw);
 
@@ -36,6 +48,7 @@ class AttributeReader {
 
  private:
   Pool& pool_;
+  const Skeleton* skeleton_;
   // A model repeats a few small values thousands of times.
   HashMap<absl::string_view, Attribute::Values> decoded_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -33,6 +35,12 @@ namespace {
 
 // Up to this producer, a Placeholder's empty shape meant an unknown rank.
 constexpr int kLastProducerWithoutScalars = 21;
+
+// Of the nodes that are remembered as models for later ones: the bytes of their
+// attributes, and how many there may be. Most functions are too small to gain.
+constexpr size_t kLongestModelBytes = 512;
+constexpr size_t kMostModels = 3000;
+constexpr NodeId kNodesOfSmallBody = 16;
 
 DeclaredShape ShapeIn(const Attribute* attribute) {
   const absl::Span<const DeclaredShape> shapes =
@@ -88,41 +96,72 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
   TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendNodes(count));
   names_.Reserve(count);
   function_.nodes.reserve(count);
-  input_counts_.reserve(count);
   // Room that goes unused is never touched, and so is cheaper than growing.
   function_.tensors.reserve(function_.tensors.size() + 2 * count);
-  input_names_.reserve(2 * count);
   for (const upb_StringView def : node_defs) {
     TSHAPE_RETURN_IF_ERROR(ReadNode(View(def)));
   }
   absl::Span<const absl::string_view> inputs = input_names_;
-  for (NodeId id = 0; id < count; ++id) {
-    Note(id, Connect(id, inputs.first(input_counts_[id])));
-    inputs.remove_prefix(input_counts_[id]);
+  for (const auto [id, input_count] : unconnected_) {
+    Note(id, Connect(id, inputs.first(input_count)));
+    inputs.remove_prefix(input_count);
   }
   for (NodeId id = 0; scope_.options.outputs_of && id < count; ++id)
     TSHAPE_RETURN_IF_ERROR(names_.AddListedOutputs(id));
   return absl::OkStatus();
 }
 
+// Most nodes have the op and the attributes of an earlier one, byte for byte.
 absl::Status BodyReader::ReadNode(absl::string_view bytes) {
   Checkpoint();
-  const NodeId id = function_.nodes.size();
-  if (!def_.Parse(bytes)) {
-    return Invalid("malformed node ", id + 1,
-                   ": its name or op is not UTF-8, or the file is corrupt");
-  }
-  const absl::string_view name = def_.name;
-  if (name.empty()) return Invalid("node ", id + 1, " has no name");
-  if (def_.op.empty()) return Invalid("node ", Quoted(name), " has no op");
-  if (!names_.AddNode(name, id)) {
-    return Invalid("two nodes are named ", Quoted(name));
-  }
-  TSHAPE_ASSIGN_OR_RETURN(const Op* op, scope_.ops.Find(def_.op));
-  Node& node = function_.nodes.emplace_back(Node{name, op->index, op->kind});
+  if (!def_.ParseHead(bytes)) return MalformedNode();
+  const auto model = def_.rest.size() <= kLongestModelBytes
+                         ? models_.find({def_.op, def_.rest})
+                         : models_.end();
+  return model != models_.end() ? ReadLike(model->second) : ReadAfresh();
+}
 
-  std::ranges::copy(def_.inputs, std::back_inserter(input_names_));
-  input_counts_.push_back(def_.inputs.size());
+absl::Status BodyReader::MalformedNode() const {
+  return Invalid("malformed node ", function_.nodes.size() + 1,
+                 ": its name or op is not UTF-8, or the file is corrupt");
+}
+
+absl::Status BodyReader::AddNode() {
+  const absl::string_view name = def_.name;
+  if (!NodeDef::IsUtf8(name)) return MalformedNode();
+  if (name.empty())
+    return Invalid("node ", function_.nodes.size() + 1, " has no name");
+  if (def_.op.empty()) return Invalid("node ", Quoted(name), " has no op");
+  return names_.AddNode(function_.nodes.emplace_back(Node{name}))
+             ? absl::OkStatus()
+             : Invalid("two nodes are named ", Quoted(name));
+}
+
+absl::Status BodyReader::ReadLike(const Model& model) {
+  const NodeId id = function_.nodes.size();
+  TSHAPE_RETURN_IF_ERROR(AddNode());
+  const Node& like = function_.nodes[model.id];
+  Node& node = function_.nodes[id];
+  node.op = like.op;
+  node.kind = like.kind;
+  node.attributes = like.attributes;
+  TSHAPE_RETURN_IF_ERROR(names_.AddOutputsLike(id, model.id));
+  ConnectOrDefer(id, model.input_count);
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::ReadAfresh() {
+  const auto head = [this] {
+    return std::tuple(def_.name.data(), def_.op.data(), def_.inputs.size());
+  };
+  const auto head_alone = head();
+  if (!def_.ParseRest() || !NodeDef::IsUtf8(def_.op)) return MalformedNode();
+  const NodeId id = function_.nodes.size();
+  TSHAPE_RETURN_IF_ERROR(AddNode());
+  TSHAPE_ASSIGN_OR_RETURN(const Op* op, scope_.ops.Find(def_.op));
+  Node& node = function_.nodes[id];
+  node.op = op->index;
+  node.kind = op->kind;
 
   absl::Status status = ReadAttributes(node, *op);
   if (status.ok() && op->definition != nullptr) {
@@ -134,13 +173,48 @@ absl::Status BodyReader::ReadNode(absl::string_view bytes) {
   if (status.ok() && op->kind == NodeKind::kSource) {
     status = DescribeSource(node, op->role);
   }
-  if (op->role == Role::kLibraryCall || !op->function_attributes[0].empty()) {
-    calls_.push_back({id, scope_.graph.pool->Copy(def_.attributes)});
-  }
-  if (status.ok() && op->definition != nullptr)
+  const bool calls =
+      op->role == Role::kLibraryCall || !op->function_attributes[0].empty();
+  if (calls) calls_.push_back({id, scope_.graph.pool->Copy(def_.attributes)});
+
+  const std::optional<int64_t> input_count = InputCountOf(node);
+  ConnectOrDefer(id, input_count);
+  if (status.ok() && op->definition != nullptr) {
     NoteMissingType(node, *op->definition);
+    if (!calls && head() == head_alone && IsWorthRemembering(id)) {
+      if (models_.size() == kMostModels) models_.clear();
+      models_[{def_.op, def_.rest}] = {id, input_count};
+    }
+  }
   Note(id, std::move(status));
   return absl::OkStatus();
+}
+
+bool BodyReader::IsWorthRemembering(NodeId id) const {
+  const Node& node = function_.nodes[id];
+  // Two constants are one only where their values would be shared.
+  const size_t longest = node.kind == NodeKind::kSource
+                             ? AttributeReader::kLongestSharedValue
+                             : kLongestModelBytes;
+  return id >= kNodesOfSmallBody && def_.rest.size() <= longest &&
+         std::ranges::none_of(node.attributes, AttributeReader::IsWeight,
+                              &Attribute::values);
+}
+
+void BodyReader::ConnectOrDefer(NodeId id, std::optional<int64_t> input_count) {
+  inputs_.clear();
+  for (const absl::string_view name : def_.inputs) {
+    const TensorId input = names_.FindEarlierTensor(name, id);
+    if (input == kOmittedTensor) break;
+    inputs_.push_back(input);
+  }
+  if (inputs_.size() == def_.inputs.size() && input_count == inputs_.size()) {
+    function_.nodes[id].inputs = scope_.graph.pool->Copy(inputs_);
+    return;
+  }
+  unconnected_.push_back({id, static_cast<int32_t>(def_.inputs.size())});
+  input_names_.insert(input_names_.end(), def_.inputs.begin(),
+                      def_.inputs.end());
 }
 
 absl::Status BodyReader::ReadAttributes(Node& node, const Op& op) {
@@ -233,13 +307,19 @@ absl::Status BodyReader::Connect(NodeId user,
   return status.ok() ? CheckInputCount(node) : status;
 }
 
-absl::Status BodyReader::CheckInputCount(const Node& node) const {
+// Nothing without a definition or the length of a list: the inputs then speak
+// for themselves.
+std::optional<int64_t> BodyReader::InputCountOf(const Node& node) const {
   const OpDefinition* definition = scope_.ops.Of(node).definition;
-  if (definition == nullptr) return absl::OkStatus();
-  // Without the length of a list, the inputs speak for themselves.
+  if (definition == nullptr) return std::nullopt;
   const absl::StatusOr<int64_t> count =
       definition->Count(definition->inputs, node.attributes);
-  if (!count.ok() || *count == node.inputs.size()) return absl::OkStatus();
+  return count.ok() ? std::optional(*count) : std::nullopt;
+}
+
+absl::Status BodyReader::CheckInputCount(const Node& node) const {
+  const std::optional<int64_t> count = InputCountOf(node);
+  if (!count || *count == node.inputs.size()) return absl::OkStatus();
   return Invalid("takes ", *count, *count == 1 ? " input" : " inputs",
                  ", but has ", node.inputs.size());
 }

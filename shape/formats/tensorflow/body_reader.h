@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/hash_table.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/model_scope.h"
 #include "shape/formats/tensorflow/name_index.h"
@@ -65,10 +67,28 @@ class BodyReader {
     std::optional<Node> idle;
   };
 
+  // A node whose inputs are looked up once all nodes are read.
+  struct Unconnected {
+    NodeId id;
+    int32_t input_count;
+  };
+  // A node without faults, from which later ones copy all but name and inputs.
+  struct Model {
+    NodeId id;
+    std::optional<int64_t> input_count;
+  };
+
   absl::Status ReadNode(absl::string_view bytes);
+  absl::Status MalformedNode() const;
+  absl::Status AddNode();
+  absl::Status ReadLike(const Model& model);
+  absl::Status ReadAfresh();
+  bool IsWorthRemembering(NodeId id) const;
+  void ConnectOrDefer(NodeId id, std::optional<int64_t> input_count);
   absl::Status ReadAttributes(Node& node, const Op& op);
   absl::Status DescribeSource(const Node& node, Role role);
   absl::Status Connect(NodeId user, absl::Span<const absl::string_view> inputs);
+  std::optional<int64_t> InputCountOf(const Node& node) const;
   absl::Status CheckInputCount(const Node& node) const;
   absl::Status Link(Node& node, absl::Span<const RawAttribute> attributes);
   absl::Status AtNode(const Node& node, const absl::Status& status) const;
@@ -83,9 +103,11 @@ class BodyReader {
   std::vector<Call> calls_;
   absl::Status idle_fault_;
 
-  // Every node's inputs, in a row, and how many each has.
+  // By their op and NodeDef::rest.
+  HashMap<std::pair<absl::string_view, absl::string_view>, Model> models_;
+  std::vector<Unconnected> unconnected_;
+  // The inputs of those, in a row.
   std::vector<absl::string_view> input_names_;
-  std::vector<int32_t> input_counts_;
   // For the node at hand.
   NodeDef def_;
   std::vector<TensorId> inputs_;

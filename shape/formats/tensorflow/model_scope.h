@@ -20,9 +20,11 @@ struct ModelScope {
   int producer = 0;
   const FunctionDefs& function_defs;
   absl::Span<const upb_StringView> op_defs;
+  // Null unless the graph is read from one.
+  const Skeleton* skeleton = nullptr;
   bool warned_of_types = false;
 
-  AttributeReader attributes{*graph.pool};
+  AttributeReader attributes{*graph.pool, skeleton};
   FunctionLibrary library{function_defs, graph, budget};
   OpCatalog ops{op_defs, library, graph};
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 
 #include "absl/status/status.h"
@@ -98,6 +99,20 @@ absl::Status NameIndex::AddOutputs(NodeId id, const OpDefinition& definition) {
   return absl::OkStatus();
 }
 
+absl::Status NameIndex::AddOutputsLike(NodeId id, NodeId model) {
+  const Tensors like = function_.nodes[model].outputs;
+  TSHAPE_RETURN_IF_ERROR(
+      scope_.budget.SpendTensors(std::ssize(like), NameBytes(id)));
+  const absl::Span<TensorId> ids = scope_.graph.pool->Copy(like);
+  for (TensorId& tensor : ids) {
+    function_.tensors.push_back(function_.tensors[tensor]);
+    function_.tensors.back().producer = id;
+    tensor = function_.tensors.size() - 1;
+  }
+  function_.nodes[id].outputs = ids;
+  return absl::OkStatus();
+}
+
 absl::Status NameIndex::AddOpenOutputs(NodeId id) {
   open_.try_emplace(id);
   return Widen(id, 1);
@@ -140,8 +155,22 @@ NodeId NameIndex::FindNode(absl::string_view name, NodeId user) const {
   for (NodeId id = user - 1; id >= std::max(user - kNearby, 0); --id) {
     if (function_.nodes[id].name == name) return id;
   }
-  const auto found = nodes_.find(name);
-  return found != nodes_.end() ? found->second : kNoNode;
+  const Node wanted{name};
+  const auto found = nodes_.find(&wanted);
+  return found != nodes_.end()
+             ? static_cast<NodeId>(*found - function_.nodes.data())
+             : kNoNode;
+}
+
+TensorId NameIndex::FindEarlierTensor(absl::string_view reference,
+                                      NodeId user) const {
+  if (&function_ != &scope_.graph.entry() || reference.starts_with('^'))
+    return kOmittedTensor;
+  const size_t port = ConsumeIndex(reference).value_or(0);
+  const NodeId id = FindNode(reference, user);
+  return id != kNoNode && port < function_.nodes[id].outputs.size()
+             ? function_.nodes[id].outputs[port]
+             : kOmittedTensor;
 }
 
 absl::StatusOr<Tensors> NameIndex::FindTensors(absl::string_view reference,

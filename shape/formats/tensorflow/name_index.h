@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/hash/hash.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -24,15 +25,15 @@ class NameIndex {
       : scope_(scope), function_(function) {}
 
   void Reserve(size_t nodes) { nodes_.reserve(nodes); }
-  // False if the name is taken.
-  bool AddNode(absl::string_view name, NodeId id) {
-    return nodes_.emplace(name, id).second;
-  }
+  // False if the name is taken. The function's nodes must not move from now on.
+  bool AddNode(const Node& node) { return nodes_.insert(&node).second; }
   absl::Status AddParameter(const OpDefinition& definition,
                             const Argument& argument,
                             absl::Span<const Attribute> attributes);
   // Gives a node the outputs that `definition` says.
   absl::Status AddOutputs(NodeId id, const OpDefinition& definition);
+  // Gives a node outputs like those of `model`, whose own are not open.
+  absl::Status AddOutputsLike(NodeId id, NodeId model);
   // Gives a node one output, and more as they are asked for.
   absl::Status AddOpenOutputs(NodeId id);
   // Gives a node the rest of the outputs that a user's rule lists.
@@ -47,8 +48,21 @@ class NameIndex {
   // `node:output[:index]`, where no index means a whole list.
   absl::StatusOr<absl::Span<const TensorId>> FindTensors(
       absl::string_view reference, NodeId user = kNoNode);
+  // Does what FindTensors() would, if that is plain before the later nodes are
+  // read. Otherwise gives kOmittedTensor.
+  TensorId FindEarlierTensor(absl::string_view reference, NodeId user) const;
 
  private:
+  // A table of pointers is a third of one of names, and misses the cache less.
+  struct ByName {
+    size_t operator()(const Node* node) const {
+      return absl::Hash<absl::string_view>()(node->name);
+    }
+    bool operator()(const Node* a, const Node* b) const {
+      return a->name == b->name;
+    }
+  };
+
   size_t NameBytes(NodeId id) const;
   absl::StatusOr<absl::Span<const TensorId>> NewTensors(
       const OpDefinition& definition, absl::Span<const Argument> arguments,
@@ -63,7 +77,7 @@ class NameIndex {
 
   ModelScope& scope_;
   Function& function_;
-  HashMap<absl::string_view, NodeId> nodes_;
+  HashSet<const Node*, ByName, ByName> nodes_;
   HashMap<absl::string_view, absl::Span<const TensorId>> parameters_;
   // Nodes with open outputs, and the room that each has for them.
   HashMap<NodeId, absl::Span<TensorId>> open_;

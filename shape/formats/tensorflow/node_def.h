@@ -12,12 +12,22 @@ namespace tshape::tensorflow {
 // graph: walking each node's four fields takes a fraction of upb's time.
 struct NodeDef {
   // False if `bytes` are malformed, or the name or the op is not UTF-8.
-  bool Parse(absl::string_view bytes);
+  bool Parse(absl::string_view bytes) {
+    return ParseHead(bytes) && ParseRest() && IsUtf8(name) && IsUtf8(op);
+  }
+
+  // The same in steps. The head ends before the first attribute, and so has the
+  // name, the op and the inputs unless the fields are in an unusual order.
+  bool ParseHead(absl::string_view bytes);
+  bool ParseRest();
+  static bool IsUtf8(absl::string_view text);
 
   absl::string_view name;
   absl::string_view op;
   std::vector<absl::string_view> inputs;
   std::vector<RawAttribute> attributes;
+  // The bytes after the head.
+  absl::string_view rest;
 };
 
 }  // namespace tshape::tensorflow

@@ -11,7 +11,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/files/source_file.h"
 #include "shape/formats/tensorflow/body_reader.h"
 #include "shape/formats/tensorflow/budget.h"
 #include "shape/formats/tensorflow/detect.h"
@@ -23,6 +25,7 @@
 #include "shape/formats/tensorflow/model_scope.h"
 #include "shape/formats/tensorflow/needed_nodes.h"
 #include "shape/formats/tensorflow/signature_def.h"
+#include "shape/formats/tensorflow/skeleton.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/graph_reader.h"
 #include "shape/graph/signature_listing.h"
@@ -47,15 +50,18 @@ struct SharedGraph {
 absl::Status ReadGraph(const MetaGraph& meta, const SharedGraph& shared,
                        absl::Span<const upb_StringView> node_defs,
                        const ListedSignature* signature,
-                       const ReadOptions& options, Graph& graph) {
+                       const ReadOptions& options, const Skeleton* skeleton,
+                       Graph& graph) {
   const tf_VersionDef* versions = tf_GraphDef_versions(shared.def);
   ModelScope scope{
       .graph = graph,
       .options = options,
-      .budget = Budget(meta.graph_def.size()),
+      .budget = Budget(skeleton != nullptr ? skeleton->file_bytes().size()
+                                           : meta.graph_def.size()),
       .producer = versions != nullptr ? tf_VersionDef_producer(versions) : 0,
       .function_defs = shared.functions,
       .op_defs = meta.op_defs,
+      .skeleton = skeleton,
   };
   BodyReader body(scope, graph.functions.emplace_back());
   TSHAPE_RETURN_IF_ERROR(body.ReadNodes(node_defs));
@@ -73,8 +79,9 @@ absl::Status ReadGraph(const MetaGraph& meta, const SharedGraph& shared,
 
 class Reader {
  public:
-  Reader(absl::string_view bytes, ModelFile file)
-      : bytes_(bytes), file_(std::move(file)) {}
+  Reader(absl::string_view bytes, ModelFile file,
+         const Skeleton* skeleton = nullptr)
+      : bytes_(bytes), file_(std::move(file)), skeleton_(skeleton) {}
 
   // The first graph of each meta graph has all of its nodes, so that a fault in
   // any is found.
@@ -114,13 +121,14 @@ class Reader {
     }
     TSHAPE_RETURN_IF_ERROR(ReadGraph(*meta, shared_, node_defs,
                                      signature ? &*signature : nullptr, options,
-                                     graph));
+                                     skeleton_, graph));
     return graph;
   }
 
  private:
   absl::string_view bytes_;
   ModelFile file_;
+  const Skeleton* skeleton_;
   const MetaGraph* last_ = nullptr;
   SharedGraph shared_;
 };
@@ -139,6 +147,29 @@ absl::StatusOr<GraphReader> OpenForEachSignature(absl::string_view bytes) {
   TSHAPE_ASSIGN_OR_RETURN(ModelFile file, ModelFile::Open(bytes));
   return std::bind_front(&Reader::Read,
                          std::make_shared<Reader>(bytes, std::move(file)));
+}
+
+bool StartsBinaryGraphDef(absl::string_view start) {
+  const std::optional<FileKind> kind = Detect(start);
+  return kind && !kind->is_text && kind->container == Container::kGraphDef;
+}
+
+std::optional<Graph> ReadWithoutWeights(
+    const std::shared_ptr<const SourceFile>& file, const ReadOptions& options) {
+  if (file->bytes().size() > limits::kProtobufBytes) return std::nullopt;
+  std::optional<Skeleton> made =
+      Skeleton::Of(file->bytes(), file->descriptor());
+  if (!made || !StartsBinaryGraphDef(made->bytes())) return std::nullopt;
+  const auto skeleton = std::make_shared<const Skeleton>(*std::move(made));
+  absl::StatusOr<Graph> graph = file->Read([&]() -> absl::StatusOr<Graph> {
+    TSHAPE_ASSIGN_OR_RETURN(ModelFile model,
+                            ModelFile::Open(skeleton->bytes()));
+    return Reader(file->bytes(), std::move(model), skeleton.get())
+        .Read(options);
+  });
+  if (!graph.ok()) return std::nullopt;
+  graph->owners.push_back(skeleton);
+  return *std::move(graph);
 }
 
 }  // namespace tshape::tensorflow

@@ -1,6 +1,7 @@
 #include "shape/formats/tensorflow/reader.h"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -31,6 +32,37 @@ TEST(Read, ConnectsNodesInAnyOrder) {
   EXPECT_EQ(graph->inputs[0].alias, "x:0");
   EXPECT_TRUE(graph->infers_idle_nodes);
   EXPECT_TRUE(graph->warnings.empty());
+}
+
+TEST(Read, ANodeLikeAnEarlierOneKeepsItsOwnNameInputsAndFaults) {
+  std::string lines = "x = Placeholder();";
+  for (int i = 0; i < 40; ++i)
+    absl::StrAppend(&lines, "top", i, " = TopKV2(x, x);");
+  const absl::StatusOr<Graph> graph = ReadText(Nodes(
+      lines + "late = TopKV2(top39:1, last, ^x); last = AddV2(x, top20)"));
+  ASSERT_TRUE(graph.ok()) << graph.status();
+  EXPECT_EQ(NodeText(graph->entry(), "late"),
+            "late(top39:1, last:0, ^x) -> float32 int32");
+  EXPECT_EQ(NodeText(graph->entry(), "last"), "last(x:0, top20:0) -> float32");
+  for (const auto& [line, error] :
+       {std::pair{"bad = TopKV2(x)", "takes 2 inputs, but has 1"},
+        {"bad = TopKV2(x, top3:2)", "has 2 outputs"},
+        {"top30 = TopKV2(x, x)", "two nodes are named"}}) {
+    EXPECT_TRUE(
+        absl::StrContains(PortsText(ReadText(Nodes(lines + line))), error))
+        << line;
+  }
+}
+
+TEST(Read, AnInputMayFollowTheAttributes) {
+  std::string text = Nodes("x = Placeholder()");
+  for (int i = 0; i < 40; ++i) {
+    absl::StrAppend(&text, "node {name: 'n", i,
+                    "' op: 'Neg' attr {key: 'T' value {type: DT_FLOAT}} "
+                    "input: 'x'}");
+  }
+  EXPECT_EQ(NodeText(ReadText(text).value().entry(), "n39"),
+            "n39(x:0) -> float32");
 }
 
 TEST(Read, DecodesAttributes) {

@@ -14,6 +14,7 @@
 #include "shape/core/wire.h"
 #include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/message.h"
+#include "shape/formats/tensorflow/skeleton.h"
 #include "shape/graph/attribute.h"
 #include "shape/graph/constant.h"
 #include "shape/notation/tf_proto.h"
@@ -65,11 +66,22 @@ TensorField ListField(DataType type) {
   }
 }
 
+// Visits the fields that the tensor has in the file.
+template <typename Visit>
+bool ForEachRealField(absl::string_view tensor, const Skeleton* skeleton,
+                      Visit visit) {
+  return ForEachField(tensor, [&](const WireField& field) {
+    visit(skeleton != nullptr && field.number == kTensorContent.number
+              ? skeleton->Restore(field)
+              : field);
+  });
+}
+
 // A list in packed form. Only one that is written in pieces is copied.
 absl::string_view PackedList(absl::string_view tensor, TensorField list,
-                             Pool& pool) {
+                             Pool& pool, const Skeleton* skeleton) {
   const auto for_each_piece = [&](auto visit) {
-    ForEachField(tensor, [&](const WireField& field) {
+    ForEachRealField(tensor, skeleton, [&](const WireField& field) {
       if (field.number == list) visit(field.payload);
     });
   };
@@ -103,11 +115,12 @@ absl::StatusOr<DeclaredShape> ReadShape(absl::string_view bytes, Pool& pool) {
   return DeclaredShape{shape.has_rank(), pool.Copy(shape.sizes())};
 }
 
-absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
+absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool,
+                                      const Skeleton* skeleton) {
   Constant constant;
   absl::string_view shape_bytes;
   absl::string_view content;
-  const bool is_whole = ForEachField(bytes, [&](WireField field) {
+  const bool is_whole = ForEachRealField(bytes, skeleton, [&](WireField field) {
     if (field.number == kShapeOfTensor.number) shape_bytes = field.payload;
     if (field.number == kTensorContent.number) content = field.payload;
     if (field.number == kDtype.number) {
@@ -128,7 +141,7 @@ absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool) {
   const TensorField list = ListField(constant.dtype);
   if (list == kNoField) return constant;
   if (content.empty()) {
-    constant.data = PackedList(bytes, list, pool);
+    constant.data = PackedList(bytes, list, pool, skeleton);
     constant.encoding = list == kFloats || list == kDoubles
                             ? Constant::Encoding::kLittleEndian
                             : Constant::Encoding::kVarints;

@@ -12,6 +12,8 @@
 
 namespace tshape::tensorflow {
 
+class Skeleton;
+
 // A reference type gives its base type; one newer than we know, kUnknown.
 DataType ReadDataType(int64_t number);
 
@@ -19,7 +21,8 @@ DataType ReadDataType(int64_t number);
 absl::StatusOr<DeclaredShape> ReadShape(absl::string_view bytes, Pool& pool);
 
 // Takes a serialized TensorProto, and does not touch its elements.
-absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool);
+absl::StatusOr<Constant> ReadConstant(absl::string_view bytes, Pool& pool,
+                                      const Skeleton* skeleton = nullptr);
 
 }  // namespace tshape::tensorflow
 

@@ -67,6 +67,7 @@ constexpr Format kFormat = {
     .has_mark = true,
     .read = Read,
     .open = Open,
+    .is_read_in_parts = HasFileIdentifier,
     .read_in_parts = ReadInParts,
     .list_signatures = ListSignatures,
     .find_weights = FindWeights,
