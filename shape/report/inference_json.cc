@@ -1,8 +1,12 @@
 #include "shape/report/inference_json.h"
 
 #include <cmath>
+#include <cstddef>
 #include <ostream>
+#include <string>
+#include <vector>
 
+#include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/infer/element.h"
 #include "shape/infer/findings.h"
@@ -15,9 +19,13 @@
 #include "shape/report/phrases.h"
 #include "shape/report/tensor_filter.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 
 namespace tshape {
 namespace {
+
+// A prime, since sizes are often multiples of a power of 2.
+constexpr size_t kRecentTensors = 127;
 
 class JsonReport {
  public:
@@ -29,6 +37,7 @@ class JsonReport {
         formulas_(*inference.facts) {}
 
   void Write(const TensorFilter& filter) {
+    recent_.resize(kRecentTensors);
     WriteAround([&](JsonWriter&, Formulas&) {
       json_.Field("tensors").StartArray();
       inference_.ForEachTensor([&](const TensorInfo& tensor) {
@@ -66,6 +75,14 @@ class JsonReport {
   }
 
  private:
+  struct Recent {
+    absl::string_view op;
+    DataType dtype = DataType::kUnknown;
+    Value::State state = Value::State::kLive;
+    Shape shape;
+    std::string text;
+  };
+
   void WriteDim(Dim dim) { formulas_.Write(dim, json_); }
 
   void WriteElement(Dim element, DataType dtype) {
@@ -98,8 +115,29 @@ class JsonReport {
   void WriteFields(const TensorInfo& tensor) {
     json_.Field("id").Name(tensor.id);
     if (!tensor.name.empty()) json_.Field("name").Name(tensor.name);
-    json_.Field("op").OptionalName(tensor.op);
-    WriteType(tensor.dtype, tensor.shape, tensor.state);
+    json_.RepeatedFields(TextFor(tensor), [&] {
+      json_.Field("op").OptionalName(tensor.op);
+      WriteType(tensor.dtype, tensor.shape, tensor.state);
+    });
+  }
+
+  // Empty unless a recent tensor had the same op, type and shape.
+  std::string& TextFor(const TensorInfo& tensor) {
+    size_t hash = tensor.op.size();
+    if (!tensor.op.empty())
+      hash = 31 * (31 * hash + tensor.op.front()) + tensor.op.back();
+    for (const Dim size : tensor.shape)
+      hash = 31 * hash + (size.is_formula() ? size.expr().hash : size.value());
+    Recent& recent = recent_[hash % recent_.size()];
+    if (recent.op != tensor.op || recent.dtype != tensor.dtype ||
+        recent.state != tensor.state || recent.shape != tensor.shape) {
+      recent.op = tensor.op;
+      recent.dtype = tensor.dtype;
+      recent.state = tensor.state;
+      recent.shape = tensor.shape;
+      recent.text.clear();
+    }
+    return recent.text;
   }
 
   void WriteFields(const Constraint& constraint) {
@@ -132,6 +170,7 @@ class JsonReport {
   const Diagnosis* diagnosis_;
   JsonWriter json_;
   Formulas formulas_;
+  std::vector<Recent> recent_;
 };
 
 }  // namespace

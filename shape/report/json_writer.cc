@@ -1,7 +1,10 @@
 #include "shape/report/json_writer.h"
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -14,11 +17,25 @@ namespace {
 constexpr size_t kBufferBytes = 1 << 15;
 
 // Has no early exit, so that it is vectorized.
-bool IsPlain(absl::string_view text) {
+template <typename Bytes>
+bool AllArePlain(const Bytes& bytes) {
   uint8_t is_special = 0;
-  for (const uint8_t c : text)
+  for (const uint8_t c : bytes)
     is_special |= c < ' ' || c > '~' || c == '"' || c == '\\';
   return is_special == 0;
+}
+
+// The last block overlaps the one before, so that no bytes are left over.
+bool IsPlain(absl::string_view text) {
+  std::array<char, 16> block;
+  if (text.size() < block.size()) return AllArePlain(text);
+  for (size_t start = 0; start < text.size(); start += block.size()) {
+    std::memcpy(block.data(),
+                text.data() + std::min(start, text.size() - block.size()),
+                block.size());
+    if (!AllArePlain(block)) return false;
+  }
+  return true;
 }
 
 }  // namespace

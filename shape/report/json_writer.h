@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <new>
 #include <ostream>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -68,6 +69,19 @@ class JsonWriter : public rapidjson::Writer<JsonBuffer, rapidjson::UTF8<>,
     write_fields();
     EndObject();
     Drain();
+  }
+
+  // Adds fields to an object that has some already. If `text` is empty, writes
+  // them and keeps their text there; otherwise repeats that text.
+  template <typename Fields>
+  void RepeatedFields(std::string& text, Fields write_fields) {
+    if (!text.empty()) {
+      text.copy(buffer_.Push(text.size()), text.size());
+      return;
+    }
+    const size_t start = buffer_.GetSize();
+    write_fields();
+    text.assign(buffer_.GetString() + start, buffer_.GetSize() - start);
   }
 
   template <typename Range, typename Item>
