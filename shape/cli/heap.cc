@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 
 namespace tshape::cli {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr uintptr_t kHugePageBytes = 2 << 20;
 // Address space that the heap takes at once, and the most that glibc serves
 // from it in one piece.
-constexpr int kHeapBytes = 256 << 20;
+constexpr int kHeapBytes = 1 << 30;
 constexpr int kLargestBlockBytes = 32 << 20;
 // More than glibc's first heap, so that taking it makes the heap grow.
 constexpr size_t kFirstBlockBytes = 256 << 10;
@@ -25,7 +26,7 @@ char* volatile padding[2];
 
 void UseHugePagesForTheHeap() {
   mallopt(M_TOP_PAD, kHeapBytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
+  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
   mallopt(M_MMAP_THRESHOLD, kLargestBlockBytes);
   padding[0] = static_cast<char*>(std::malloc(kFirstBlockBytes));
   // That much may not be had, now or again.

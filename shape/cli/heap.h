@@ -5,7 +5,7 @@ namespace tshape::cli {
 
 // A short process spends more on the first touch of each page than on its work,
 // and a huge page costs as much as thirty small ones. Call it before threads
-// start. Where the system has no such pages, nothing changes. It takes 256 MiB
+// start. Where the system has no such pages, nothing changes. It takes 1 GiB
 // of address space at once.
 void UseHugePagesForTheHeap();
 

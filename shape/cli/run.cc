@@ -268,13 +268,21 @@ class Program {
   // Making every command's flags would take a tenth of a short run.
   enum class Flags : bool { kOfTheCommandGiven, kOfEveryCommand };
 
-  explicit Program(const Console& console,
-                   Flags flags = Flags::kOfTheCommandGiven)
-      : console_(console), flags_(flags) {
+  // If `first_word` is a command, the others are not even listed: each would
+  // add a twentieth to the shortest run.
+  Program(const Console& console, Flags flags, absl::string_view first_word)
+      : console_(console), flags_(flags), only_command_(first_word) {
     app_.set_version_flag("--version", absl::StrCat("tshape ", kVersion));
     app_.footer(kExamples);
     app_.get_formatter()->enable_footer_formatting(false);
     app_.require_subcommand(0, 1);
+    AddCommands();
+    if (!app_.get_subcommands(nullptr).empty()) return;
+    only_command_ = "";
+    AddCommands();
+  }
+
+  void AddCommands() {
     Add("infer", "Infer every tensor's shape, and which sizes are valid",
         infer_, {"text", "json", "html"});
     Add("sizes", "Say which input sizes are valid, and the nearest ones",
@@ -327,6 +335,7 @@ class Program {
   template <typename Command>
   void Add(const char* name, const char* description, Command& command,
            const std::vector<std::string>& formats = {"text", "json"}) {
+    if (!only_command_.empty() && only_command_ != name) return;
     CLI::App& app = *app_.add_subcommand(name, description);
     auto add_flags = [this, &app, &command, formats](size_t = 0) {
       AddFlags(app, command);
@@ -373,12 +382,13 @@ class Program {
 
   absl::StatusOr<ExitCode> Execute(const CompletionsCommand& command,
                                    const Output& output) {
-    return command.Run(SyntaxOf(Program(console_, Flags::kOfEveryCommand).app_),
-                       output);
+    return command.Run(
+        SyntaxOf(Program(console_, Flags::kOfEveryCommand, "").app_), output);
   }
 
   const Console& console_;
   const Flags flags_;
+  absl::string_view only_command_;
   CLI::App app_{"Tensor shapes of a model, as formulas of its input sizes.",
                 "tshape"};
   std::string format_;
@@ -401,8 +411,11 @@ class Program {
 }  // namespace
 
 ExitCode Run(absl::Span<const char* const> words, const Console& console) try {
-  absl::StatusOr<ExitCode> result =
-      Guarded([&] { return Program(console).Run(words); });
+  absl::StatusOr<ExitCode> result = Guarded([&] {
+    return Program(console, Program::Flags::kOfTheCommandGiven,
+                   words.size() > 1 ? words[1] : "")
+        .Run(words);
+  });
   if (result.ok() && !console.out.flush()) {
     // A reader that has seen enough, such as `head`, needs no message.
     if (errno == EPIPE) return ExitCode::kBadInput;
