@@ -11,8 +11,10 @@ from bench.harness.report import Figure, Outcome, amount, number, print_table
 from bench.harness.timing import Clock, least_seconds, peak_private_bytes
 
 SIZES = [1_000, 10_000, 100_000, 1_000_000]
-# A node costs more once the graph outgrows the caches. A quadratic step would cost ten times more at each size.
-MOST_GROWTH = 3
+# The goals for a node of the largest model: its time against one of a model of `MODERATE_SIZE`, and its private memory.
+MODERATE_SIZE = 10_000
+MOST_GROWTH = 1.3
+MOST_BYTES = 400
 # The chain of 1,000 nodes then has 2.0 GB of kernels, which a protobuf can just hold.
 HEAVY_CHANNELS = 725
 MOST_COST_OF_WEIGHTS = 2
@@ -22,7 +24,7 @@ MOST_COST_OF_WEIGHTS = 2
 class Cost:
     nodes: int
     seconds: float
-    peak_bytes: int
+    private_bytes: int
 
 
 def measure(clock: Clock, rounds: int, model: Generated) -> Cost:
@@ -31,15 +33,15 @@ def measure(clock: Clock, rounds: int, model: Generated) -> Cost:
 
 
 def growth_failures(name: str, costs: list[Cost]) -> list[str]:
-    """Holds a node's cost at each size to its least at any smaller one."""
+    """Takes a cost for each of `SIZES`."""
+    moderate, largest = costs[SIZES.index(MODERATE_SIZE)], costs[-1]
+    growth = (largest.seconds / largest.nodes) / (moderate.seconds / moderate.nodes)
+    size = largest.private_bytes / largest.nodes
     failures = []
-    for what, per_node in {
-        "time": [cost.seconds / cost.nodes for cost in costs],
-        "memory": [cost.peak_bytes / cost.nodes for cost in costs],
-    }.items():
-        growth = max(cost / min(per_node[: i + 1]) for i, cost in enumerate(per_node))
-        if growth > MOST_GROWTH:
-            failures.append(f"{name}: the {what} for a node grows {number(growth)} times.")
+    if growth > MOST_GROWTH:
+        failures.append(f"{name}: the time for a node grows {number(growth)} times, and the goal is {MOST_GROWTH}.")
+    if size > MOST_BYTES:
+        failures.append(f"{name}: a node takes {amount(size, 'B')} of private memory, and the goal is {MOST_BYTES} B.")
     return failures
 
 
@@ -50,11 +52,11 @@ def with_nodes(clock: Clock, rounds: int, kind: str, formats: list[str], outcome
         name = f"{kind}.{format}"
         outcome.failures += growth_failures(name, costs)
         for cost in costs:
-            totals = [(cost.seconds, "s"), (cost.peak_bytes, "B")]
+            totals = [(cost.seconds, "s"), (cost.private_bytes, "B")]
             shown = [amount(total / share, unit) for total, unit in totals for share in (1, cost.nodes)]
             rows.append([name, f"{cost.nodes:,}", *shown])
             outcome.figures += [Figure(f"{name}, {cost.nodes:,} nodes", total, unit) for total, unit in totals]
-    print_table(["model", "nodes", "time", "for a node", "peak memory", "for a node"], rows)
+    print_table(["model", "nodes", "time", "for a node", "private memory", "for a node"], rows)
 
 
 def forget(file: BinaryIO) -> None:
@@ -67,7 +69,7 @@ def read_through(file: BinaryIO) -> None:
 
 
 def with_weights(clock: Clock, rounds: int, formats: list[str], outcome: Outcome) -> None:
-    """Linux maps the cached pages around each one that is read, so weights in the page cache have a cost."""
+    """Weights are not read, so they should cost little whether or not they are in the page cache."""
     rows = []
     for format in formats:
         light, heavy = Generated("chain", format, SIZES[0]), Generated("chain", format, SIZES[0], HEAVY_CHANNELS)
@@ -79,14 +81,14 @@ def with_weights(clock: Clock, rounds: int, formats: list[str], outcome: Outcome
         _, least = costs["few"]
         for weights, (model, cost) in costs.items():
             size = amount(model.path.stat().st_size, "B")
-            rows.append([model.title, size, weights, amount(cost.seconds, "s"), amount(cost.peak_bytes, "B")])
+            rows.append([model.title, size, weights, amount(cost.seconds, "s"), amount(cost.private_bytes, "B")])
             name = f"{model.title} of {size}, weights {weights}"
-            outcome.figures += [Figure(name, cost.seconds, "s"), Figure(name, cost.peak_bytes, "B")]
-            ratios = {"time": cost.seconds / least.seconds, "memory": cost.peak_bytes / least.peak_bytes}
+            outcome.figures += [Figure(name, cost.seconds, "s"), Figure(name, cost.private_bytes, "B")]
+            ratios = {"time": cost.seconds / least.seconds, "memory": cost.private_bytes / least.private_bytes}
             for what, ratio in ratios.items():
                 if ratio > MOST_COST_OF_WEIGHTS:
                     outcome.failures.append(f"{name}: {number(ratio)} times the {what} of its graph alone.")
-    print_table(["model", "file", "weights", "time", "peak memory"], rows)
+    print_table(["model", "file", "weights", "time", "private memory"], rows)
 
 
 def run(clock: Clock, rounds: int, only: str, kind: str) -> Outcome:

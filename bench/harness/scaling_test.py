@@ -11,6 +11,7 @@ class ScalingTest(unittest.TestCase):
         [failure] = growth_failures("m", [Cost(n, 50_000 + n + n * n / 50_000, n) for n in SIZES])
         self.assertIn("m: the time for a node grows", failure)
 
-    def test_memory_is_held_too(self):
-        [failure] = growth_failures("m", [Cost(n, n, n * n) for n in SIZES])
-        self.assertEqual(failure, "m: the memory for a node grows 1,000 times.")
+    def test_memory_is_held_to_a_size_for_each_node(self):
+        self.assertEqual(growth_failures("m", [Cost(n, n, 400 * n) for n in SIZES]), [])
+        [failure] = growth_failures("m", [Cost(n, n, 401 * n) for n in SIZES])
+        self.assertEqual(failure, "m: a node takes 401 B of private memory, and the goal is 400 B.")
