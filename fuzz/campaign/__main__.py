@@ -23,7 +23,7 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="fuzz/run", description=__doc__)
     parser.add_argument("targets", nargs="*", choices=names, metavar="TARGET", help=f"by default {', '.join(names)}")
     parser.add_argument("--seconds", type=int, default=60, help="of CPU time, for each target; by default 60")
-    parser.add_argument("--runs", type=int, help="instead, that many mutations of each")
+    parser.add_argument("--runs", type=int, help="instead, that many mutations of each; 0 only runs its corpus")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many targets run at once")
     parser.add_argument(
         "--folder",

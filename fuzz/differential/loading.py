@@ -109,5 +109,6 @@ def check_loading(server: Path, folder: Path, graphs: Iterable[tuple[str, int]])
             print(f"annotated file does not load in {subject}/{number}: {faults[0]}", flush=True)
     loader.stop()
     if counts:
+        counts.setdefault("run but do not load", 0)
         print("  annotated: " + ", ".join(f"{count} {what}" for what, count in sorted(counts.items())))
     return counts["run but do not load"]
