@@ -38,7 +38,16 @@ class Change:
 def cases(only: str) -> list[Command]:
     chain, lite = Generated("chain", "pb", NODES), Generated("chain", "tflite", NODES)
     exported = Generated("chain", "onnx", NODES)
-    others = ["infer --format json", "infer --format html", "infer --all", "sizes", "explain", "memory", "cost", "check"]
+    others = [
+        "infer --format json",
+        "infer --format html",
+        "infer --all",
+        "sizes",
+        "explain",
+        "memory",
+        "cost",
+        "check",
+    ]
     commands = [
         *(Command("infer", Generated(kind, "pb", NODES)) for kind in STRUCTURES + RULES),
         *(Command("infer", Generated("chain", format, NODES)) for format in FORMATS if format != "pb"),

@@ -8,7 +8,21 @@ result.constraints              # h % 4 == 0, w % 4 == 0
 from tshape import results
 from tshape._errors import Error, ResizeError, ShapeError
 from tshape._formulas import Condition, Expr, Shape, Size, maximum, minimum
-from tshape._model import Model, annotate, check, convert, cost, explain, infer, load, memory, ops, resize, signatures, sizes
+from tshape._model import (
+    Model,
+    annotate,
+    check,
+    convert,
+    cost,
+    explain,
+    infer,
+    load,
+    memory,
+    ops,
+    resize,
+    signatures,
+    sizes,
+)
 from tshape._native import version as __version__
 from tshape._rules import Node, Rules
 from tshape.results import Diagnostic, Inference
