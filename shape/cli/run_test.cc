@@ -698,8 +698,8 @@ TEST(CostTest, ReportsNumbersFormulasAndWhatIsUnknown) {
       {{"cost", custom.c_str(), "--format", "json"},
        R"({"node":"=y","op":"Mystery","macs":null,"parameters":0})"},
   });
-  EXPECT_THAT(Tshape({"cost", custom.c_str(), "--format", "csv"}).out,
-              HasSubstr(R"("'=y","Mystery",0,"'?")"));
+  EXPECT_EQ(Tshape({"cost", custom.c_str(), "--format", "csv"}).out,
+            "node,op,parameters,macs\n\"'=y\",\"Mystery\",0,\"'?\"\n");
 }
 
 TEST(MemoryTest, NamesStayTextInASpreadsheet) {
