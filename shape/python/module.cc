@@ -1,5 +1,8 @@
 // tshape._native, which only the package beside it uses.
 
+#include <climits>
+#include <cstddef>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,12 +54,29 @@ int BitsOf(std::string_view dtype) {
   return BitWidth(ParseDataType(dtype).value_or(DataType::kUnknown));
 }
 
+// os.path.realpath takes half as long as loading a small model.
+nb::bytes RealPath(const nb::bytes& path) {
+  char resolved[PATH_MAX];
+  return realpath(path.c_str(), resolved) == nullptr ? path
+                                                     : nb::bytes(resolved);
+}
+
+// glibc returns free memory to the system once it has twice the largest block
+// that was ever freed. In a fresh process that is so little that each call
+// would fault all its pages in again, which takes as long as loading a model.
+void KeepFreedMemory() {
+  constexpr size_t kBlockBytes = 2 << 20;
+  void* volatile block = std::malloc(kBlockBytes);
+  std::free(block);
+}
+
 }  // namespace
 
 NB_MODULE(_native, module) {
   // A result that lives until the interpreter exits is no leak.
   nb::set_leak_warnings(false);
   PrepareUnwinder();
+  KeepFreedMemory();
   module.attr("version") = kVersion;
   const nb::exception<Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "tshape";
@@ -66,6 +86,7 @@ NB_MODULE(_native, module) {
              nb::arg(), nb::arg().none());
   module.def("read_shape", OnEnoughStack<ReadShape>);
   module.def("bit_width", BitsOf);
+  module.def("real_path", RealPath);
   BindFormulas(module);
   BindRules(module);
   BindReports(module);

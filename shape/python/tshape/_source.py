@@ -8,7 +8,7 @@ import stat
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from tshape._native import Error
+from tshape._native import Error, real_path
 from tshape._objects import trace
 from tshape._tracing import Trace
 
@@ -24,11 +24,12 @@ def path_bytes(path: Path) -> bytes:
     return encoded
 
 
-def _stamps(path: str) -> list[tuple[int, int, int]] | None:
+def _stamps(path: str, status: os.stat_result | None = None) -> list[tuple[int, int, int]] | None:
     """What changes with a file, or with a SavedModel's folder. None if it cannot be read again."""
     try:
-        files = sorted(glob.glob(os.path.join(glob.escape(path), "saved_model.*"))) if os.path.isdir(path) else [path]
-        found = list(map(os.stat, files))
+        found = [status or os.stat(path)]
+        if stat.S_ISDIR(found[0].st_mode):
+            found = list(map(os.stat, sorted(glob.glob(os.path.join(glob.escape(path), "saved_model.*")))))
     except OSError:
         return None
     if not all(stat.S_ISREG(one.st_mode) for one in found):
@@ -40,8 +41,9 @@ class SeenFile:
     """The path of a file that was read. It is pickled only while it still leads to that content."""
 
     def __init__(self, path: Path) -> None:
-        self._path = os.path.realpath(os.fsdecode(path))
-        self._stamps = _stamps(self._path)
+        status = os.stat(path)  # A missing file is an OSError, as elsewhere in Python.
+        self._path = os.fsdecode(real_path(os.fsencode(path)))
+        self._stamps = _stamps(self._path, status)
 
     def __fspath__(self) -> str:
         return self._path
@@ -67,7 +69,6 @@ class Source:
             self.data = source.encode(errors="surrogateescape")
         elif isinstance(source, str | os.PathLike):
             self.data = self.name = path_bytes(source)
-            os.stat(source)  # A missing file is an OSError, as elsewhere in Python.
             self.file = SeenFile(source)
         elif isinstance(source, bytes | bytearray | memoryview):
             self.data = bytes(source)
