@@ -10,10 +10,13 @@ from statistics import median
 from bench.harness.commands import FOR_NO_MODEL, Command, commands_for
 from bench.harness.generated import FORMATS, STRUCTURES, Generated
 from bench.harness.programs import build_ours, build_tshape
-from bench.harness.report import Figure, Outcome, amount, print_table
+from bench.harness.report import Figure, Outcome, amount, number, print_table
 from bench.harness.timing import Clock, run_stages, time_command
 
 SMALL = 100
+BINARY = (".pb", ".saved_model", ".tflite", ".onnx")
+WRITERS = ("`annotate -o out`", "`resize -i INTEGERS -o out`")
+MOST_COST_OF_WRITING = 4
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,21 @@ def print_by_model(large: list[Cell]) -> None:
     print_table(["model", "nodes", "load for a node", "infer for a node", "worst for a node", "in"], rows)
 
 
+def judge_writers(cells: list[Cell]) -> Outcome:
+    """Holds each command that writes a binary file to a multiple of `infer` on the same model."""
+    infer = {cell.model: cell.seconds for cell in cells if cell.work == "`infer`"}
+    writers = [cell for cell in cells if cell.work in WRITERS and cell.model.endswith(BINARY)]
+    outcome = Outcome()
+    rows = []
+    for cell in sorted(writers, key=lambda cell: infer[cell.model] / cell.seconds):
+        ratio = cell.seconds / infer[cell.model]
+        rows.append([cell.work, cell.model, amount(cell.seconds, "s"), number(ratio)])
+        if ratio > MOST_COST_OF_WRITING:
+            outcome.failures.append(f"{cell.work} of {cell.model} takes {number(ratio)} times as long as `infer`.")
+    print_table(["work", "model", "time", "times `infer`"], rows)
+    return outcome
+
+
 def run(clock: Clock, rounds: int, only: str, nodes: int) -> Outcome:
     def cells(size: int) -> list[Cell]:
         models = [Generated(kind, format, size) for kind in STRUCTURES for format in FORMATS]
@@ -85,7 +103,9 @@ def run(clock: Clock, rounds: int, only: str, nodes: int) -> Outcome:
     small, large = cells(SMALL), cells(nodes)
     figures = print_by_work(small, large)
     print_by_model(large)
+    outcome = judge_writers(large)
     others = [Figure(words, time_command(clock, 10, build_tshape(), Command(words)), "s") for words in FOR_NO_MODEL]
     print_table(["without a model", "time"], [[f"`{other.name}`", amount(other.value, "s")] for other in others])
     # A median or a worst case means something only for the same models.
-    return Outcome([Figure(f"{f.name} ({nodes} nodes, {only or 'all'})", f.value, f.unit) for f in figures] + others)
+    outcome.figures += [Figure(f"{f.name} ({nodes} nodes, {only or 'all'})", f.value, f.unit) for f in figures] + others
+    return outcome
