@@ -21,7 +21,7 @@ class FileParts {
   // If `bytes` map the file of `descriptor`, they are never touched. With
   // kNoDescriptor, the parts are views of them.
   explicit FileParts(absl::string_view bytes, int descriptor = kNoDescriptor,
-                     int block_bits = 13)
+                     int block_bits = 14)
       : bytes_(bytes),
         descriptor_(descriptor),
         block_bits_(block_bits),

@@ -11,6 +11,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "shape/core/sizes.h"
 #include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
@@ -74,24 +76,31 @@ Buffers::Buffers(Flatbuffer& flatbuffer, const Table& model,
       tables_(model.Tables(fb::Model::VT_BUFFERS)),
       file_(std::move(file)) {}
 
-absl::StatusOr<Extent> Buffers::Find(uint32_t index,
-                                     std::optional<int64_t> expected) {
+absl::StatusOr<Extent> Buffers::Find(uint32_t index) {
   if (index == 0) return Extent();
   if (index >= tables_.size()) {
     return absl::InvalidArgumentError(absl::StrCat(
         "it refers to buffer ", index, ", but there are ", tables_.size()));
   }
-  if (file_ != nullptr && expected && *expected > kSmallBytes) {
-    const Extent likely = {tables_.PositionOf(index) + kBytesBeforeData,
-                           static_cast<size_t>(*expected)};
-    const size_t end = likely.position + likely.count;
-    const size_t next = tables_.PositionOf(index - 1);
-    if (end <= next && next - end <= kMostBytesAfterData &&
-        next < flatbuffer_.file().size()) {
-      return likely;
-    }
+  return FindPayload(flatbuffer_, tables_[index], kBufferSlots);
+}
+
+absl::StatusOr<Extent> Buffers::Find(uint32_t index,
+                                     absl::Span<const int64_t> shape,
+                                     int bits) {
+  if (file_ == nullptr || index == 0 || index >= tables_.size())
+    return Find(index);
+  const size_t start = tables_.PositionOf(index) + kBytesBeforeData;
+  const size_t end = tables_.PositionOf(index - 1);
+  if (end <= start + kSmallBytes || end >= flatbuffer_.file().size())
+    return Find(index);
+  const size_t needed = PackedBytes(shape, bits).value_or(0);
+  const size_t room = end - start;
+  if (needed > kSmallBytes && needed <= room &&
+      room - needed <= kMostBytesAfterData) {
+    return Extent{start, needed};
   }
-  return ReadTable(index);
+  return Find(index);
 }
 
 void Buffers::Lend(uint32_t index, Extent buffer, size_t length,
@@ -109,13 +118,9 @@ void Buffers::Lend(uint32_t index, Extent buffer, size_t length,
   constant.fetch = &unread.fetch;
 }
 
-absl::StatusOr<Extent> Buffers::ReadTable(uint32_t index) {
-  return FindPayload(flatbuffer_, tables_[index], kBufferSlots);
-}
-
 std::optional<absl::string_view> Buffers::Fetch(const Unread& unread) {
   const std::scoped_lock lock(mutex_);
-  const absl::StatusOr<Extent> buffer = ReadTable(unread.index);
+  const absl::StatusOr<Extent> buffer = Find(unread.index);
   if (!buffer.ok() || flatbuffer_.is_broken() ||
       (buffer->count != 0 && buffer->count < unread.length)) {
     file_->NoteCorruption();

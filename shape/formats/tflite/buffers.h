@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "shape/core/stable_list.h"
 #include "shape/files/source_file.h"
 #include "shape/formats/tflite/table.h"
@@ -42,8 +43,11 @@ class Buffers {
   Buffers(Flatbuffer& flatbuffer, const Table& model,
           std::shared_ptr<const SourceFile> file);
 
-  // `expected` is how many bytes the tensor's shape needs, if that is known.
-  absl::StatusOr<Extent> Find(uint32_t index, std::optional<int64_t> expected);
+  absl::StatusOr<Extent> Find(uint32_t index);
+  // The same for a tensor that needs `shape` elements of `bits` each. It may be
+  // only where they are likely to be.
+  absl::StatusOr<Extent> Find(uint32_t index, absl::Span<const int64_t> shape,
+                              int bits);
 
   // Gives `constant` the first `length` bytes of what Find() gave for `index`.
   void Lend(uint32_t index, Extent buffer, size_t length, Constant& constant);
@@ -55,7 +59,6 @@ class Buffers {
     std::function<std::optional<absl::string_view>()> fetch;
   };
 
-  absl::StatusOr<Extent> ReadTable(uint32_t index);
   std::optional<absl::string_view> Fetch(const Unread& unread);
 
   Flatbuffer& flatbuffer_;

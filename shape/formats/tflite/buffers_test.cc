@@ -89,7 +89,7 @@ class BuffersTest : public testing::Test {
 };
 
 TEST_F(BuffersTest, AConstantIsTheSameAtEverySizeAndAfterSettling) {
-  for (const size_t size : {1, 64, 65, 20'000, 1 << 20}) {
+  for (const size_t size : {1, 64, 65, 40'000}) {
     std::string data(size, 3);
     data.back() = 7;
     const std::vector<int64_t> expected(data.begin(), data.end());

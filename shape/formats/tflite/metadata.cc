@@ -30,7 +30,7 @@ void RaiseRuntimeVersion(const File& file, const fb::Metadata& entry,
                          Changes& changes) {
   Flatbuffer flatbuffer(file.bytes());
   const Extent buffer = Buffers(flatbuffer, flatbuffer.Root(), nullptr)
-                            .Find(entry.buffer(), std::nullopt)
+                            .Find(entry.buffer())
                             .value_or(Extent());
   const std::optional<RuntimeVersion> old =
       ParseRuntimeVersion(flatbuffer.Bytes(

@@ -13,28 +13,23 @@ Table Flatbuffer::Root() {
                         : TableAt(LoadNumber<uint32_t>(header.data()));
 }
 
-Table Flatbuffer::TableAt(size_t position) {
-  Table table;
-  const absl::string_view bytes = FromNumber(position, 4);
-  if (bytes.empty()) return table;
-  const size_t start = position - LoadNumber<int32_t>(bytes.data());
-  absl::string_view vtable = FromNumber(start, 2);
-  if (vtable.empty()) return table;
-  const size_t length = LoadNumber<uint16_t>(vtable.data());
-  if (length > vtable.size()) vtable = parts_.From(start, length);
-  if (length % 2 != 0 || length > size_ - start || vtable.empty()) {
-    is_broken_ = true;
-    return table;
-  }
-  table.flatbuffer_ = this;
-  table.position_ = position;
-  table.at_hand_ = bytes.substr(0, size_ - position);
-  table.vtable_ = {vtable.data(), length};
-  return table;
+auto Flatbuffer::ReadVtable(size_t position) -> Vtable {
+  absl::string_view bytes = FromNumber(position, 2);
+  if (bytes.empty()) return {};
+  const size_t length = LoadNumber<uint16_t>(bytes.data());
+  if (length % 2 != 0 || length > size_ - position) return {};
+  if (length > bytes.size()) bytes = parts_.From(position, length);
+  return {position, bytes.substr(0, length)};
 }
 
 const char* Table::FarNumberAt(size_t offset, size_t width) const {
   return flatbuffer_->FromNumber(position_ + offset, width).data();
+}
+
+absl::string_view Table::FarElements(Slot slot, size_t width,
+                                     size_t extra) const {
+  const Extent vector = Vector(slot, width);
+  return Bytes(vector, vector.count * width + extra);
 }
 
 TableList Table::Tables(Slot slot) const {

@@ -1,6 +1,8 @@
 #ifndef SHAPE_FORMATS_TFLITE_TABLE_H_
 #define SHAPE_FORMATS_TFLITE_TABLE_H_
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -61,6 +63,14 @@ class Flatbuffer {
  private:
   friend class Table;
 
+  struct Vtable {
+    size_t position = SIZE_MAX;
+    absl::string_view bytes;
+  };
+
+  // Its bytes are null if it is broken.
+  Vtable ReadVtable(size_t position);
+
   // Like FileParts::From(), for a number of `width` bytes.
   absl::string_view FromNumber(size_t position, size_t width) {
     absl::string_view bytes;
@@ -73,6 +83,8 @@ class Flatbuffer {
   absl::string_view file_;
   size_t size_;
   FileParts parts_;
+  // Many tables share a few.
+  std::array<Vtable, 32> recent_vtables_;
   bool is_broken_ = false;
 };
 
@@ -100,7 +112,7 @@ class Table {
   }
 
   template <typename Number>
-  Number Get(Slot slot) const {
+  [[gnu::always_inline]] Number Get(Slot slot) const {
     const char* address = Address(slot, sizeof(Number));
     return address == nullptr ? Number() : LoadNumber<Number>(address);
   }
@@ -134,17 +146,14 @@ class Table {
   }
 
   absl::Span<const int32_t> Integers(Slot slot) const {
-    const Extent vector = Vector(slot, 4);
-    const absl::string_view bytes = Bytes(vector, 4 * vector.count);
-    if (bytes.empty()) return {};
-    return {reinterpret_cast<const int32_t*>(bytes.data()), vector.count};
+    const absl::string_view bytes = Elements(slot, 4, 0);
+    return {reinterpret_cast<const int32_t*>(bytes.data()), bytes.size() / 4};
   }
 
   absl::string_view String(Slot slot) const {
-    const Extent vector = Vector(slot, 1);
-    if (!vector.is_present()) return "";
-    const absl::string_view bytes = Bytes(vector, vector.count + 1);
-    if (bytes.ends_with('\0')) return {bytes.data(), vector.count};
+    const absl::string_view bytes = Elements(slot, 1, 1);
+    if (bytes.empty()) return "";
+    if (bytes.back() == '\0') return {bytes.data(), bytes.size() - 1};
     flatbuffer_->is_broken_ = true;
     return "";
   }
@@ -171,8 +180,22 @@ class Table {
   }
   const char* FarNumberAt(size_t offset, size_t width) const;
 
+  // Those of a vector, and `extra` bytes more.
+  [[gnu::always_inline]] absl::string_view Elements(Slot slot, size_t width,
+                                                    size_t extra) const {
+    const size_t offset = Follow(slot);
+    if (offset == 0) return {};
+    if (offset % 4 == 0 && offset + 4 <= at_hand_.size()) {
+      const char* const length = at_hand_.data() + offset;
+      const size_t size = LoadNumber<uint32_t>(length) * width + extra;
+      if (offset + 4 + size <= at_hand_.size()) return {length + 4, size};
+    }
+    return FarElements(slot, width, extra);
+  }
+  absl::string_view FarElements(Slot slot, size_t width, size_t extra) const;
+
   // What the field refers to; 0 if it is absent.
-  size_t Follow(Slot slot) const {
+  [[gnu::always_inline]] size_t Follow(Slot slot) const {
     const size_t offset = OffsetOf(slot);
     const char* field = offset == 0 ? nullptr : NumberAt(offset, 4);
     if (field == nullptr) return 0;
@@ -187,6 +210,24 @@ class Table {
   absl::string_view at_hand_;
   absl::string_view vtable_;
 };
+
+inline Table Flatbuffer::TableAt(size_t position) {
+  Table table;
+  const absl::string_view bytes = FromNumber(position, 4);
+  if (bytes.empty()) return table;
+  const size_t start = position - LoadNumber<int32_t>(bytes.data());
+  Vtable& vtable = recent_vtables_[start / 2 % recent_vtables_.size()];
+  if (vtable.position != start) vtable = ReadVtable(start);
+  if (vtable.bytes.data() == nullptr) {
+    is_broken_ = true;
+    return table;
+  }
+  table.flatbuffer_ = this;
+  table.position_ = position;
+  table.at_hand_ = {bytes.data(), std::min(bytes.size(), size_ - position)};
+  table.vtable_ = vtable.bytes;
+  return table;
+}
 
 class TableList {
  public:

@@ -100,28 +100,35 @@ absl::Status TensorReader::ReadShapes(const Table& source, Tensor& tensor) {
   if (!budget_.Spend(1 + shape.size() + tensor.name.size())) {
     return budget_.status();
   }
+  if (!shape.empty() && shape == last_.shape && signature == last_.signature) {
+    tensor.stored = last_.stored;
+    tensor.declared = last_.declared;
+    return absl::OkStatus();
+  }
+  const bool is_dynamic = signature.size() == shape.size() &&
+                          std::ranges::any_of(signature, IsNegative);
   const absl::Span<int64_t> stored = pool_.NewArray<int64_t>(shape.size());
+  int32_t least = 0;
   for (size_t i = 0; i < shape.size(); ++i) {
     if (shape[i] < -1) {
       return absl::InvalidArgumentError(
           absl::StrCat("its shape has the size ", shape[i]));
     }
+    least = std::min(least, shape[i]);
     stored[i] = shape[i];
   }
   // The runtime cannot start from an unknown size, which some tools write.
-  if (std::none_of(shape.begin(), shape.end(), IsNegative)) {
-    tensor.stored = stored;
-  }
+  if (least == 0) tensor.stored = stored;
   tensor.declared.sizes = stored;
   tensor.declared.ranked = !shape.empty() || source.Flag(VT_HAS_RANK) ||
                            (signature.empty() && !MarksRanks());
-
-  if (signature.size() == shape.size() &&
-      std::ranges::any_of(signature, IsNegative)) {
+  if (is_dynamic) {
     const absl::Span<int64_t> sizes = pool_.Copy(stored);
     MarkDynamicSizes(signature, sizes);
     tensor.declared.sizes = sizes;
   }
+  if (shape.empty()) return absl::OkStatus();
+  last_ = {shape, signature, tensor.stored, tensor.declared};
   return absl::OkStatus();
 }
 
@@ -131,10 +138,10 @@ absl::Status TensorReader::ReadConstant(const Table& source,
   const bool is_external = source.Get<uint32_t>(VT_EXTERNAL_BUFFER) != 0;
   const int bits = BitWidth(tensor.dtype);
   const bool is_dense = bits != 0 && !is_external && !source.Has(VT_SPARSITY);
-  const std::optional<int64_t> needed =
-      is_dense ? PackedBytes(tensor.stored, bits) : std::nullopt;
   const auto index = source.Get<uint32_t>(VT_BUFFER);
-  TSHAPE_ASSIGN_OR_RETURN(const Extent buffer, buffers_.Find(index, needed));
+  TSHAPE_ASSIGN_OR_RETURN(const Extent buffer,
+                          is_dense ? buffers_.Find(index, tensor.stored, bits)
+                                   : buffers_.Find(index));
   const bool has_data =
       buffer.count != 0 || (buffer.is_present() &&
                             std::ranges::count(tensor.declared.sizes, 0) != 0);
@@ -143,6 +150,8 @@ absl::Status TensorReader::ReadConstant(const Table& source,
   if (tensor.stored.size() != tensor.declared.sizes.size()) {
     return absl::InvalidArgumentError("it is a constant of unknown size");
   }
+  const std::optional<int64_t> needed =
+      is_dense ? PackedBytes(tensor.stored, bits) : std::nullopt;
   if (is_dense && (!needed || *needed > buffer.count)) {
     return absl::InvalidArgumentError(
         absl::StrCat("its buffer of ", buffer.count, " bytes is too short for ",

@@ -2,9 +2,11 @@
 #define SHAPE_FORMATS_TFLITE_TENSORS_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "absl/status/status.h"
+#include "absl/types/span.h"
 #include "shape/core/pool.h"
 #include "shape/formats/tflite/budget.h"
 #include "shape/formats/tflite/buffers.h"
@@ -39,6 +41,13 @@ class TensorReader {
   Pool& pool_;
   Budget& budget_;
   std::optional<bool> marks_ranks_;
+  // A tensor often has the shapes of the one before it.
+  struct {
+    absl::Span<const int32_t> shape;
+    absl::Span<const int32_t> signature;
+    absl::Span<const int64_t> stored;
+    DeclaredShape declared;
+  } last_;
 };
 
 }  // namespace tshape::tflite
