@@ -1,12 +1,13 @@
 #include "shape/files/output_file.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <string>
@@ -33,11 +34,24 @@ absl::Status Check(bool succeeded) {
                    : absl::ErrnoToStatus(errno, "cannot write");
 }
 
+// A write from pages that are not yet mapped takes more than twice as long.
+void MapPages(absl::string_view bytes) {
+  // MADV_POPULATE_READ, which headers before Linux 5.14 lack.
+  constexpr int kPopulateRead = 22;
+  constexpr size_t kLeastBytes = 256 << 10;
+  if (bytes.size() < kLeastBytes) return;
+  const size_t before =
+      reinterpret_cast<uintptr_t>(bytes.data()) % getpagesize();
+  madvise(const_cast<char*>(bytes.data()) - before, before + bytes.size(),
+          kPopulateRead);
+}
+
 absl::Status WriteAll(int descriptor, absl::string_view bytes) {
   while (!bytes.empty()) {
     TSHAPE_RETURN_IF_ERROR(HeldSignals::Check());
-    const ssize_t count = write(descriptor, bytes.data(),
-                                std::min(bytes.size(), kMostBytesAtOnce));
+    const absl::string_view part = bytes.substr(0, kMostBytesAtOnce);
+    MapPages(part);
+    const ssize_t count = write(descriptor, part.data(), part.size());
     TSHAPE_RETURN_IF_ERROR(Check(count >= 0 || errno == EINTR));
     if (count > 0) bytes.remove_prefix(count);
   }

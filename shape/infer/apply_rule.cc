@@ -39,6 +39,9 @@ RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
                           Arena& arena, Pool& pool) {
   Function lone;
   std::vector<TensorId> tensors;
+  const size_t count = node.inputs.size() + node.outputs.size();
+  tensors.reserve(count);
+  lone.tensors.reserve(count);
   for (const absl::Span<const TensorId> side : {node.inputs, node.outputs}) {
     for (const TensorId id : side) {
       const bool is_omitted = id == kOmittedTensor;
@@ -51,15 +54,17 @@ RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
       if (declared == Declared::kSeen) {
         tensor.declared = function.tensors[id].declared;
       } else {
-        tensor.stored = pool.Copy(
-            std::vector<int64_t>(function.tensors[id].stored.size(), -1));
+        const absl::Span<int64_t> unknown =
+            pool.NewArray<int64_t>(function.tensors[id].stored.size());
+        std::ranges::fill(unknown, -1);
+        tensor.stored = unknown;
       }
     }
   }
   node.inputs = absl::MakeConstSpan(tensors).first(inputs.size());
   node.outputs = absl::MakeConstSpan(tensors).subspan(inputs.size());
-  std::vector<Value> values(inputs.begin(), inputs.end());
-  values.resize(tensors.size());
+  std::vector<Value> values(count);
+  std::ranges::copy(inputs, values.begin());
 
   Facts facts;
   ResourceTable resources(pool);

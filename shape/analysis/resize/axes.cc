@@ -51,6 +51,7 @@ Dim Product(absl::Span<const Factor> factors) {
 
 Sizes ToSizes(const Dims& dims) {
   Sizes sizes;
+  sizes.reserve(dims.size());
   for (const Dim dim : dims)
     sizes.push_back(dim.is_constant() ? dim.value() : -1);
   return sizes;
@@ -160,12 +161,12 @@ std::string Axes::Show(const Dims& dims) const {
 
 bool Axes::AnyFactor(Dim dim,
                      absl::FunctionRef<bool(const Factor&)> test) const {
+  if (!dim.is_formula()) return false;
   if (const Factors* factors = Find(dim))
     return std::ranges::any_of(*factors, test);
   if (const Variable* variable = FindVariable(dim))
     return test({variable->before, dim, variable->is_batch});
-  return dim.is_formula() &&
-         std::ranges::any_of(dim.expr().operands,
+  return std::ranges::any_of(dim.expr().operands,
                              [&](Dim part) { return AnyFactor(part, test); });
 }
 

@@ -6,6 +6,7 @@
 #include <iterator>
 #include <numeric>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,7 @@ namespace {
 // Kernels transpose no more.
 constexpr size_t kMostTransposedAxes = 6;
 constexpr int kUnplaced = -1;
+constexpr size_t kUsualPieces = 8;
 
 struct Piece {
   Factor factor;
@@ -60,9 +62,11 @@ class Dealer {
 
   std::vector<Draft> Drafts(const Sizes& order) {
     if (!Deal(order)) return {};
-    std::vector<Draft> drafts = {dealt_};
+    std::vector<Draft> drafts(1, dealt_);
     const auto expand = [&](const auto& add_variants) {
-      for (const Draft& draft : std::exchange(drafts, {})) {
+      const std::vector<Draft> earlier = std::exchange(drafts, {});
+      drafts.reserve(target_.size());
+      for (const Draft& draft : earlier) {
         if (drafts.size() < limits::kResizeLayouts) add_variants(draft);
       }
     };
@@ -87,6 +91,8 @@ class Dealer {
 
   bool Deal(const Sizes& order) {
     std::vector<Piece> queue;
+    queue.reserve(kUsualPieces);
+    dealt_.pieces.reserve(kUsualPieces);
     for (const int64_t source : order) {
       for (const Factor& factor : input_[source]) {
         if (factor.before != 1 || factor.size != 1)
@@ -311,6 +317,7 @@ std::optional<Layout> Swapped(const std::vector<Factors>& input,
 
 std::vector<Factors> IsolateBatch(const std::vector<Factors>& axes) {
   std::vector<Factors> isolated;
+  isolated.reserve(axes.size() + 2);
   for (const Factors& axis : axes) {
     const auto batch = std::ranges::find_if(axis, &Factor::is_batch);
     if (batch == axis.end()) {
@@ -331,6 +338,7 @@ std::vector<Layout> ListLayouts(const std::vector<Factors>& input,
   const std::vector<Factors> isolated = IsolateBatch(input);
   std::vector<Sizes> orders = BatchMoves(isolated);
   orders.emplace(orders.begin());
+  layouts.reserve(2 * orders.size());
   for (const Sizes& order : orders) {
     Dealer dealer(order.empty() ? input : isolated, target, wildcard);
     for (Draft& draft :
@@ -348,10 +356,17 @@ std::vector<Layout> ListLayouts(const std::vector<Factors>& input,
     layouts.insert(splits ? layouts.begin() : layouts.end(),
                    *std::move(swapped));
   }
-  std::ranges::stable_sort(layouts, {}, [](const Layout& layout) {
-    return std::pair(layout.tier, PlaceOfBatch(layout));
-  });
-  return layouts;
+  // A layout is costly to move, and so is its rank to work out.
+  std::vector<std::tuple<int, BatchPlace, size_t>> ranks;
+  ranks.reserve(layouts.size());
+  for (const Layout& layout : layouts)
+    ranks.emplace_back(layout.tier, PlaceOfBatch(layout), ranks.size());
+  std::ranges::sort(ranks);
+  std::vector<Layout> sorted;
+  sorted.reserve(layouts.size());
+  for (const auto& [tier, place, index] : ranks)
+    sorted.push_back(std::move(layouts[index]));
+  return sorted;
 }
 
 }  // namespace tshape::resize

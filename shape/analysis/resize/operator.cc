@@ -202,11 +202,11 @@ void CheckToldSizes(Step& step) {
 // elsewhere, as its author then meant it to.
 bool ReducesBatch(const Step& step) {
   const ResizeTraits& traits = step.traits();
+  if (traits.role != kReduce && traits.role != kSum) return false;
   const Shape data = step.In(0);
   const std::vector<int> active = step.ActiveAxes();
-  return (traits.role == kReduce || traits.role == kSum) && data.rank() > 1 &&
-         step.axes().HasBatch(data[0]) && step.OldIn(0)[0] == 1 &&
-         std::ranges::count(active, 0) != 0 &&
+  return data.rank() > 1 && step.axes().HasBatch(data[0]) &&
+         step.OldIn(0)[0] == 1 && std::ranges::count(active, 0) != 0 &&
          (active.size() == data.rank() ||
           step.axes().BlameOf({data[0]}).empty());
 }
@@ -253,7 +253,8 @@ void DoubtGrowth(Step& step, const Shape& result) {
     bool found = false;
     for (int axis = 0; axis < shape.size(); ++axis) {
       const Factors* factors = axes.Find(shape[axis]);
-      for (const Factor& factor : factors == nullptr ? Factors() : *factors) {
+      if (factors == nullptr) continue;
+      for (const Factor& factor : *factors) {
         if (!test(axis, factor)) continue;
         found = true;
         step.Choose(Hidden(Topic::kGrowth, axis, factor.before, factor.size),

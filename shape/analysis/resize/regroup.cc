@@ -68,9 +68,10 @@ Shape ToShape(Axes& axes, Layout layout, const Blame& choice) {
 // agree on them compute the same, unless they mix its rows.
 Reading ToReading(const Layout& layout) {
   Reading reading = {layout.split, {}, layout.tier, true};
-  for (Factors axis : layout.axes) {
-    std::erase_if(axis, [](const Factor& factor) { return factor.is_batch; });
-    reading.values.Append(Product(axis));
+  for (const Factors& axis : layout.axes) {
+    Dim size = 1;
+    for (const Factor& factor : axis) size *= factor.is_batch ? 1 : factor.size;
+    reading.values.Append(size);
   }
   return reading;
 }
@@ -85,9 +86,14 @@ void KeepWanted(const Axes& axes, const Dims& written, const Setting* given,
       const Dim wanted = given != nullptr              ? given->values[axis]
                          : axes.Changes(written[axis]) ? written[axis]
                                                        : -1;
-      if (wanted != -1 &&
-          !axes.In(Terms::kRequested, Eq(wanted, Product(layout.axes[axis])))
-               .is_true()) {
+      if (wanted == -1) continue;
+      const Dim size = Product(layout.axes[axis]);
+      const Dim a = axes.In(Terms::kRequested, wanted);
+      const Dim b = axes.In(Terms::kRequested, size);
+      // Integers need no formula for their equality.
+      if (a.is_constant() && b.is_constant()
+              ? a != b
+              : !axes.In(Terms::kRequested, Eq(wanted, size)).is_true()) {
         return true;
       }
     }

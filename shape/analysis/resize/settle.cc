@@ -69,7 +69,8 @@ Blame BlameOfInputs(const Step& step) {
   return blame;
 }
 
-std::vector<Value> InferOutputs(Step& step, const Rule& rule) {
+std::vector<Value> InferOutputs(Step& step, const Rule& rule,
+                                const std::vector<Value>& old) {
   const Axes& axes = step.axes();
   RuleOutcome outcome = Apply(step, rule);
   for (const Constraint& constraint : outcome.findings.constraints) {
@@ -87,7 +88,6 @@ std::vector<Value> InferOutputs(Step& step, const Rule& rule) {
   }
   // Many symbols may be too many for one formula, and some rules need integers.
   std::vector<Value>& outputs = outcome.outputs;
-  const std::vector<Value> old = step.OldOutputs();
   for (const Terms terms : {Terms::kLifted, Terms::kOpen}) {
     std::vector<Value> plainer;
     for (size_t port = 0; port < outputs.size(); ++port) {
@@ -227,10 +227,9 @@ Value Settle(Step& step, Value value, const Value& old, bool is_first,
 std::vector<Value> SettleOutputs(Step& step, const Rule& rule,
                                  bool needs_batch) {
   const std::vector<Value> old = step.OldOutputs();
-  std::vector<Value> outputs = old;
-  if (!step.result()) {
-    outputs = InferOutputs(step, rule);
-  } else if (!outputs.empty()) {
+  std::vector<Value> outputs =
+      step.result() ? old : InferOutputs(step, rule, old);
+  if (step.result() && !outputs.empty()) {
     outputs[0] = Value(old[0].dtype, *step.result(), step.pool());
     if (step.traits().role == ResizeTraits::Role::kReshape &&
         outputs[0].SmallCount() && !step.inputs().empty())

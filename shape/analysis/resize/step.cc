@@ -76,6 +76,7 @@ Step::Step(Workspace& work, Scope& scope, NodeId id)
       id_(id),
       node_(function().nodes[id]),
       first_repair_(work.log->repairs.size()) {
+  inputs_.reserve(node_.inputs.size());
   for (const TensorId tensor : node_.inputs)
     inputs_.push_back(TrackOf(tensor).value);
   for (const auto& [place, values, numbers] : work.request.settings) {
@@ -155,6 +156,7 @@ bool Step::IsTouched() const {
 
 std::vector<int> Step::ActiveAxes() const {
   using enum ResizeTraits::Along;
+  if (traits().along == kNone) return {};
   const int rank = Data().size();
   const Dims listed = Read(traits().axes);
   const auto is_listed = [&](int axis) {

@@ -56,7 +56,7 @@ class Step {
   NodeId id() const { return id_; }
   Site site() const { return {scope_.id, id_}; }
   const Node& node() const { return node_; }
-  const ResizeTraits& traits() const { return survey_.TraitsOf(node_); }
+  const ResizeTraits& traits() const { return traits_; }
   Place PlaceOf(int input) const { return {scope_.id, id_, input}; }
   Place PlaceOf(absl::string_view option) const {
     return {scope_.id, id_, 0, std::string(option)};
@@ -179,6 +179,7 @@ class Step {
   const NodeId id_;
   const Node& node_;
   const size_t first_repair_;
+  const ResizeTraits& traits_ = survey_.TraitsOf(node_);
   std::vector<Value> inputs_;
   // These come before the node's own.
   std::vector<Attribute> options_;

@@ -44,14 +44,10 @@ Survey::Survey(const Frame& witness,
       pool_(pool),
       constants_(FindFixedValues(witness, traits, is_in_loop, pool)),
       users_(function().tensors.size()) {
-  for (const TensorId parameter : function().parameters) Index(parameter);
   for (NodeId id = 0; id < function().nodes.size(); ++id) {
     const Node& node = function().nodes[id];
     for (const TensorId input : node.inputs) {
       if (input != kOmittedTensor) users_[input].push_back(id);
-    }
-    for (const TensorId output : node.outputs) {
-      if (ConstantOf(output) == nullptr) Index(output);
     }
     IndexWindow(node);
   }
@@ -80,7 +76,16 @@ void Survey::FindSizeMakers() {
   }
 }
 
-void Survey::Index(TensorId tensor) {
+void Survey::IndexSizes() const {
+  for (const TensorId parameter : function().parameters) Index(parameter);
+  for (const Node& node : function().nodes) {
+    for (const TensorId output : node.outputs) {
+      if (ConstantOf(output) == nullptr) Index(output);
+    }
+  }
+}
+
+void Survey::Index(TensorId tensor) const {
   const Value& value = ValueOf(tensor);
   for (int axis = 0; axis < value.rank; ++axis) {
     if (!value.sizes[axis].is_constant()) continue;
@@ -250,6 +255,7 @@ std::vector<const Node*> Survey::UsersOfResult(const Node& node) const {
 
 std::vector<TensorId> Survey::TensorsWith(int64_t size, NodeId node, int axis,
                                           int rank) const {
+  if (!std::exchange(has_sizes_, true)) IndexSizes();
   const auto found = by_size_.find({size, axis, rank});
   if (found == by_size_.end()) return {};
   const std::vector<TensorId>& all = found->second;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "shape/analysis/resize/operands.h"
 #include "shape/core/hash_table.h"
@@ -79,7 +80,8 @@ class Survey {
   Dims FromPairs(const Node& node, const Dims& pairs) const;
 
  private:
-  void Index(TensorId tensor);
+  void IndexSizes() const;
+  void Index(TensorId tensor) const;
   void IndexWindow(const Node& node);
   void FindSizeMakers();
   // The axes for which the node's `pads` has numbers.
@@ -91,8 +93,11 @@ class Survey {
   Pool& pool_;
   std::vector<const Constant*> constants_;
   std::vector<bool> makes_sizes_;
-  std::vector<std::vector<NodeId>> users_;
-  HashMap<std::tuple<int64_t, int, int>, std::vector<TensorId>> by_size_;
+  std::vector<absl::InlinedVector<NodeId, 2>> users_;
+  // Filled when first needed.
+  mutable bool has_sizes_ = false;
+  mutable HashMap<std::tuple<int64_t, int, int>, std::vector<TensorId>>
+      by_size_;
   // By axis and window, the size of the results, or unknown if they differ.
   HashMap<std::pair<int, Dim>, Dim> pooled_;
   bool has_explicit_pads_ = false;

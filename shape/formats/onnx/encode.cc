@@ -90,6 +90,7 @@ std::vector<absl::string_view> Payloads(absl::string_view message, Tag tag) {
 }
 
 std::string With(absl::string_view message, Tag tag, std::string fields) {
+  if (message.empty()) return fields;
   std::string bytes;
   for (absl::string_view rest = message;; message = rest) {
     const std::optional<WireField> field = ConsumeField(rest);

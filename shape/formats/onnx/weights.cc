@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/limits.h"
 #include "shape/core/wire.h"
@@ -70,6 +71,10 @@ void ListFiles(absl::string_view message, Part part, int depth,
                std::set<std::string>& names) {
   // A level of subgraphs takes a graph, a node and an attribute.
   if (part == kElements || depth > 3 * (limits::kNesting + 2)) return;
+  // Most messages are short, and quicker to search than to parse.
+  constexpr size_t kShortBytes = 1024;
+  if (message.size() < kShortBytes && !absl::StrContains(message, "location"))
+    return;
   ForEachField(message, [&](const WireField& field) {
     if (part == kTensor && TagOf(field) == tensor_proto::kExternalData &&
         LastPayload(field.payload, entry_proto::kKey) == "location")

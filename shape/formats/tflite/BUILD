@@ -448,6 +448,7 @@ cc_unit(
     visibility = ["//shape:__pkg__"],
     deps = [
         ":table",
+        "//shape/core:sizes",
         "//shape/core:stable_list",
         "//shape/files:source_file",
         "//shape/graph:constant",
@@ -511,6 +512,7 @@ cc_unit(
         ":schema",
         ":unused",
         ":views",
+        "//shape/core:hash_table",
         "//shape/core:status_macros",
         "//shape/files:file_bytes",
         "//shape/graph",
@@ -552,6 +554,7 @@ cc_unit(
         ":operators",
         ":reader",
         ":resize_vocabulary",
+        ":table",
         ":writer",
         "//shape/formats:format",
         "//shape/graph",

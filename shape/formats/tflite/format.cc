@@ -1,5 +1,7 @@
 #include "shape/formats/tflite/format.h"
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +15,7 @@
 #include "shape/formats/tflite/operators.h"
 #include "shape/formats/tflite/reader.h"
 #include "shape/formats/tflite/resize_vocabulary.h"
+#include "shape/formats/tflite/table.h"
 #include "shape/formats/tflite/writer.h"
 #include "shape/graph/edits.h"
 #include "shape/graph/graph.h"
@@ -46,14 +49,17 @@ std::vector<OperatorList> ListOperators() {
 // LiteRT takes a group's name for a path, from the model's folder.
 std::vector<std::string> ExternalBufferFiles(const Graph& graph,
                                              const std::string& /*folder*/) {
-  const absl::StatusOr<File> file = File::Open(graph.source);
+  // Only JSON must be opened once more.
+  std::optional<absl::StatusOr<File>> json;
+  if (!HasFileIdentifier(graph.source)) json = File::Open(graph.source);
+  Flatbuffer flatbuffer(json && json->ok() ? (*json)->bytes() : graph.source);
+  const TableList groups =
+      flatbuffer.Root().Tables(fb::Model::VT_EXTERNAL_BUFFER_GROUPS);
   std::vector<std::string> names;
-  if (!file.ok() || file->model().external_buffer_groups() == nullptr)
-    return names;
-  for (const auto* group : *file->model().external_buffer_groups()) {
-    if (group->name() != nullptr && !group->name()->empty() &&
-        group->name()->Get(0) != '/')
-      names.push_back(group->name()->str());
+  for (size_t i = 0; i < groups.size(); ++i) {
+    const absl::string_view name =
+        groups[i].String(fb::ExternalBufferGroup::VT_NAME);
+    if (!name.empty() && name[0] != '/') names.emplace_back(name);
   }
   return names;
 }

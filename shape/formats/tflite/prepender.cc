@@ -1,7 +1,9 @@
 #include "shape/formats/tflite/prepender.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <limits>
 #include <optional>
@@ -9,9 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/bytes.h"
@@ -21,14 +23,7 @@ namespace tshape::tflite {
 namespace {
 
 constexpr int kDataAlignment = 16;
-
-int Width(const reflection::Field& field) {
-  return flatbuffers::GetTypeSize(field.type()->base_type());
-}
-
-bool IsOffset(const reflection::Field& field) {
-  return !flatbuffers::IsScalar(field.type()->base_type());
-}
+constexpr size_t kUsualFields = 16;
 
 absl::Status TooLarge() {
   return absl::FailedPreconditionError(
@@ -47,119 +42,135 @@ auto Prepender::Data(absl::string_view bytes) -> Position {
 
 auto Prepender::Integers(absl::Span<const int64_t> values, int width)
     -> Position {
-  std::string bytes;
-  for (const int64_t value : values) AppendInteger(value, width, bytes);
-  return Vector(bytes, values.size(), std::max(width, 4));
+  Align(width * std::ssize(values), std::max(width, 4));
+  char* const bytes = Grow(4 + width * std::ssize(values));
+  StoreInteger(values.size(), 4, bytes);
+  for (size_t i = 0; i < values.size(); ++i)
+    StoreInteger(values[i], width, bytes + 4 + i * width);
+  return -size_;
 }
 
 auto Prepender::Tables(absl::Span<const Position> tables) -> Position {
-  const Position start = Align(4 * std::ssize(tables), 4);
-  std::string bytes;
-  for (const Position table : tables) AppendOffset(start, table, bytes);
-  return Vector(bytes, tables.size(), 4);
+  Align(4 * std::ssize(tables), 4);
+  char* const bytes = Grow(4 + 4 * std::ssize(tables));
+  StoreInteger(tables.size(), 4, bytes);
+  for (int64_t i = 1; i <= std::ssize(tables); ++i)
+    StoreOffset(4 * i - size_, tables[i - 1], bytes + 4 * i);
+  return -size_;
 }
 
 auto Prepender::Table(const reflection::Object& type, const void* old,
-                      Fields fields) -> Position {
+                      const Fields& fields) -> Position {
   std::optional<TableLayout> layout;
   Position copy = 0;
   if (old != nullptr) {
     layout.emplace(file_, Old(old));
-    InheritFields(*layout, type, fields);
     copy = CopyNewerFields(*layout, type);
   }
-  // With the widest first, all are aligned if the first is.
-  std::vector<const reflection::Field*> present;
+  const std::vector<Column>& columns = ColumnsOf(type);
+  absl::InlinedVector<std::pair<const Column*, int64_t>, kUsualFields> present;
   int64_t size = 4;
-  for (const reflection::Field* field : *type.fields()) {
-    const auto found = fields.find(field->offset());
-    if (found == fields.end() || !found->second) continue;
-    present.push_back(field);
-    size += Width(*field);
-  }
-  std::stable_sort(present.begin(), present.end(),
-                   [](auto* a, auto* b) { return Width(*a) > Width(*b); });
-  const int widest = present.empty() ? 4 : std::max(Width(*present[0]), 4);
-  const Position start = Align(size, widest, -4);
-
-  std::vector<int64_t> offsets(type.fields()->size());
-  std::string table(4, '\0');
-  for (const reflection::Field* field : present) {
-    offsets[field->id()] = table.size();
-    const int64_t value = fields[field->offset()].value_or(0);
-    if (IsOffset(*field)) {
-      AppendOffset(start, value, table);
-    } else {
-      AppendInteger(value, Width(*field), table);
+  for (const Column& column : columns) {
+    std::optional<int64_t> value;
+    if (const Fields::Field* given = fields.Find(column.slot)) {
+      value = given->second;
+    } else if (const auto at =
+                   layout ? layout->Field(column.id) : std::nullopt) {
+      value = LoadUnsigned(file_, *at, column.width).value_or(0) +
+              (column.is_offset ? *at : 0);
     }
+    if (!value) continue;
+    present.emplace_back(&column, *value);
+    size += column.width;
+  }
+  const int widest = present.empty() ? 4 : std::max(present[0].first->width, 4);
+  const Position start = Align(size, widest, -4);
+  char* const table = Grow(size);
+
+  // Its own size, the table's, and then each field's place.
+  absl::InlinedVector<uint16_t, 2 + kUsualFields> vtable(2 + columns.size());
+  int64_t offset = 4;
+  for (const auto& [column, value] : present) {
+    vtable[2 + column->id] = offset;
+    if (column->is_offset) {
+      StoreOffset(start + offset, value, table + offset);
+    } else {
+      StoreInteger(value, column->width, table + offset);
+    }
+    offset += column->width;
   }
   if (layout && copy != 0) {
     size = copy - start + layout->end - layout->start;
-    for (int id = offsets.size(); id < layout->slots; ++id) {
+    for (int id = columns.size(); id < layout->slots; ++id) {
       const std::optional<int64_t> field = layout->Field(id);
-      offsets.push_back(field ? copy - start + *field - layout->start : 0);
+      vtable.push_back(field ? copy - start + *field - layout->start : 0);
     }
   }
   if (!Fits(size, 2, /*is_signed=*/false)) status_.Update(TooLarge());
+  vtable[0] = 2 * vtable.size();
+  vtable[1] = size;
 
-  std::string vtable;
-  AppendInteger(4 + 2 * offsets.size(), 2, vtable);
-  AppendInteger(size, 2, vtable);
-  for (const int64_t offset : offsets) AppendInteger(offset, 2, vtable);
+  const absl::string_view bytes(reinterpret_cast<const char*>(vtable.data()),
+                                2 * vtable.size());
   const auto [shared, is_new] =
-      vtables_.try_emplace(vtable, start - std::ssize(vtable));
-  StoreInteger(start - shared->second, 4, table.data());
-  Prepend(table);
-  if (is_new) Prepend(vtable);
+      vtables_.try_emplace(bytes, start - std::ssize(bytes));
+  StoreInteger(start - shared->second, 4, table);
+  if (is_new) Prepend(bytes);
   return start;
 }
 
 absl::StatusOr<std::string> Prepender::Finish(Position root, int alignment) && {
-  std::string header;
-  AppendOffset(Align(8, alignment), root, header);
-  Prepend(absl::StrCat(header, fb::ModelIdentifier()));
+  const Position start = Align(8, alignment);
+  Prepend(fb::ModelIdentifier());
+  StoreOffset(start, root, Grow(4));
   TSHAPE_RETURN_IF_ERROR(status_);
-  std::reverse(reversed_.begin(), reversed_.end());
-  return std::move(reversed_);
+  room_.erase(0, room_.size() - size_);
+  return std::move(room_);
+}
+
+auto Prepender::ColumnsOf(const reflection::Object& type)
+    -> const std::vector<Column>& {
+  std::vector<Column>& columns = columns_[&type];
+  if (!columns.empty()) return columns;
+  for (const reflection::Field* field : *type.fields()) {
+    const reflection::BaseType base = field->type()->base_type();
+    columns.push_back({field->id(), field->offset(),
+                       static_cast<int>(flatbuffers::GetTypeSize(base)),
+                       !flatbuffers::IsScalar(base)});
+  }
+  std::ranges::stable_sort(columns, std::greater(), &Column::width);
+  return columns;
 }
 
 auto Prepender::Align(int64_t size, int alignment, int64_t phase) -> Position {
-  reversed_.append((-std::ssize(reversed_) - size - phase) & (alignment - 1),
-                   '\0');
-  return -std::ssize(reversed_) - size;
+  Grow((-size_ - size - phase) & (alignment - 1));
+  return -size_ - size;
 }
 
 auto Prepender::Prepend(absl::string_view bytes) -> Position {
-  reversed_.append(bytes.rbegin(), bytes.rend());
-  return -std::ssize(reversed_);
+  std::ranges::copy(bytes, Grow(std::ssize(bytes)));
+  return -size_;
 }
 
 auto Prepender::Vector(absl::string_view elements, int64_t count, int alignment)
     -> Position {
   Align(elements.size(), alignment);
   Prepend(elements);
-  std::string length;
-  AppendInteger(count, 4, length);
-  return Prepend(length);
+  StoreInteger(count, 4, Grow(4));
+  return -size_;
 }
 
-// `object` is what there is so far of the object at `start`.
-void Prepender::AppendOffset(Position start, Position target,
-                             std::string& object) {
-  const int64_t offset = target - start - std::ssize(object);
-  if (offset > std::numeric_limits<int32_t>::max()) status_.Update(TooLarge());
-  AppendInteger(offset, 4, object);
+char* Prepender::Grow(int64_t size) {
+  size_ += size;
+  if (size_ > std::ssize(room_)) room_.insert(0, size_, '\0');
+  return room_.data() + room_.size() - size_;
 }
 
-void Prepender::InheritFields(const TableLayout& old,
-                              const reflection::Object& type,
-                              Fields& fields) const {
-  for (const reflection::Field* field : *type.fields()) {
-    const std::optional<int64_t> at = old.Field(field->id());
-    if (!at) continue;
-    const int64_t value = LoadUnsigned(file_, *at, Width(*field)).value_or(0);
-    fields.try_emplace(field->offset(), IsOffset(*field) ? *at + value : value);
-  }
+// `at` is the position of `destination`.
+void Prepender::StoreOffset(Position at, Position target, char* destination) {
+  if (target - at > std::numeric_limits<int32_t>::max())
+    status_.Update(TooLarge());
+  StoreInteger(target - at, 4, destination);
 }
 
 // Returns the position of a copy of `old`, or 0 if none is needed.
@@ -173,10 +184,9 @@ auto Prepender::CopyNewerFields(const TableLayout& old,
   const int64_t distance =
       Align(bytes.size(), kDataAlignment, plan->begin) - plan->begin;
   for (const int64_t field : plan->offsets) {
-    std::string offset;
-    AppendOffset(field + distance,
-                 field + LoadUnsigned(file_, field, 4).value_or(0), offset);
-    bytes.replace(field - plan->begin, 4, offset);
+    StoreOffset(field + distance,
+                field + LoadUnsigned(file_, field, 4).value_or(0),
+                &bytes[field - plan->begin]);
   }
   Prepend(bytes);
   return old.start + distance;

@@ -1,5 +1,6 @@
 #include "shape/formats/tflite/unused.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <set>
@@ -16,10 +17,26 @@ namespace {
 
 using Ids = HashSet<int64_t>;
 
-void Add(const auto& list, Ids& ids) { ids.insert(list.begin(), list.end()); }
+// Some of a subgraph's tensors. It ignores numbers that are none.
+class TensorSet {
+ public:
+  explicit TensorSet(size_t tensor_count) : has_(tensor_count) {}
+
+  void insert(uint64_t id) {
+    if (id < has_.size()) has_[id] = true;
+  }
+  bool contains(uint64_t id) const { return id < has_.size() && has_[id]; }
+
+ private:
+  std::vector<bool> has_;
+};
+
+void Add(const auto& list, auto& ids) {
+  for (const int64_t id : list) ids.insert(id);
+}
 
 // Adds the tensors that hold the scales and zero points of `tensor`.
-void AddScales(const fb::Tensor& tensor, Ids& ids) {
+void AddScales(const fb::Tensor& tensor, TensorSet& ids) {
   const fb::QuantizationParameters* quantization = tensor.quantization();
   if (quantization == nullptr) return;
   const auto add = [&](const auto& details) {
@@ -33,8 +50,9 @@ void AddScales(const fb::Tensor& tensor, Ids& ids) {
 }
 
 // The tensors that a subgraph mentions, once `changes` are made.
-Ids UsedTensors(const fb::SubGraph& subgraph, const SubgraphChanges& changes) {
-  Ids used;
+TensorSet UsedTensors(const fb::SubGraph& subgraph,
+                      const SubgraphChanges& changes) {
+  TensorSet used(View(subgraph.tensors()).size() + changes.new_tensors.size());
   changes.inputs ? Add(*changes.inputs, used)
                  : Add(View(subgraph.inputs()), used);
   changes.outputs ? Add(*changes.outputs, used)
@@ -49,7 +67,8 @@ Ids UsedTensors(const fb::SubGraph& subgraph, const SubgraphChanges& changes) {
         ? Add(change->second.inputs, used)
         : Add(View(op.inputs()), used);
     Add(View(op.outputs()), used);
-    if (intermediates.insert(op.intermediates()).second)
+    if (op.intermediates() != nullptr &&
+        intermediates.insert(op.intermediates()).second)
       Add(View(op.intermediates()), used);
   }
   for (const auto& [before, op] : changes.insertions) {
@@ -69,8 +88,8 @@ Ids UsedTensors(const fb::SubGraph& subgraph, const SubgraphChanges& changes) {
 // `named` are the tensors that signatures name.
 absl::Status FindInSubgraph(const fb::SubGraph& subgraph, int64_t index,
                             const Ids& named, SubgraphChanges& changes) {
-  const Ids before = UsedTensors(subgraph, {});
-  Ids after = UsedTensors(subgraph, changes);
+  const TensorSet before = UsedTensors(subgraph, {});
+  TensorSet after = UsedTensors(subgraph, changes);
   Add(named, after);
   for (TensorId id = 0; id < std::ssize(View(subgraph.tensors())); ++id) {
     // A cut also takes away what was unused already.

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/core/hash_table.h"
 #include "shape/core/status_macros.h"
 #include "shape/formats/tflite/calls.h"
 #include "shape/formats/tflite/changes.h"
@@ -95,16 +96,19 @@ class ModelBuilder {
     SetTables(fb::Model::VT_SIGNATURE_DEFS, model_.signature_defs(),
               BuildSignatures(), fields);
     SetTables(fb::Model::VT_BUFFERS, model_.buffers(), buffers_, fields);
-    const Position root = Copy("tshape.fb.Model", &model_, std::move(fields));
+    const Position root = Copy("tshape.fb.Model", &model_, fields);
     return std::move(prepender_)
         .Finish(root, has_trailing_data_ ? kPageAlignment : kTensorAlignment);
   }
 
  private:
   // `old` itself, if no field changes.
-  Position Copy(const char* type, const void* old, Prepender::Fields fields) {
+  Position Copy(const char* name, const void* old,
+                const Prepender::Fields& fields) {
     if (fields.empty()) return prepender_.Old(old);
-    return prepender_.Table(TableType(type), old, std::move(fields));
+    const reflection::Object*& type = types_[name];
+    if (type == nullptr) type = &TableType(name);
+    return prepender_.Table(*type, old, fields);
   }
 
   void SetTables(flatbuffers::voffset_t field, const auto* old,
@@ -144,7 +148,7 @@ class ModelBuilder {
       const auto data = changes_.new_metadata.find(entry);
       if (data != changes_.new_metadata.end())
         fields[fb::Metadata::VT_BUFFER] = AddBuffer(data->second);
-      entries.push_back(Copy("tshape.fb.Metadata", entry, std::move(fields)));
+      entries.push_back(Copy("tshape.fb.Metadata", entry, fields));
     }
     return entries;
   }
@@ -169,8 +173,7 @@ class ModelBuilder {
         fields[fb::SignatureDef::VT_OUTPUTS] =
             BuildPorts(change->second.outputs);
       }
-      signatures.push_back(
-          Copy("tshape.fb.SignatureDef", old, std::move(fields)));
+      signatures.push_back(Copy("tshape.fb.SignatureDef", old, fields));
     }
     return signatures;
   }
@@ -211,7 +214,7 @@ class ModelBuilder {
       if (change != changes.operators.end()) {
         ChangeOperator(*op, change->second, fields);
       }
-      operators.push_back(Copy("tshape.fb.Operator", op, std::move(fields)));
+      operators.push_back(Copy("tshape.fb.Operator", op, fields));
     }
     Prepender::Fields fields;
     if (changes.inputs)
@@ -220,7 +223,7 @@ class ModelBuilder {
       fields[VT_OUTPUTS] = prepender_.Integers(*changes.outputs, 4);
     SetTables(VT_TENSORS, old.tensors(), tensors, fields);
     SetTables(VT_OPERATORS, old.operators(), operators, fields);
-    return Copy("tshape.fb.SubGraph", &old, std::move(fields));
+    return Copy("tshape.fb.SubGraph", &old, fields);
   }
 
   // The index of a code for `op`, which is added if the model has none.
@@ -255,7 +258,7 @@ class ModelBuilder {
         (op.builtin != fb::BuiltinOperator::RESHAPE || !op.options.empty())) {
       SetOptions(slot, nullptr, op.options, fields);
     }
-    return Copy("tshape.fb.Operator", nullptr, std::move(fields));
+    return Copy("tshape.fb.Operator", nullptr, fields);
   }
 
   Prepender::Fields ShapeFields(const TensorShape& shape) {
@@ -299,7 +302,7 @@ class ModelBuilder {
               subgraph.tensors()->Get(tensor.like)->quantization())
         fields[VT_QUANTIZATION] = prepender_.Old(like);
     }
-    return Copy("tshape.fb.Tensor", nullptr, std::move(fields));
+    return Copy("tshape.fb.Tensor", nullptr, fields);
   }
 
   void ChangeOperator(const fb::Operator& old, const OperatorChange& change,
@@ -337,14 +340,15 @@ class ModelBuilder {
               : values[0];
     }
     fields[slot.tag_field()] = slot.tag;
-    fields[slot.table_field()] =
-        prepender_.Table(*slot.type(), old, std::move(options));
+    fields[slot.table_field()] = prepender_.Table(*slot.type(), old, options);
   }
 
   const fb::Model& model_;
   const Changes& changes_;
   int64_t shift_;
   Prepender prepender_;
+  // By the address of the name.
+  HashMap<const void*, const reflection::Object*> types_;
   std::vector<Position> buffers_;
   std::vector<Position> codes_;
   // By builtin and version.
