@@ -184,6 +184,7 @@ fuzz_target(
 fuzz_target(
     name = "tflite",
     deps = [
+        ":check",
         ":flatbuffer",
         ":model",
         ":sketches",

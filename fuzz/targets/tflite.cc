@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "fuzz/check.h"
 #include "fuzz/flatbuffer.h"
 #include "fuzz/model.h"
 #include "fuzz/sketches.h"
@@ -17,7 +18,13 @@
 namespace tshape::fuzz {
 
 bool Run(absl::string_view input, Hostile& random) {
-  if (tflite::Recognizes(input)) return RunModel(input, random);
+  if (tflite::Recognizes(input)) {
+    const std::string aligned(input);
+    Check(tflite::ReadUnverified(aligned) || tflite::IsJsonModel(input) ||
+              !tflite::Read(input).ok(),
+          "the reader's own checks accept all that the verifier does");
+    return RunModel(input, random);
+  }
   const std::optional<std::string> file = BuildFlatbuffer(input);
   return file && RunModel(*file, random);
 }

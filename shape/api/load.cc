@@ -69,8 +69,7 @@ absl::StatusOr<Result> Load(const std::string& path, Use use) {
   });
 }
 
-absl::StatusOr<Graph> ReadFile(const FileBytes& contents,
-                               const std::string& name,
+absl::StatusOr<Graph> ReadFile(FileBytes& contents, const std::string& name,
                                const ReadOptions& options) {
   if (contents.file != nullptr && !contents.file->is_settled()) {
     constexpr int kBlockBits = 9;
@@ -83,7 +82,8 @@ absl::StatusOr<Graph> ReadFile(const FileBytes& contents,
       TSHAPE_RETURN_IF_ERROR(contents.file->CheckBulk());
       return Finish(*format, *std::move(graph));
     }
-    TSHAPE_RETURN_IF_ERROR(contents.file->Settle());
+    // Opened so, a file without weights is copied and closed.
+    TSHAPE_ASSIGN_OR_RETURN(contents, OpenFile(name, FindWeights));
   }
   return Reading(contents.file, [&]() -> absl::StatusOr<Graph> {
     TSHAPE_ASSIGN_OR_RETURN(const Format* format,
@@ -99,7 +99,7 @@ absl::StatusOr<Graph> LoadModel(const std::string& path,
   return Load<Graph>(
       path, [&](const std::string& name) -> absl::StatusOr<Graph> {
         TSHAPE_ASSIGN_OR_RETURN(
-            const FileBytes contents,
+            FileBytes contents,
             OpenFile(name, FindWeights, {}, HasReaderOfParts));
         TSHAPE_ASSIGN_OR_RETURN(
             Graph graph, ReadFile(contents, name, AtFile(name, options)));

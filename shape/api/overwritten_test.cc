@@ -128,5 +128,17 @@ TEST(OverwrittenTextTest, IsStillTheModelThatWasLoaded) {
   EXPECT_EQ(Answer(model).value(), Answer(Model::Read(text)).value());
 }
 
+TEST(OverwrittenTfLiteTest, WithoutWeightsIsStillTheModelThatWasLoaded) {
+  const std::string path = testing::TempDir() + "light";
+  // The constant's buffer gets the length 0, and its bytes become padding.
+  std::string bytes = WeightyTfLite(7);
+  bytes.replace(bytes.find(std::string("\7\0\0\0\7\0\0\0\7", 9)) - 4, 4, 4,
+                '\0');
+  std::ofstream(path) << bytes;
+  const absl::StatusOr<Model> model = Model::Load(path);
+  fs::resize_file(path, 0);
+  EXPECT_EQ(Answer(model).value(), Answer(Model::Read(bytes)).value());
+}
+
 }  // namespace
 }  // namespace tshape

@@ -30,6 +30,8 @@ constexpr size_t kLargeBytes = 1 << 20;
 // Padding or a vtable may follow, and then comes the previous buffer's table.
 constexpr size_t kBytesBeforeData = 12;
 constexpr size_t kMostBytesAfterData = 32;
+// A table with an offset and a size, without its padding and its vtable.
+constexpr size_t kBytesOfOffsetTable = 20;
 
 }  // namespace
 
@@ -75,6 +77,21 @@ Buffers::Buffers(Flatbuffer& flatbuffer, const Table& model,
     : flatbuffer_(flatbuffer),
       tables_(model.Tables(fb::Model::VT_BUFFERS)),
       file_(std::move(file)) {}
+
+bool Buffers::HasOneOf(size_t least_bytes) {
+  // A table has room for its bytes beside it, or says that they are elsewhere.
+  for (const bool is_beside : {true, false}) {
+    for (size_t i = 1; i < tables_.size(); ++i) {
+      const size_t room = tables_.PositionOf(i - 1) - tables_.PositionOf(i);
+      const bool is_likely = is_beside ? room >= least_bytes
+                                       : room >= kBytesOfOffsetTable &&
+                                             room <= 2 * kBytesOfOffsetTable;
+      if (is_likely && Find(i).value_or(Extent()).count >= least_bytes)
+        return true;
+    }
+  }
+  return false;
+}
 
 absl::StatusOr<Extent> Buffers::Find(uint32_t index) {
   if (index == 0) return Extent();

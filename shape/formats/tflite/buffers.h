@@ -43,6 +43,10 @@ class Buffers {
   Buffers(Flatbuffer& flatbuffer, const Table& model,
           std::shared_ptr<const SourceFile> file);
 
+  // Whether a buffer has at least `least_bytes`. It looks only where that is
+  // quick, and so may miss one.
+  bool HasOneOf(size_t least_bytes);
+
   absl::StatusOr<Extent> Find(uint32_t index);
   // The same for a tensor that needs `shape` elements of `bits` each. It may be
   // only where they are likely to be.

@@ -30,13 +30,16 @@ namespace {
 
 // A smaller file is copied and verified whole.
 const std::string kPadding(256 << 10, '\0');
+// And so is one without large weights. These lie in the padding.
+constexpr absl::string_view kWeights = "{offset: 131072, size: 32768}";
 
 // Tensor 0 is an int8 constant of `size`, whose buffer follows another.
 std::string WithConstant(size_t size, absl::string_view data) {
   return CompileJson(JsonModel(absl::StrCat("tensors: [{shape: [", size,
                                             "], type: INT8, buffer: 2}]"),
-                               absl::StrCat("buffers: [{}, {}, {data: ",
-                                            JsonBytes(data), "}]")))
+                               absl::StrCat(
+                                   "buffers: [{}, {}, {data: ", JsonBytes(data),
+                                   "}, ", kWeights, "]")))
       .value();
 }
 
@@ -139,9 +142,10 @@ TEST_F(BuffersTest, AgreesWithTheVerifyingReaderOnEachChangeOfOneByte) {
            builtin_options: {stride_w: 2}},
           {opcode_index: 1, builtin_options_type: ReshapeOptions,
            builtin_options: {new_shape: [2, 2]}}])",
-                            R"(buffers: [{}, {data: [1, 2, 3]}],
+                            absl::StrCat("buffers: [{}, {data: [1, 2, 3]}, ",
+                                         kWeights, R"(],
         operator_codes: [{builtin_code: CONV_2D}, {builtin_code: RESHAPE}],
-        signature_defs: [{signature_key: "s", inputs: [{name: "in"}]}])"))
+        signature_defs: [{signature_key: "s", inputs: [{name: "in"}]}])")))
           .value();
   ASSERT_TRUE(Load(model).has_value());
   std::string bytes = model + kPadding;
@@ -157,9 +161,10 @@ TEST_F(BuffersTest, AgreesWithTheVerifyingReaderOnEachChangeOfOneByte) {
       set(at, model[at] ^ bits);
       const absl::StatusOr<Graph> whole = Read(bytes);
       const std::optional<Graph> in_parts = Reopen();
-      ++(in_parts ? accepted : refused);
-      if (!whole.ok()) continue;
-      ASSERT_TRUE(in_parts.has_value()) << at << " " << bits;
+      accepted += whole.ok() && in_parts;
+      refused += !whole.ok() && !in_parts;
+      ASSERT_TRUE(!whole.ok() || ReadUnverified(bytes)) << at << " " << bits;
+      if (!whole.ok() || !in_parts) continue;
       ASSERT_EQ(Outline(*in_parts), Outline(*whole)) << at << " " << bits;
     }
   }

@@ -30,6 +30,8 @@
 namespace tshape::tflite {
 namespace {
 
+constexpr size_t kLeastWeightBytes = 32 << 10;
+
 absl::Status Locate(const absl::Status& status, absl::string_view part,
                     size_t index) {
   return {status.code(),
@@ -203,6 +205,21 @@ absl::StatusOr<Graph> ReadGraph(Source& source, const ReadOptions& options) {
   return graph;
 }
 
+// For a source that nobody has verified.
+std::optional<Graph> ReadAndCheck(const std::shared_ptr<Source>& source,
+                                  const ReadOptions& options) {
+  if (!HasFileIdentifier(source->flatbuffer.Bytes(0, 8)) ||
+      !CheckSchemaVersion(source->model.Get<uint32_t>(fb::Model::VT_VERSION))
+           .ok()) {
+    return std::nullopt;
+  }
+  absl::StatusOr<Graph> graph = ReadGraph(*source, options);
+  if (!graph.ok() || source->flatbuffer.is_broken()) return std::nullopt;
+  graph->source = source->flatbuffer.file();
+  graph->owners.push_back(source);
+  return *std::move(graph);
+}
+
 }  // namespace
 
 bool Recognizes(absl::string_view bytes) {
@@ -231,16 +248,13 @@ absl::StatusOr<GraphReader> Open(absl::string_view bytes) {
 std::optional<Graph> ReadInParts(const std::shared_ptr<const SourceFile>& file,
                                  const ReadOptions& options) {
   const auto source = std::make_shared<Source>(file->bytes(), file);
-  if (!HasFileIdentifier(source->flatbuffer.Bytes(0, 8)) ||
-      !CheckSchemaVersion(source->model.Get<uint32_t>(fb::Model::VT_VERSION))
-           .ok()) {
-    return std::nullopt;
-  }
-  absl::StatusOr<Graph> graph = ReadGraph(*source, options);
-  if (!graph.ok() || source->flatbuffer.is_broken()) return std::nullopt;
-  graph->source = file->bytes();
-  graph->owners.push_back(source);
-  return *std::move(graph);
+  // A model without large weights must not depend on its file.
+  if (!source->buffers.HasOneOf(kLeastWeightBytes)) return std::nullopt;
+  return ReadAndCheck(source, options);
+}
+
+std::optional<Graph> ReadUnverified(absl::string_view bytes) {
+  return ReadAndCheck(std::make_shared<Source>(bytes, nullptr), {});
 }
 
 absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes) {

@@ -31,9 +31,13 @@ absl::StatusOr<GraphReader> Open(absl::string_view bytes);
 
 // The same from a file that is not settled. It reads and checks only what the
 // graph needs, and the bytes of a large constant only when they are asked for.
-// If anything is amiss it gives nothing, and Read() says what.
+// If anything is amiss it gives nothing, and Read() says what. Nor does it
+// take a model without large weights.
 std::optional<Graph> ReadInParts(const std::shared_ptr<const SourceFile>& file,
                                  const ReadOptions& options);
+
+// For tests and fuzzers: the checks of ReadInParts(), on aligned bytes.
+std::optional<Graph> ReadUnverified(absl::string_view bytes);
 
 // A model without signatures is listed with none.
 absl::StatusOr<SignatureListing> ListSignatures(absl::string_view bytes);
