@@ -78,6 +78,10 @@ cc_test(
 cc_unit(
     name = "load",
     sources = "api/",
+    test_deps = [
+        "//shape/formats/tensorflow:test_support",
+        "//shape/prototext:to_wire",
+    ],
     deps = [
         "//shape/core:guarded",
         "//shape/core:limits",
@@ -93,10 +97,6 @@ cc_unit(
         "//shape/graph:graph_reader",
         "//shape/graph:signature_listing",
         "//third_party:absl",
-    ],
-    test_deps = [
-        "//shape/formats/tensorflow:test_support",
-        "//shape/prototext:to_wire",
     ],
 )
 

@@ -269,6 +269,7 @@ cc_unit(
         "//shape/core:data_type",
         "//shape/core:status_macros",
         "//shape/graph",
+        "//shape/graph:constant",
         "//shape/graph:op_traits",
         "//shape/infer:frame",
         "//shape/infer:inference",

@@ -296,7 +296,7 @@ class Counter {
   // Of the inputs that the operator computes with.
   Sources OperandsOf(const Run& run, const Node& node, const OpTraits& traits) {
     const CostTraits& cost = *traits.cost;
-    const bool is_plain = &cost == &kFree;
+    const bool is_product = cost.macs != nullptr;
     Sources sources;
     for (int i = 0; i < std::ssize(node.inputs); ++i) {
       const TensorId input = node.inputs[i];
@@ -304,12 +304,12 @@ class Counter {
           i == cost.packed || (i < 32 && (cost.settings >> i & 1) != 0))
         continue;
       const Constant* constant = run.function.tensors[input].constant;
-      if (is_plain && constant != nullptr && node.inputs.size() > 1 &&
+      if (!is_product && constant != nullptr && node.inputs.size() > 1 &&
           !node.outputs.empty() && run.IsLive(node.outputs[0]) &&
           IsBroadcastScalar(*constant, run.frame.values[node.outputs[0]]))
         continue;
       sources.push_back(
-          SourceOf(run, input, !is_plain && cost.uncounted.empty()));
+          SourceOf(run, input, is_product || cost.takes_integer_weights));
     }
     return sources;
   }
@@ -412,7 +412,8 @@ class Counter {
     if (is_new) cost_.types.push_back({{}, entry->first});
     Cost::Type& type = cost_.types[entry->second];
 
-    const MacTally::Added added = tally_.Add(entry->second, macs);
+    const MacTally::Added added =
+        tally_.Add(entry->second, forks_ > 0 ? tally_.AtLeastZero(macs) : macs);
     cost_.is_worst_case |= forks_ > 0 && added.total != 0;
     if (!IsKnownFromInputs(parameters)) parameters = Dim::Unknown();
     if (why.empty() && added.total.is_unknown()) why = added.why_unknown;

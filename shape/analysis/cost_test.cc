@@ -137,6 +137,12 @@ TEST(CostTest, StableHloOperators) {
            "rhs_batching_dimensions=[0], lhs_contracting_dimensions=[2], "
            "rhs_contracting_dimensions=[1])",
            "30*b"},
+          // Transposed at a stride of 1, and the gradient of a transposed one.
+          {"convolution(f32[1,1,4], f32[3,4,6], padding=[2,2]" + layout, "72"},
+          {"convolution(f32[4,50,1], f32[100,1,6], lhs_dilation=[2], "
+           "padding=[1,2]" +
+               layout,
+           "3600"},
           {"dot_general(f32[2], f32[3])", "0"},
           {"dot(f32[n], f32[n])", "n"},
       });
@@ -150,6 +156,7 @@ TEST(CostTest, OnnxOperators) {
           {"ConvTranspose(f32[1,4,5,7], f32[4,3,2,3], group=2, strides=[2,2])",
            "2520"},
           {"MatMul(f32[3], f32[b,3,5])", "15*b"},
+          {"AffineGrid(f32[1,2,3], i64[4]={1,1,4,4})", "96"},
           {"Gemm(f32[k,2], f32[k,3], transA=1)", "6*k"},
           {"Einsum(f32[2,1], f32[7,3], equation='ij, jk')", "42"},
           {"Einsum(f32[2], f32[2], f32[2], equation='i,i,i')",
@@ -170,7 +177,7 @@ TEST(CostTest, WhatIsUnknownIsListedAndNotCountedAsZero) {
           {"Mystery(MatMul(f32[2,3], f32[3,5]))",
            "30; Mystery: it has no rule"},
           {"MatMul(Mystery(), f32[3,5])",
-           "0; Mystery: it has no rule; MatMul: a size of its operands is "
+           "0; Mystery: it has no rule; MatMul: a size that it uses is "
            "unknown"},
           {"Cholesky(f32[3,3])",
            "0; Cholesky: its count depends on the kernel's algorithm, or on "
@@ -236,6 +243,23 @@ TEST(CostTest, ALoopCountsItsTrips) {
       });
 }
 
+TEST(CostTest, ARunMayTakeTheCostlierBranchOnEachTrip) {
+  const auto loop = [](const char* otherwise) {
+    return absl::StrCat(
+        "def square(i) { x = Fill(Pack(AddV2(i, 1), 1), 0.5); "
+        "y = MatMul(x, x, transpose_a=true); y } "
+        "def other(i) { ",
+        otherwise,
+        " } def test(i, y) { Less(i, 4) } "
+        "def body(i, y) { AddV2(i, 1), If(Less(i, 2), i, @other, @square, "
+        "out=f32) } i, y = While(0, f32[1,1], @test, @body, out=[i32,f32]); y");
+  };
+  // The run makes 3 + 3 + 3 + 4, more than either branch's 12 or 10.
+  ExpectMacs(kTensorFlowDialect,
+             {{loop("x = Fill({3,1}, 0.5); MatMul(x, x, transpose_a=true)"),
+               "at most 22"}});
+}
+
 TEST(CostTest, CallsAndBranches) {
   const std::string functions =
       "def one(x) { MatMul(x, x) } def two(x) { MatMul(MatMul(x, x), x) } ";
@@ -285,6 +309,8 @@ TEST(CostTest, SizesScalarsAndScalesAreNoParameters) {
           {"Mul(f32[4], f32[1]={2})", "0"},
           {"Add(f32[b,1], f32[1]={2})", "1; Add 1"},
           {"Gather(f32[4], i64[2]={0,1})", "0"},
+          {"CastLike(f16[4], f32[2]={1,2})", "0"},
+          {"Add(i64[1], Shape(f32[2]={1,2}))", "0"},
           {"Resize(f32[1,4], none, f32[2]={1,2})", "0"},
           {"Add(f32[2], DequantizeLinear(i32[2]={1,2}, f32[2]={1,2}, "
            "i32[2]={0,0}, axis=0))",

@@ -1,9 +1,9 @@
 #ifndef SHAPE_ANALYSIS_MAC_TALLY_H_
 #define SHAPE_ANALYSIS_MAC_TALLY_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -27,19 +27,25 @@ class MacTally {
     absl::string_view why_unknown = {};
   };
 
+  struct Sums {
+    Polynomial total;
+    std::map<int32_t, Polynomial> by_type;
+  };
+
   // Of the branches that it is given, one runs.
   class Choice {
    public:
     explicit Choice(MacTally& tally) : tally_(tally) {}
 
     void AddBranch(absl::FunctionRef<void()> count);
-    // Adds the most that any branch makes, for each type and in all.
+    // Adds the most that they can make, for each type and in all.
     void TakeCostliest();
 
    private:
     MacTally& tally_;
-    std::optional<Dim> total_;
-    std::map<int32_t, Dim> by_type_;
+    std::vector<Sums> branches_;
+    // Whether a branch's count differs between the trips of a loop around it.
+    bool varies_by_trip_ = false;
   };
 
   explicit MacTally(Facts& facts) : facts_(facts), bounds_(facts) {}
@@ -50,19 +56,18 @@ class MacTally {
   // What `count` adds is made on each of the trips.
   void Repeat(const Trips& trips, absl::FunctionRef<void()> count);
 
+  // A formula from inside a branch may be negative where that is not taken.
+  Dim AtLeastZero(Dim macs);
+
   Dim Total() const { return sums_.total.ToDim(); }
   Dim OfType(int32_t type) { return sums_.by_type[type].ToDim(); }
   // As in Cost.
   bool is_worst_case() const { return is_worst_case_; }
 
  private:
-  struct Sums {
-    Polynomial total;
-    std::map<int32_t, Polynomial> by_type;
-  };
-
   Dim Simplified(Dim dim);
   Dim Larger(Dim a, Dim b);
+  absl::string_view WhyUnknown(Dim each);
 
   Facts& facts_;
   DataBounds bounds_;
@@ -70,6 +75,9 @@ class MacTally {
   std::vector<Trips> loops_;
   // Of the innermost open branch, or else of the model.
   Sums sums_;
+  int open_branches_ = 0;
+  // The outermost of `loops_` with whose trip a count in that branch varies.
+  size_t first_varying_ = SIZE_MAX;
   HashMap<Dim, Dim> simplified_;
   bool is_worst_case_ = false;
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -104,15 +105,15 @@ Memory::Total MeasureVariables(const Timeline& timeline, TensorMeter& meter) {
 
 Memory::Total MeasureCopies(const Timeline& timeline, TensorMeter& meter) {
   Tally tally;
-  HashSet<const Node*> seen;
+  HashSet<std::pair<const void*, DataType>> seen;
   for (const Timeline::Step step : timeline.copies) {
     const Node& node = timeline.NodeOf(step);
-    if (!seen.insert(&node).second) continue;
-    for (const TensorId output : node.outputs) {
-      if (output == kOmittedTensor) continue;
-      const Value& copy = timeline.scopes[step.scope].frame->values[output];
+    const Frame& frame = *timeline.scopes[step.scope].frame;
+    const Constant& constant =
+        *frame.function->tensors[node.inputs[0]].constant;
+    const Value& copy = frame.values[node.outputs[0]];
+    if (seen.insert({IdentityOf(constant), copy.dtype}).second)
       tally.Add(meter.Measure(copy).bytes);
-    }
   }
   return tally.Get();
 }

@@ -99,6 +99,9 @@ TEST(MemoryTest, AConvertedConstantIsKeptAndNoActivation) {
       {"Sum(f32[2], Widen(f16[2]={1,2}, out=f32), out=f32)",
        "8, 16; weights 4; copies 8"},
       {"Widen(f16[2], out=f32)", "12"},
+      {"Widen(f32[2]={1,2}, out=f32)", "8; weights 8"},
+      {"w = f16[2]={1,2}; Sum(Widen(w, out=f32), Widen(w, out=f32), out=f32)",
+       "0, 0, 8; weights 4; copies 8"},
       {"def f(x) { Sum(x, Widen(f16[2]={1,2}, out=f32), out=f32) } "
        "Call(Call(f32[2], @f, out=f32), @f, out=f32)",
        "8, 16, 8, 8, 16, 8; weights 4; copies 8"},

@@ -15,6 +15,7 @@
 #include "shape/analysis/run_walk.h"
 #include "shape/core/data_type.h"
 #include "shape/core/status_macros.h"
+#include "shape/graph/constant.h"
 #include "shape/graph/op_traits.h"
 #include "shape/infer/registry.h"
 #include "shape/infer/schedule.h"
@@ -132,7 +133,7 @@ class Tracer {
       case Storage::kOwn:
         break;
       case Storage::kKept:
-        if (!TakesOnlyConstants(run, node)) break;
+        if (!ConvertsAConstant(run, node)) break;
         timeline_.copies.push_back({run.scope, id});
         return Shared(node.outputs.size(), kNoBuffer);
       case Storage::kView:
@@ -149,11 +150,17 @@ class Tracer {
     return {};
   }
 
-  bool TakesOnlyConstants(const Run& run, const Node& node) const {
-    return std::ranges::all_of(node.inputs, [&](TensorId input) {
-      return input != kOmittedTensor && !walk_.IsFed(run, input) &&
-             run.function.tensors[input].constant != nullptr;
-    });
+  // A runtime drops a conversion to the type and form that a constant has.
+  bool ConvertsAConstant(const Run& run, const Node& node) const {
+    if (node.inputs.size() != 1 || node.outputs.size() != 1 ||
+        !run.IsLive(node.inputs[0]) || !run.IsLive(node.outputs[0]) ||
+        walk_.IsFed(run, node.inputs[0]))
+      return false;
+    const Constant* constant = run.function.tensors[node.inputs[0]].constant;
+    return constant != nullptr &&
+           (constant->dtype != run.frame.values[node.outputs[0]].dtype ||
+            (constant->encoding == Constant::Encoding::kUnreadable &&
+             !constant->data.empty()));
   }
 
   // An output shares a buffer if every region that may give it agrees on one,

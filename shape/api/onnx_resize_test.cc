@@ -117,6 +117,29 @@ TEST(OnnxResizeTest, RefusesToOpenAFirstAxisThatIsPinned) {
             "the model works only with m == 1");
 }
 
+TEST(OnnxResizeTest, AsksAboutAFactorInAnOptionThatASizeExplains) {
+  const auto attention = [](absl::string_view shape) {
+    return In("x", shape) +
+           Op("y", "Attention", "x,x,x", With("scale", "f: 0.2")) +
+           Result("y", shape);
+  };
+  EXPECT_THAT(Resized(attention("1,2,7,25"), {{"1,2,7,36"}}, {}, 23),
+              HasSubstr("computed from a size"));
+  // The root of a width that stays is no function of the length.
+  EXPECT_EQ(Resized(attention("1,2,25,25"), {{"1,2,36,25"}}, {}, 23),
+            "[1,2,36,25] Attention [1,2,36,25]");
+  const auto gemm = [](absl::string_view transposes, absl::string_view result) {
+    return In("x", "12,5") +
+           Op("y", "Gemm", "x,x",
+              With(transposes, "i: 1") + With("alpha", "f: 0.083333336")) +
+           Result("y", result);
+  };
+  EXPECT_THAT(Resized(gemm("transA", "5,5"), {{"18,5"}}),
+              HasSubstr("computed from a size"));
+  EXPECT_EQ(Resized(gemm("transB", "12,12"), {{"18,5"}}),
+            "[18,5] Gemm [18,18]");
+}
+
 TEST(OnnxResizeTest, CutsAtATensor) {
   const std::string graph = In("x", "1,4") + In("unused", "1,4") +
                             Op("a", "Relu", "x") + Op("y", "Add", "a,unused") +

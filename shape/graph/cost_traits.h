@@ -37,6 +37,9 @@ struct CostTraits {
   // One bit for each input that holds no parameters even if it is a constant,
   // such as the scales of a quantized weight.
   uint32_t settings = 0;
+  // Whether wide integers are weights for it, as they are for every operator
+  // with multiply-adds. Elsewhere they are sizes and indices.
+  bool takes_integer_weights = false;
   // The number of its weights, if no input's shape gives that: several share an
   // element of the input `packed`, or without one they are in attributes.
   Count weights = nullptr;

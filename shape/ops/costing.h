@@ -20,7 +20,10 @@ inline constexpr CostTraits kCostVaries = {
     .uncounted = "its count depends on the kernel's algorithm, or on data"};
 
 // For an operator that only quantizes or dequantizes its input 0.
-inline constexpr CostTraits kScalesFollow = CostTraits{}.WithSettings(1, 2);
+inline constexpr CostTraits kScalesFollow =
+    CostTraits{.takes_integer_weights = true}.WithSettings(1, 2);
+// For one that reads no element of its inputs.
+inline constexpr CostTraits kReadsOnlyShapes = {.settings = ~uint32_t{0}};
 
 // NOLINTBEGIN(google-readability-casting): it takes these arguments for casts.
 // A convolution or a dense layer, whose weights list the output channels along

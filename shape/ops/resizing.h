@@ -45,6 +45,13 @@ inline constexpr ResizeTraits kResizingWith = {
     .along = kAlong, .companions = InputsAt(kCompanions...)};
 // NOLINTEND(google-readability-casting)
 
+// For a fused attention, whose option `scale` may come from a size.
+constexpr ResizeTraits AttendingWith(auto... companions) {
+  return {.along = Along::kAllButFirst,
+          .companions = InputsAt(companions...),
+          .numbers = {"scale"}};
+}
+
 inline constexpr const ResizeTraits* kHoldsNoSize = &kResizing<Role::kPlain>;
 
 // For one that makes a tensor of the shape in its input 0, perhaps of one

@@ -57,11 +57,16 @@ class CostText {
         "These are the multiply-adds of convolutions, matrix products and "
         "their like, without biases or activations.",
         Style::kPlain);
-    if (cost_.total.macs.is_formula())
+    if (cost_.total.macs.is_unknown())
+      page_.Line("Their sum is too long for a formula, or overflows.",
+                 Style::kWarning);
+    if (std::ranges::any_of(cost_.operators, [](const Cost::Operator& op) {
+          return op.macs.is_formula();
+        }))
       page_.Line("With integers for the inputs' sizes, they are numbers.");
     if (cost_.is_worst_case) {
       page_.Line(
-          "Where data decides a size, a number of trips or a branch, the "
+          "Where a size, a number of trips or a branch is not fixed, the "
           "costliest is taken.");
     }
   }

@@ -23,15 +23,19 @@ Dim ContractionMacs(const Shape& result, const Shape& left, const Dims& axes) {
 
 Dim HloConvolutionMacs(Context& c, Shape result,
                        const HloConvolution& convolution) {
+  const Shape input = c.In(0);
+  Shape kernel = c.In(1);
   const Dims& dilations = convolution.window.base_dilations;
-  for (int i = 0; i < dilations.size(); ++i) {
-    if (dilations[i] == 1) continue;
-    result.Set(c.Known(convolution.output.spatial[i]),
-               dilations[i].is_constant()
-                   ? c.In(0)[c.Known(convolution.input.spatial[i])]
-                   : Dim::Unknown());
+  for (int i = 0; i < convolution.output.spatial.size(); ++i) {
+    const Dim read = input[c.Known(convolution.input.spatial[i])];
+    const int64_t axis = c.Known(convolution.output.spatial[i]);
+    const int64_t window = c.Known(convolution.kernel.spatial[i]);
+    // In a filter's gradient the kernel is an image, and the result is small.
+    if (i < dilations.size() && dilations[i] != 1)
+      kernel.Set(window, Min(kernel[window], Max(read, result[axis])));
+    result.Set(axis, Min(read, result[axis]));
   }
-  return WeighingMacs(result, c.In(1), c.Known(convolution.kernel.batch));
+  return WeighingMacs(result, kernel, c.Known(convolution.kernel.batch));
 }
 
 Dim RecurrentMacs(Context& c, Dim rows, uint64_t weights) {

@@ -23,8 +23,8 @@ Dim ProductMacs(const Shape& result, const Shape& left, bool transposes_left);
 // multiplies, and counts as an elementwise operator does.
 Dim ContractionMacs(const Shape& result, const Shape& left, const Dims& axes);
 
-// Of input 0 and the kernel in input 1. The zeros that a base dilation puts
-// between elements do not count, as they do not in a transposed convolution.
+// Of input 0 and the kernel in input 1. Along an axis that grows, by padding or
+// by a base dilation, it is a transposed convolution, and counts as one.
 Dim HloConvolutionMacs(Context& c, Shape result,
                        const HloConvolution& convolution);
 

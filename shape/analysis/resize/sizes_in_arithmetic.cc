@@ -111,13 +111,17 @@ struct Match {
   bool is_mean = false;
 };
 
-void Add(const Axes& axes, Dim size, std::vector<Dim>& sizes) {
+void AddEvenIfBatch(const Axes& axes, Dim size, std::vector<Dim>& sizes) {
   const Dim lifted = axes.Lifted(size);
   const Dim old = axes.Old(size);
   if (lifted.is_formula() && old.is_constant() && old.value() > 1 &&
-      !axes.HasBatch(size) && std::ranges::count(sizes, lifted) == 0) {
+      std::ranges::count(sizes, lifted) == 0) {
     sizes.push_back(lifted);
   }
+}
+
+void Add(const Axes& axes, Dim size, std::vector<Dim>& sizes) {
+  if (!axes.HasBatch(size)) AddEvenIfBatch(axes, size, sizes);
 }
 
 // The product of all of `along` first; then of its runs, and their factors.
@@ -157,10 +161,31 @@ std::vector<int> SummedAxes(const Step& step) {
   return inner;
 }
 
+// The numbers of items that the node adds up or compares. The batch is one only
+// where its rows are summed, as in a covariance.
+void AddSummedCounts(const Step& step, const std::vector<int>& summed,
+                     std::vector<Dim>& counts) {
+  const Axes& axes = step.axes();
+  AddCounts(axes, step.Data(), summed, counts);
+  for (const int axis :
+       absl::MakeConstSpan(summed).subspan(0, limits::kResizeCountedAxes)) {
+    if (axes.HasBatch(step.Data()[axis]))
+      AddEvenIfBatch(axes, step.Data()[axis], counts);
+  }
+}
+
+// Whether the node is a product that has its factor in an option, as Gemm and a
+// fused attention do.
+bool ScalesItsProduct(const ResizeTraits& traits) {
+  return traits.companions != 0 && !traits.numbers[0].empty();
+}
+
 // The sizes that a constant beside `other` may have been computed from.
 std::vector<Dim> SizesAround(const Step& step, int other) {
   const Axes& axes = step.axes();
   std::vector<Dim> sizes = step.TrackOf(step.TensorAt(other)).counts;
+  if (ScalesItsProduct(step.traits()))
+    AddSummedCounts(step, SummedAxes(step), sizes);
   std::vector<int> inner;
   // A leading axis of rows is the batch, even if that was not 1.
   const bool puts_steps_first = step.work().puts_steps_first;
@@ -198,6 +223,7 @@ bool ScalesByWidth(const Step& step, int other, double value) {
     tensors.push_back(At(producer->inputs, 0));
   }
   const bool is_attention =
+      ScalesItsProduct(step.traits()) ||
       std::ranges::any_of(neighbours, [&](const Node* node) {
         const Role role = survey.TraitsOf(*node).role;
         return role == Role::kProduct || role == Role::kSoftmax ||
@@ -235,7 +261,12 @@ std::vector<Match> FindMatches(const Step& step, int other, double value,
   std::vector<Match> matches;
   for (const Dim n : SizesAround(step, other)) {
     const bool is_count = std::ranges::count(counts, n) != 0;
-    const bool is_telling = !is_commonplace && (is_count || !is_explained);
+    // Attention's 0.125 is commonplace, and still comes from a depth of 64.
+    const bool is_depth = ScalesItsProduct(step.traits())
+                              ? n == axes.Lifted(step.In(other)[-1])
+                              : is_count && role == Role::kProduct;
+    const bool is_telling =
+        is_commonplace ? is_depth && !is_explained : is_count || !is_explained;
     for (const Form& form :
          absl::MakeConstSpan(kForms).first(is_telling ? std::size(kForms)
                                            : is_count ? 2
@@ -558,7 +589,7 @@ Track TrackOfResult(const Step& step) {
   Track track = {.follows_weights = has_weights};
   if (has_weights) return track;
   const std::vector<int> summed = SummedAxes(step);
-  AddCounts(axes, step.Data(), summed, track.counts);
+  AddSummedCounts(step, summed, track.counts);
   // Of three operands, one chooses: attention so puts zeros in place of NaNs.
   const bool keeps_weights =
       traits.role == Role::kScale ||

@@ -15,6 +15,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/broadcast.h"
@@ -219,8 +220,9 @@ constexpr ResizeTraits kRange = {.role = Role::kOneHot, .sizes = InInput(1)};
 constexpr ResizeTraits kTriangle = {.along = Along::kLastTwo, .number = 1};
 
 constexpr OpRow kOps[] = {
-    {"Shape", ShapeOf, Checks::kAll, &kResizing<Role::kMeasure>},
-    {"Size", Size, Checks::kAll, &kResizing<Role::kMeasure>},
+    {"Shape", ShapeOf, Checks::kAll, &kResizing<Role::kMeasure>,
+     &kReadsOnlyShapes},
+    {"Size", Size, Checks::kAll, &kResizing<Role::kMeasure>, &kReadsOnlyShapes},
     {"Reshape", KeepingType<Reshape>, Checks::kAll, Storage::kView, SizesAt(1),
      &kReshape},
     {"Flatten", Flatten, Checks::kAll, Storage::kView, &kFlatten},
@@ -236,7 +238,7 @@ constexpr OpRow kOps[] = {
     {"Range", Range, Checks::kAll, SizesAt(0, 1, 2), &kRange},
     {"com.microsoft.Range", MicrosoftRange, SizesAt(0, 1, 2)},
     {"EyeLike", EyeLike, Checks::kAll,
-     &kResizing<Role::kPlain, Along::kLastTwo>},
+     &kResizing<Role::kPlain, Along::kLastTwo>, &kReadsOnlyShapes},
     {"Trilu com.microsoft.Trilu", Trilu, Checks::kAll, Storage::kInPlace,
      &kTriangle},
 };

@@ -17,6 +17,7 @@
 #include "shape/formats/onnx/dialect.h"
 #include "shape/formats/onnx/element_type.h"
 #include "shape/graph/attribute.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
@@ -278,6 +279,8 @@ constexpr ResizeTraits kSoftmaxAlong = {.role = Role::kSoftmax,
 constexpr ResizeTraits kCastLike = {.role = Role::kConvert, .type_source = 1};
 constexpr ResizeTraits kClip = {.numbers = {"min", "max"}};
 
+constexpr CostTraits kCastLikeCost = CostTraits{}.WithSettings(1);
+
 constexpr OpRow kOps[] = {
     {"Identity", rules::Forward, Checks::kAll, Storage::kView,
      &kResizing<Role::kConvert>},
@@ -313,7 +316,7 @@ constexpr OpRow kOps[] = {
      Storage::kKept},
     {"Cast", Cast, Since{6}, Checks::kAll, &kResizing<Role::kConvert>,
      Storage::kKept},
-    {"CastLike", CastLike, Checks::kAll, &kCastLike},
+    {"CastLike", CastLike, Checks::kAll, &kCastLike, &kCastLikeCost},
     {"BitCast", BitCast, Checks::kAll, Storage::kView},
 
     {"Add", Binary<kAdd>, Checks::kAll, Storage::kInPlace,

@@ -446,6 +446,9 @@ Dim MultiHeadMacs(Context& c, const Shape& result) {
                               past + key[key.rank() == 4 ? 2 : 1]);
 }
 
+constexpr ResizeTraits kSelfAttention = AttendingWith(3, 5);
+constexpr ResizeTraits kMultiHead = AttendingWith(1, 2, 4, 5, 6, 7);
+
 constexpr CostTraits kSelfCost =
     CostTraits{SelfAttentionMacs<4>}.WithSettings(3, 6);
 constexpr CostTraits kQuantizedSelfCost =
@@ -462,13 +465,12 @@ constexpr CostTraits kGroupQueryCost =
 constexpr CostTraits kRotationCost = CostTraits{}.WithSettings(1, 2, 3);
 
 constexpr OpRow kOps[] = {
-    {"com.microsoft.Attention", Attention, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 3, 5>, &kSelfCost},
+    {"com.microsoft.Attention", Attention, Checks::kAll, &kSelfAttention,
+     &kSelfCost},
     {"com.microsoft.DecoderMaskedSelfAttention", Attention, &kSelfCost},
     {"com.microsoft.QAttention", QuantizedAttention, &kQuantizedSelfCost},
     {"com.microsoft.MultiHeadAttention", KeepingType<MultiHeadAttention>,
-     Checks::kAll, &kResizingWith<Along::kAllButFirst, 1, 2, 4, 5, 6, 7>,
-     &kMultiHeadCost},
+     Checks::kAll, &kMultiHead, &kMultiHeadCost},
     {"com.microsoft.DecoderMaskedMultiHeadAttention", DecoderMultiHeadAttention,
      &kDecoderMultiHeadCost},
     {"com.microsoft.GroupQueryAttention", GroupQueryAttention, SizesAt(6),

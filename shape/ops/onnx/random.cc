@@ -6,6 +6,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/onnx/arguments.h"
 #include "shape/ops/resizing.h"
 #include "shape/rules/extremes.h"
@@ -36,8 +37,9 @@ void Multinomial(Context& c) {
 
 constexpr OpRow kOps[] = {
     {"RandomNormal RandomUniform", Random, Checks::kAll},
-    {"RandomNormalLike RandomUniformLike Bernoulli", RandomLike, Checks::kAll,
-     kHoldsNoSize},
+    {"Bernoulli", RandomLike, Checks::kAll, kHoldsNoSize},
+    {"RandomNormalLike RandomUniformLike", RandomLike, Checks::kAll,
+     kHoldsNoSize, &kReadsOnlyShapes},
     {"Multinomial", Multinomial, Checks::kAll},
 };
 

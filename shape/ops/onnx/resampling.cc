@@ -10,6 +10,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/limits.h"
 #include "shape/formats/onnx/dialect.h"
+#include "shape/graph/cost_traits.h"
 #include "shape/graph/op_traits.h"
 #include "shape/graph/resize_traits.h"
 #include "shape/infer/context.h"
@@ -265,6 +266,10 @@ constexpr ResizeTraits kResize = {.role = Role::kResample,
                                   .sizes = InList("", 3),
                                   .axes = InList("axes")};
 
+constexpr CostTraits kAffineGridCost = {[](Context& c, const Shape& grid) {
+  return grid.NumElements() * c.In(0)[-1];
+}};
+
 constexpr OpRow kOps[] = {
     {"Upsample", UpsampleByAttribute, Checks::kAll, &kByScales},
     {"Upsample", ResizeByScales, Checks::kAll, SizesAt(1), Since{9},
@@ -274,7 +279,7 @@ constexpr OpRow kOps[] = {
     {"com.microsoft.nchwc.Upsample",
      "T[b,c,h,w] -> T[b,c,h*$scales[2],w*$scales[3]]"},
     {"GridSample com.microsoft.GridSample", GridSample, Checks::kAll, &kByGrid},
-    {"AffineGrid", AffineGrid, SizesAt(1)},
+    {"AffineGrid", AffineGrid, SizesAt(1), &kAffineGridCost},
 };
 
 }  // namespace

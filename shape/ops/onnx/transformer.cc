@@ -146,6 +146,8 @@ void RotaryEmbedding(Context& c) {
   }
 }
 
+constexpr ResizeTraits kAttention = AttendingWith(1, 2, 3, 4, 5);
+
 constexpr CostTraits kAttentionCost =
     CostTraits{[](Context& c, const Shape& result) {
       const Dim past = c.has_input(4) ? c.In(4)[2] : 0;
@@ -154,8 +156,7 @@ constexpr CostTraits kAttentionCost =
 constexpr CostTraits kRotationCost = CostTraits{}.WithSettings(1, 2, 3);
 
 constexpr OpRow kOps[] = {
-    {"Attention", Attention, Checks::kAll,
-     &kResizingWith<Along::kAllButFirst, 1, 2, 3, 4, 5>, &kAttentionCost},
+    {"Attention", Attention, Checks::kAll, &kAttention, &kAttentionCost},
     {"RotaryEmbedding", RotaryEmbedding, Checks::kAll,
      &kResizingWith<Along::kAllButFirst, 1, 2, 3>, &kRotationCost},
 };

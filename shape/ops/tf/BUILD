@@ -12,6 +12,7 @@ op_family(
         ":operands",
         "//shape/core:data_type",
         "//shape/core:limits",
+        "//shape/ops:costing",
         "//shape/rules:broadcast",
         "//shape/rules:list",
         "//shape/rules:repeat",
@@ -525,6 +526,7 @@ op_family(
         ":operands",
         "//shape/core:data_type",
         "//shape/infer:resource",
+        "//shape/ops:costing",
         "//shape/rules:reshape",
     ],
 )

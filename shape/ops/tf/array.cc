@@ -8,6 +8,7 @@
 #include "shape/infer/registry.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/compilers.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/broadcast.h"
@@ -157,9 +158,9 @@ void BroadcastGradientArgs(Context& c) {
 }
 
 constexpr OpRow kOps[] = {
-    {"Shape ShapeN", Shapes, Checks::kAll},
-    {"Rank", Rank, Checks::kAll},
-    {"Size", Size, Checks::kAll},
+    {"Shape ShapeN", Shapes, Checks::kAll, &kReadsOnlyShapes},
+    {"Rank", Rank, Checks::kAll, &kReadsOnlyShapes},
+    {"Size", Size, Checks::kAll, &kReadsOnlyShapes},
     {"Reshape", Reshape, Checks::kAll, Storage::kView, SizesAt(1),
      &kXlaReshape},
     {"Squeeze", Squeeze, Checks::kAll, Storage::kView, &kXlaReadsAll},
@@ -168,8 +169,10 @@ constexpr OpRow kOps[] = {
     {"Bitcast", Bitcast, Checks::kAll, Storage::kView},
     {"Fill", Fill, Checks::kAll, SizesAt(0), &kXlaNeedsSizes},
     {"Empty", Empty, Checks::kAll, SizesAt(0)},
-    {"ZerosLike", FillLike<0>, Checks::kAll, Storage::kInPlace},
-    {"OnesLike", FillLike<1>, Checks::kAll, Storage::kInPlace},
+    {"ZerosLike", FillLike<0>, Checks::kAll, Storage::kInPlace,
+     &kReadsOnlyShapes},
+    {"OnesLike", FillLike<1>, Checks::kAll, Storage::kInPlace,
+     &kReadsOnlyShapes},
     {"ImmutableConst", "-> [$shape...]", Checks::kAll},
     {"Tile", Tile, Checks::kAll, SizesAt(1), &kXlaNeedsSizes},
     {"TileGrad", TileGrad},

@@ -12,6 +12,7 @@
 #include "shape/infer/resource.h"
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/tf/operands.h"
 #include "shape/rules/reshape.h"
 #include "shape/symbolic/dim.h"
@@ -143,7 +144,7 @@ constexpr OpRow kOps[] = {
     {"_ReadVariablesOp", Read, Checks::kAll, Storage::kViewEach},
     {"AssignVariableOp", AssignResource, Checks::kAll},
     {"AssignAddVariableOp AssignSubVariableOp", UpdateResource, Checks::kAll},
-    {"VariableShape", ShapeOfContent, Checks::kAll},
+    {"VariableShape", ShapeOfContent, Checks::kAll, &kReadsOnlyShapes},
     {"ResourceCountUpTo",
      [](Context& c) { c.Set(0, c.WithRank(ContentOf(c, 0), 0)); }},
     {"DisableCopyOnRead DestroyResourceOp ConsumeMutexLock", "->",

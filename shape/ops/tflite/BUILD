@@ -11,6 +11,7 @@ op_family(
         ":versions",
         "//shape/core:data_type",
         "//shape/graph:resize_traits",
+        "//shape/ops:costing",
         "//shape/ops:resizing",
         "//shape/ops/common:node",
         "//shape/rules:predicates",

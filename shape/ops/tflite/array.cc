@@ -12,6 +12,7 @@
 #include "shape/infer/shape.h"
 #include "shape/infer/value.h"
 #include "shape/ops/common/node.h"
+#include "shape/ops/costing.h"
 #include "shape/ops/resizing.h"
 #include "shape/ops/tflite/versions.h"
 #include "shape/rules/predicates.h"
@@ -111,9 +112,9 @@ constexpr ResizeTraits kBroadcastTo = {
 
 constexpr OpRow kOps[] = {
     {"SHAPE", ShapeOf, Checks::kAll, Prepare::kMeasures,
-     &kResizing<Role::kMeasure>},
-    {"RANK", Rank, Checks::kAll, Prepare::kMeasures,
-     &kResizing<Role::kMeasure>},
+     &kResizing<Role::kMeasure>, &kReadsOnlyShapes},
+    {"RANK", Rank, Checks::kAll, Prepare::kMeasures, &kResizing<Role::kMeasure>,
+     &kReadsOnlyShapes},
     {"RESHAPE", Reshape, Checks::kAll, Storage::kView, SizesAt(1),
      Prepare::kFolds, &kReshape},
     {"SQUEEZE", Squeeze, Checks::kAll, Storage::kView, kHoldsNoSize},
@@ -121,7 +122,7 @@ constexpr OpRow kOps[] = {
      kHoldsNoSize},
     {"BITCAST", Bitcast, Checks::kAll, Storage::kView, kHoldsNoSize},
     {"FILL", Fill, Checks::kAll, SizesAt(0), &kFillsShape},
-    {"ZEROS_LIKE", ZerosLike, Checks::kAll, kHoldsNoSize},
+    {"ZEROS_LIKE", ZerosLike, Checks::kAll, kHoldsNoSize, &kReadsOnlyShapes},
     {"TILE", Tile, Checks::kAll, SizesAt(1), Prepare::kFolds, &kTile},
     {"BROADCAST_TO", BroadcastTo, Checks::kAll, SizesAt(1), &kBroadcastTo},
     {"BROADCAST_ARGS", rules::BroadcastShapeOperands, Checks::kAll,

@@ -227,7 +227,7 @@ constexpr OpRow kOps[] = {
     {"SPARSE_TO_DENSE", SparseToDense, Checks::kAll, SizesAt(1)},
     {"MATRIX_DIAG", "[batch...,n] -> [batch...,n,n]", kHoldsNoSize},
     {"MATRIX_SET_DIAG", MatrixSetDiag},
-    {"LSH_PROJECTION", LshProjection, Checks::kAll},
+    {"LSH_PROJECTION", LshProjection, Checks::kAll, &kCostVaries},
     {"SKIP_GRAM", SkipGram, Checks::kAll},
 };
 
