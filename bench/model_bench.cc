@@ -97,7 +97,7 @@ void AddCpp(const Subject& s) {
     WriteText(s.inference, out, {.all = true});
   });
   AddReport("Html", [&](std::ostream& out) {
-    WriteHtml(s.path, s.inference, MeasureMemory(s.inference), out);
+    WriteHtml(s.inference, BuiltinRegistry(), out, {.title = s.path});
   });
   Add("Annotate",
       [&] { return Annotate(s.inference, s.inputs, s.output).ok(); });

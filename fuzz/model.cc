@@ -149,7 +149,7 @@ void Measure(const Subject& subject) {
     WriteText(subject.inference, *memory, text, {.all = true});
     std::ostream nowhere(nullptr);
     WriteCsv(subject.inference, *memory, nowhere);
-    WriteHtml("", subject.inference, memory, nowhere);
+    WriteHtml(subject.inference, BuiltinRegistry(), nowhere);
   });
 }
 

@@ -42,6 +42,10 @@ struct InferReply {
   // Where the sizes in the errors come from. Absent if there are no errors, or
   // that could not be found.
   std::optional<Diagnosis> diagnosis;
+  // What was asked. The HTML report goes on to ask about other sizes, so the
+  // registry must last until that is written.
+  Inputs inputs;
+  const Registry* registry = &BuiltinRegistry();
 };
 absl::StatusOr<InferReply> Ask(const Model& model, const InferRequest& request,
                                const Registry& registry = BuiltinRegistry());

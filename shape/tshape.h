@@ -66,6 +66,10 @@ class Model {
   Provenance origin_;
 };
 
+// Model::Sizes(), of a model's graph.
+absl::StatusOr<SizesAnswer> JudgeSizes(const Graph& graph, const Inputs& inputs,
+                                       const Registry& registry);
+
 // The bytes of weights and activations.
 absl::StatusOr<Memory> MeasureMemory(
     const Inference& inference, const Registry& registry = BuiltinRegistry());

@@ -36,6 +36,9 @@ struct ReportOptions {
   // May be null. It receives the problems, where the format has no place for
   // them.
   std::ostream* aside = nullptr;
+  // Of a page: the flags that read the model and its rules, a word each. It
+  // puts them into the commands that it suggests.
+  std::vector<std::string> flags = {};
 };
 
 // These fail if the reply has no such format.

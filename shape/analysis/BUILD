@@ -571,3 +571,26 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "solved_sizes",
+    deps = [
+        ":constraints",
+        ":open_sizes",
+        ":size_search",
+        ":size_values",
+        ":sizes",
+        "//shape/core:data_type",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/infer:findings",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
+        "//shape/symbolic:interval",
+        "//shape/symbolic:solve",
+        "//shape/symbolic:transform",
+    ],
+)

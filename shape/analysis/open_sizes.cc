@@ -44,6 +44,21 @@ bool HasBatch(const PortInfo& input, const Shape& declared) {
 
 }  // namespace
 
+std::vector<Dim> InputSymbols(const Inference& inference) {
+  std::vector<Dim> symbols;
+  HashSet<Dim> seen;
+  for (const PortInfo& input : inference.inputs) {
+    for (const Dims* dims : {&input.shape, &input.elements}) {
+      for (const Dim dim : *dims) {
+        for (const Dim symbol : SymbolsOf(dim)) {
+          if (seen.insert(symbol).second) symbols.push_back(symbol);
+        }
+      }
+    }
+  }
+  return symbols;
+}
+
 std::optional<std::vector<Dim>> BatchesOf(const Inference& inference) {
   std::vector<Dim> batches;
   bool is_open = false;

@@ -13,6 +13,9 @@
 // size is open if the file leaves it out, or if the question replaces it.
 namespace tshape {
 
+// The symbols in the inputs' shapes and values, in order.
+std::vector<Dim> InputSymbols(const Inference& inference);
+
 // The first size of each input that has a second and an open one, unless the
 // file fixes it at more than 1: weights that are inputs have no batch. Nothing
 // if no size is open.

@@ -180,9 +180,7 @@ class Searcher {
         sizes.push_back(alone[0]);
       }
     }
-    if (std::ranges::any_of(
-            conditions_, [&](const Constraint& c) { return Breaks(c, sizes); }))
-      return {};
+    if (BreaksAny(conditions_, sizes)) return {};
     std::erase_if(sizes, [](const Size& size) { return size.value == 1; });
     return sizes;
   }
@@ -212,6 +210,8 @@ class Searcher {
     });
     return sizes;
   }
+
+  int64_t trials() const { return trials_; }
 
  private:
   Constraints ConditionsOn(const std::vector<Dim>& symbols) const {
@@ -322,6 +322,7 @@ class Searcher {
     for (int64_t trial = 0;
          trial < limits::kSizeTrials && range.Contains(value);
          ++trial, value += direction) {
+      ++trials_;
       std::optional<Sizes> moved = line.At(value);
       if (!moved) return false;
       const auto broken = std::ranges::find_if(
@@ -330,7 +331,9 @@ class Searcher {
         sizes = *std::move(moved);
         return true;
       }
+      const int64_t leaps_before = leaps;
       value = line.LastRefused(broken->condition, value, end, leaps);
+      trials_ += leaps_before - leaps;
       // What refuses one value mostly refuses the next.
       if (broken != concerned.begin()) std::swap(*broken, concerned.front());
     }
@@ -344,9 +347,16 @@ class Searcher {
   // The conditions on each symbol.
   HashMap<Dim, std::vector<size_t>> uses_;
   Facts facts_;
+  int64_t trials_ = 0;
 };
 
 }  // namespace
+
+bool BreaksAny(absl::Span<const Constraint> conditions,
+               absl::Span<const Size> sizes) {
+  return std::ranges::any_of(
+      conditions, [&](const Constraint& c) { return Breaks(c, sizes); });
+}
 
 std::vector<Size> SmallestSizes(absl::Span<const Constraint> conditions) {
   return Searcher(conditions).Smallest();
@@ -357,7 +367,8 @@ NearestSizes FindNearestSizes(absl::Span<const Constraint> conditions,
                               absl::Span<const std::vector<Dim>> kept) {
   Searcher searcher(conditions, kept);
   const Sizes sizes(given.begin(), given.end());
-  return {searcher.Nearest(sizes, -1), searcher.Nearest(sizes, 1)};
+  return {searcher.Nearest(sizes, -1), searcher.Nearest(sizes, 1),
+          searcher.trials()};
 }
 
 }  // namespace tshape

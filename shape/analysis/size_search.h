@@ -1,6 +1,7 @@
 #ifndef SHAPE_ANALYSIS_SIZE_SEARCH_H_
 #define SHAPE_ANALYSIS_SIZE_SEARCH_H_
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -20,7 +21,12 @@ std::vector<Size> SmallestSizes(absl::Span<const Constraint> conditions);
 struct NearestSizes {
   std::vector<Size> below;
   std::vector<Size> above;
+  // How many values and ranges the search tried.
+  int64_t trials = 0;
 };
+
+bool BreaksAny(absl::Span<const Constraint> conditions,
+               absl::Span<const Size> sizes);
 
 // A symbol of one of the lists in `kept` changes only where the others do not
 // help. Those of the first list give way first.

@@ -87,21 +87,16 @@ Constraints BrokenAt(const Constraints& conditions, const Sizes& sizes,
 SizesAnswer::Verdict SizesAnswer::verdict() const {
   if (!errors.empty() || general.has_errors()) return Verdict::kFails;
   if (given.empty()) return Verdict::kNotAsked;
-  if (std::ranges::any_of(
-          general.findings.constraints,
-          [this](const Constraint& c) { return Breaks(c, given); })) {
-    return Verdict::kFails;
-  }
+  if (BreaksAny(general.findings.constraints, given)) return Verdict::kFails;
   if (LeavesOpen(general.findings.constraints, given)) return Verdict::kOpen;
   if (!sizes.broken.empty() || HasEmptyInput(general)) return Verdict::kEmpties;
   if (!sizes.mixing.empty()) return Verdict::kMixes;
   return LeavesOpen(sizes.non_empty, given) ? Verdict::kOpen : Verdict::kValid;
 }
 
-ValidSizes FindValidSizes(const Inference& inference,
-                          absl::Span<const Size> given,
-                          absl::Span<const MixedRows> mixed) {
-  if (inference.has_errors()) return {};
+SizeJudge::SizeJudge(const Inference& inference,
+                     absl::Span<const MixedRows> mixed)
+    : inference_(inference) {
   const Constraints& constraints = inference.findings.constraints;
   // A constraint on several symbols would come out reworded, as if it were new.
   Findings filled;
@@ -117,47 +112,67 @@ ValidSizes FindValidSizes(const Inference& inference,
   HashSet<Dim> stated;
   for (const Constraint& constraint : constraints)
     stated.insert(constraint.condition.indicator());
-  ValidSizes result;
   std::ranges::copy_if(
-      filled.constraints, std::back_inserter(result.non_empty),
+      filled.constraints, std::back_inserter(solved_.non_empty),
       [&](const Constraint& constraint) {
         return !stated.contains(constraint.condition.indicator()) &&
                !inference.facts->Proves(constraint.condition);
       });
-  const Sizes sizes(given.begin(), given.end());
-  result.broken = BrokenAt(constraints, sizes, inference);
-  std::ranges::copy_if(result.non_empty, std::back_inserter(result.broken),
-                       [&](const Constraint& c) { return Breaks(c, sizes); });
-  result.ordinary = FindOrdinarySizes(inference, non_empty);
-  if (!result.broken.empty())
-    result.needed = BrokenAt(result.ordinary.constraints, sizes, inference);
+  solved_.ordinary = FindOrdinarySizes(inference, non_empty);
   // If some tensor is empty at every size, sizes that run are the best there
   // are.
   const bool can_be_filled = filled.diagnostics.empty();
-  Constraints wanted = can_be_filled ? result.non_empty : Constraints();
-  wanted.insert(wanted.end(), constraints.begin(), constraints.end());
-  if (wanted.size() > limits::kSolvedConstraints) return result;
+  if (can_be_filled) least_wanted_ = solved_.non_empty;
+  std::ranges::copy(constraints, std::back_inserter(least_wanted_));
+  if (least_wanted_.size() > limits::kSolvedConstraints) return;
   if (can_be_filled && !HasEmptyInput(inference))
-    result.smallest = SmallestSizes(wanted);
+    solved_.smallest = SmallestSizes(least_wanted_);
 
-  if (!result.needed.empty()) wanted = result.ordinary.constraints;
-  bool always_mixes = false;
+  offers_sizes_ = true;
   for (const MixedRows& rows : mixed) {
-    const Constraint apart = {rows.apart, rows.reshape.node};
-    if (Breaks(apart, sizes)) result.mixing.push_back(apart);
-    if (Breaks(apart, result.smallest)) result.smallest.clear();
-    always_mixes |= rows.apart.is_false();
-    const Dim indicator = rows.apart.indicator();
-    for (const Dim part : ConjunctsOf(indicator))
-      wanted.push_back({Condition::FromIndicator(part)});
+    apart_.push_back({rows.apart, rows.reshape.node});
+    if (Breaks(apart_.back(), solved_.smallest)) solved_.smallest.clear();
+    offers_sizes_ &= !rows.apart.is_false();
   }
-  if (always_mixes || (result.broken.empty() && result.mixing.empty()))
-    return result;
-  NearestSizes nearest =
-      FindNearestSizes(wanted, sizes, KeptSymbols(inference));
+}
+
+ValidSizes SizeJudge::At(absl::Span<const Size> given) const {
+  const Sizes sizes(given.begin(), given.end());
+  const auto breaks = [&](const Constraint& c) { return Breaks(c, sizes); };
+  ValidSizes result = solved_;
+  result.broken = BrokenAt(inference_.findings.constraints, sizes, inference_);
+  std::ranges::copy_if(solved_.non_empty, std::back_inserter(result.broken),
+                       breaks);
+  if (!result.broken.empty())
+    result.needed = BrokenAt(solved_.ordinary.constraints, sizes, inference_);
+  std::ranges::copy_if(apart_, std::back_inserter(result.mixing), breaks);
+  NearestSizes nearest = Nearest(given);
   result.nearest_below = std::move(nearest.below);
   result.nearest_above = std::move(nearest.above);
   return result;
+}
+
+NearestSizes SizeJudge::Nearest(absl::Span<const Size> given) const {
+  if (!offers_sizes_) return {};
+  const bool is_broken = BreaksAny(inference_.findings.constraints, given) ||
+                         BreaksAny(solved_.non_empty, given);
+  if (!is_broken && !BreaksAny(apart_, given)) return {};
+  const Constraints& ordinary = solved_.ordinary.constraints;
+  Constraints wanted =
+      is_broken && BreaksAny(ordinary, given) ? ordinary : least_wanted_;
+  for (const Constraint& apart : apart_) {
+    const Dim indicator = apart.condition.indicator();
+    for (const Dim part : ConjunctsOf(indicator))
+      wanted.push_back({Condition::FromIndicator(part)});
+  }
+  return FindNearestSizes(wanted, given, KeptSymbols(inference_));
+}
+
+ValidSizes FindValidSizes(const Inference& inference,
+                          absl::Span<const Size> given,
+                          absl::Span<const MixedRows> mixed) {
+  if (inference.has_errors()) return {};
+  return SizeJudge(inference, mixed).At(given);
 }
 
 }  // namespace tshape

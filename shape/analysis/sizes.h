@@ -7,6 +7,7 @@
 #include "absl/types/span.h"
 #include "shape/analysis/mixed_rows.h"
 #include "shape/analysis/ordinary.h"
+#include "shape/analysis/size_search.h"
 #include "shape/analysis/size_values.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
@@ -57,6 +58,32 @@ struct SizesAnswer {
   ValidSizes sizes;
   // What fails at the given sizes, unless complete constraints refuse them.
   std::vector<Diagnostic> errors;
+};
+
+// Solves once what FindValidSizes() needs, for any number of sizes. Its
+// arguments are that function's, have no error, and must outlive it.
+class SizeJudge {
+ public:
+  SizeJudge(const Inference& inference, absl::Span<const MixedRows> mixed);
+
+  // With no sizes given.
+  const ValidSizes& solved() const { return solved_; }
+  // For each reshape, the condition under which it keeps the rows apart.
+  const std::vector<Constraint>& apart() const { return apart_; }
+  // False if Nearest() is empty whatever it is given.
+  bool offers_sizes() const { return offers_sizes_; }
+
+  ValidSizes At(absl::Span<const Size> given) const;
+  NearestSizes Nearest(absl::Span<const Size> given) const;
+
+ private:
+  const Inference& inference_;
+  ValidSizes solved_;
+  std::vector<Constraint> apart_;
+  // What the nearest sizes meet if the given ones are ordinary or only mix
+  // rows.
+  std::vector<Constraint> least_wanted_;
+  bool offers_sizes_ = false;
 };
 
 // `inference` has its constraints solved. No size is offered at which one of

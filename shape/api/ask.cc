@@ -28,6 +28,8 @@ absl::Status InferInto(InferReply& reply, const Model& model,
                        const Registry& registry) {
   TSHAPE_ASSIGN_OR_RETURN(reply.inference, model.Infer(inputs, registry));
   reply.diagnosis = DiagnoseIfFailed(model, reply.inference, inputs, registry);
+  reply.inputs = inputs;
+  reply.registry = &registry;
   if (strict) reply.inference.TurnWarningsIntoErrors();
   reply.refused = reply.inference.has_errors();
   return absl::OkStatus();

@@ -126,14 +126,19 @@ absl::StatusOr<Inference> Model::Infer(const Inputs& inputs,
 
 absl::StatusOr<SizesAnswer> Model::Sizes(const Inputs& inputs,
                                          const Registry& registry) const {
-  return GuardedRead(*graph_, [&] {
+  return JudgeSizes(*graph_, inputs, registry);
+}
+
+absl::StatusOr<SizesAnswer> JudgeSizes(const Graph& graph, const Inputs& inputs,
+                                       const Registry& registry) {
+  return GuardedRead(graph, [&] {
     return UnlessItRestsOnTies(
-        Judge(*graph_, inputs, registry),
+        Judge(graph, inputs, registry),
         [&](const SizesAnswer& tied) { return MayRestOnTies(tied, inputs); },
         [&] {
           Inputs apart = inputs;
           apart.ties_sizes = false;
-          return Judge(*graph_, apart, registry);
+          return Judge(graph, apart, registry);
         },
         [](const SizesAnswer& tied, const SizesAnswer& untied) {
           return tied.verdict() == untied.verdict();

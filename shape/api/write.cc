@@ -8,9 +8,13 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "shape/analysis/sizes.h"
 #include "shape/ask.h"
 #include "shape/core/guarded.h"
 #include "shape/core/invalid.h"
+#include "shape/core/status_macros.h"
+#include "shape/formats/guarded_read.h"
+#include "shape/inputs.h"
 #include "shape/ops/registry.h"
 #include "shape/report/annotate.h"
 #include "shape/report/check.h"
@@ -93,6 +97,36 @@ absl::Status WriteCounts(const InferReply& reply,
   });
 }
 
+// Whether `tshape sizes` would infer what the reply holds. It would not if it
+// takes a given integer for a size to judge.
+bool IsAboutEverySize(const InferReply& reply) {
+  std::vector<Size> given;
+  return !reply.inference.has_errors() && reply.inputs.bindings.empty() &&
+         BindShapes(*reply.inference.graph, reply.inputs, &given).ok() &&
+         given.empty();
+}
+
+absl::Status WritePage(const InferReply& reply, std::ostream& out,
+                       const ReportOptions& options) {
+  HtmlOptions page = {.title = options.title,
+                      .flags = options.flags,
+                      .shapes = reply.inputs.shapes,
+                      .values = reply.inputs.values,
+                      .assumptions = reply.inputs.assumptions,
+                      .filter = options.filter,
+                      .diagnosis = CausesOf(reply)};
+  std::optional<SizesAnswer> sizes;
+  if (reply.diagnosis) {
+    page.sizes = &reply.diagnosis->sizes;
+  } else if (!IsAboutEverySize(reply)) {
+    TSHAPE_ASSIGN_OR_RETURN(sizes, JudgeSizes(*reply.inference.graph,
+                                              reply.inputs, *reply.registry));
+    page.sizes = &*sizes;
+  }
+  WriteHtml(reply.inference, *reply.registry, out, page);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<ReportFormat> ParseReportFormat(absl::string_view name) {
@@ -105,11 +139,8 @@ absl::StatusOr<ReportFormat> ParseReportFormat(absl::string_view name) {
 absl::Status Write(const InferReply& reply, std::ostream& out,
                    const ReportOptions& options) {
   if (options.format != kHtml) return WriteInference(reply, out, options);
-  return Guarded([&] {
-    WriteHtml(options.title, reply.inference, MeasureMemory(reply.inference),
-              out, options.filter);
-    return absl::OkStatus();
-  });
+  return GuardedRead(*reply.inference.graph,
+                     [&] { return WritePage(reply, out, options); });
 }
 
 absl::Status Write(const SizesReply& reply, std::ostream& out,

@@ -54,7 +54,8 @@ tshape_reply* AskModel(const tshape_model* model, const tshape_inputs* inputs,
     TSHAPE_ASSIGN_OR_RETURN(auto reply,
                             Ask(*model->model, request, *model->rules));
     const bool refused = reply.refused;
-    return Wrap(model->model, std::move(reply), refused);
+    return Wrap(std::make_shared<const tshape_model>(*model), std::move(reply),
+                refused);
   });
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <ostream>
+#include <string>
+#include <vector>
 
 #include "shape/write.h"
 
@@ -24,6 +26,8 @@ struct Output {
   // Whether `aside` is a terminal.
   bool progress = false;
   ReportFormat format = ReportFormat::kText;
+  // The words that added the user's rules, for a report that suggests commands.
+  std::vector<std::string> rule_flags = {};
 };
 
 }  // namespace tshape::cli

@@ -25,6 +25,17 @@
 namespace tshape::cli {
 
 // Each line is written as soon as it is known.
+std::vector<std::string> ReadingFlags(const ReadOptions& read,
+                                      const std::vector<std::string>& more) {
+  std::vector<std::string> words;
+  if (!read.signature.empty()) words.push_back("--signature=" + read.signature);
+  for (const std::string& tag : read.tags) words.push_back("--tag-set=" + tag);
+  for (const std::string& name : read.outputs)
+    words.push_back("--output=" + name);
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
 absl::StatusOr<ExitCode> CheckCommand::Run(const Registry& registry,
                                            const Output& output) const {
   constexpr absl::string_view kEraseLine = "\r\x1b[K";

@@ -2,6 +2,7 @@
 #define SHAPE_CLI_COMMANDS_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "shape/ask.h"
@@ -15,6 +16,10 @@
 
 namespace tshape::cli {
 
+// The words that make another command read a model so, followed by `more`.
+std::vector<std::string> ReadingFlags(const ReadOptions& read,
+                                      const std::vector<std::string>& more);
+
 // Any command that asks about one model.
 template <typename Request>
 struct ModelCommand {
@@ -23,9 +28,10 @@ struct ModelCommand {
     TSHAPE_ASSIGN_OR_RETURN(const Model loaded,
                             Model::Load(model, read, registry));
     TSHAPE_ASSIGN_OR_RETURN(const auto reply, Ask(loaded, request, registry));
-    TSHAPE_RETURN_IF_ERROR(Write(
-        reply, output.stream,
-        {output.format, output.color, all, filter, model, &output.aside}));
+    TSHAPE_RETURN_IF_ERROR(
+        Write(reply, output.stream,
+              {output.format, output.color, all, filter, model, &output.aside,
+               ReadingFlags(read, output.rule_flags)}));
     return reply.refused ? ExitCode::kRefuted : ExitCode::kDone;
   }
 

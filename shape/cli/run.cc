@@ -357,7 +357,8 @@ class Program {
            .aside = console_.err,
            .color = console_.color,
            .progress = console_.err_is_terminal,
-           .format = ParseReportFormat(format_).value_or(ReportFormat::kText)});
+           .format = ParseReportFormat(format_).value_or(ReportFormat::kText),
+           .rule_flags = rules_.Flags()});
     });
   }
 

@@ -357,9 +357,12 @@ TEST(InferTest, ReportsAModelThatCannotRun) {
 
 TEST(InferTest, WritesAPage) {
   ExpectRows({
-      {{"infer", kUnet, "--format", "html"}, R"(id="memory-data">{"format")"},
+      {{"infer", kUnet, "--format", "html"}, R"("memory":{"weights")"},
       {{"infer", kUnet, "--format", "html", "--filter", "down1/"},
-       R"("tensors":[{"id":"down1/kernel:0")"},
+       R"("filter":["down1/"])"},
+      {{"infer", kUnet, "-i", "1,h,w,3", "--output", "mask", "--format",
+        "html"},
+       "unet.pbtxt --output=mask -i image=batch,h,w,3\""},
       {{"infer", kUnet, "-i", "1,6,6,3", "--format", "html"},
        R"("severity":"error")",
        kRefuted},
@@ -581,7 +584,7 @@ TEST(WarningsTest, AStaleStoredShapeIsAnErrorOnlyIfStrict) {
        R"("severity":"error")",
        kRefuted},
       {{"infer", stale.c_str(), "--strict", "--format", "html"},
-       R"(id="memory-data">{"format")",
+       R"("memory":{"weights")",
        kRefuted},
       {{"memory", stale.c_str(), "--strict"}, "warnings are errors", kRefuted},
   });

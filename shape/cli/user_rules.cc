@@ -21,4 +21,11 @@ absl::StatusOr<const Registry*> UserRules::Load() {
   return &registry;
 }
 
+std::vector<std::string> UserRules::Flags() const {
+  std::vector<std::string> words;
+  for (const std::string& file : files) words.push_back("--rules=" + file);
+  for (const std::string& file : plugins) words.push_back("--plugin=" + file);
+  return words;
+}
+
 }  // namespace tshape::cli

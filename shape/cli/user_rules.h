@@ -15,6 +15,8 @@ class UserRules {
  public:
   // The result lives as long as this does.
   absl::StatusOr<const Registry*> Load();
+  // As they were given, a word each.
+  std::vector<std::string> Flags() const;
 
   std::vector<std::string> plugins;
   std::vector<std::string> files;

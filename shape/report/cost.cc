@@ -78,7 +78,7 @@ class CostText {
       const bool leaves_out = std::ranges::any_of(
           cost_.operators, [&](auto& op) { return (op.*count).is_unknown(); });
       const Dim total = cost_.total.*count;
-      const std::vector<std::string> terms = TermsOf(total);
+      const std::vector<std::string> terms = LinesOf(total);
       for (size_t i = 0; i < terms.size(); ++i) {
         const bool is_last = i + 1 == terms.size();
         page_.Row(
@@ -93,21 +93,9 @@ class CostText {
     write("multiply-adds", &Cost::Counts::macs, cost_.is_worst_case);
   }
 
-  // A line for each term, since a factored sum hides how its parts grow.
-  std::vector<std::string> TermsOf(Dim sum) {
-    const Polynomial polynomial(sum);
-    std::vector<Dim> terms;
-    for (const Term& term : polynomial.terms())
-      terms.push_back(term.monomial * term.coefficient);
-    if (polynomial.constant() != 0) terms.emplace_back(polynomial.constant());
-    // A negative term comes of a factor such as `h - 2`, which reads better.
-    const bool reads_as_terms =
-        !terms.empty() && polynomial.constant() >= 0 &&
-        std::ranges::all_of(polynomial.terms(),
-                            [](Term term) { return term.coefficient > 0; });
-    if (!reads_as_terms) terms = {sum};
+  std::vector<std::string> LinesOf(Dim sum) {
     std::vector<std::string> lines;
-    for (const Dim term : terms) {
+    for (const Dim term : TermsOf(sum)) {
       lines.push_back(
           absl::StrCat(lines.empty() ? "" : "+ ", formulas_.Print(term)));
     }
@@ -224,6 +212,21 @@ class CostText {
 };
 
 }  // namespace
+
+std::vector<Dim> TermsOf(Dim sum) {
+  const Polynomial polynomial(sum);
+  std::vector<Dim> terms;
+  for (const Term& term : polynomial.terms())
+    terms.push_back(term.monomial * term.coefficient);
+  if (polynomial.constant() != 0) terms.emplace_back(polynomial.constant());
+  // A negative term comes of a factor such as `h - 2`, which reads better.
+  const bool reads_as_terms =
+      !terms.empty() && polynomial.constant() >= 0 &&
+      std::ranges::all_of(polynomial.terms(),
+                          [](Term term) { return term.coefficient > 0; });
+  if (!reads_as_terms) terms = {sum};
+  return terms;
+}
 
 void WriteText(const Inference& inference, const Cost& cost, std::ostream& out,
                const TextOptions& options) {

@@ -17,6 +17,7 @@
 #include "rapidjson/document.h"
 #include "rapidjson/pointer.h"
 #include "shape/infer/inference.h"
+#include "shape/ops/registry.h"
 #include "shape/report/html/page.h"
 #include "shape/tshape.h"
 
@@ -41,7 +42,7 @@ std::string Html(absl::string_view name, const char* input = "n,4") {
   const absl::StatusOr<Inference> inference = model->Infer({.shapes = {input}});
   if (!inference.ok()) return inference.status().ToString();
   std::ostringstream out;
-  WriteHtml(name, *inference, MeasureMemory(*inference), out);
+  WriteHtml(*inference, BuiltinRegistry(), out, {.title = name});
   return out.str();
 }
 
@@ -75,10 +76,9 @@ TEST(HtmlTest, NamesStayText) {
     const std::string html = Html(name);
     ASSERT_TRUE(absl::StartsWith(html, kHtmlPage)) << html;
     EXPECT_EQ(Find(html, "page", "/title"), shown);
-    EXPECT_EQ(Find(html, "inference", "/tensors/0/name"), shown);
-    EXPECT_EQ(Find(html, "memory", "/peak/at/0/live/0/name"), shown);
-    // Those of the three elements' tags.
-    EXPECT_EQ(std::ranges::count(html.substr(kHtmlPage.size()), '<'), 6);
+    EXPECT_EQ(Find(html, "general", "/tensors/0/4"), shown);
+    // Those of the two elements' tags.
+    EXPECT_EQ(std::ranges::count(html.substr(kHtmlPage.size()), '<'), 4);
     EXPECT_TRUE(std::ranges::all_of(
         html, [](char c) { return c == '\n' || absl::ascii_isprint(c); }));
   }
@@ -86,9 +86,8 @@ TEST(HtmlTest, NamesStayText) {
 
 TEST(HtmlTest, SaysWhyItHasNoMemory) {
   const std::string html = Html("</script>", "2,3");
-  EXPECT_EQ(Find(html, "inference", "/diagnostics/0/severity"), "error");
-  EXPECT_EQ(Find(html, "memory", ""), "no document");
-  EXPECT_EQ(Find(html, "page", "/why_no_memory"),
+  EXPECT_EQ(Find(html, "general", "/diagnostics/0/severity"), "error");
+  EXPECT_EQ(Find(html, "general", "/why_no_memory"),
             "the model cannot run with these inputs");
 }
 

@@ -84,6 +84,15 @@ class JsonWriter : public rapidjson::Writer<JsonBuffer, rapidjson::UTF8<>,
     text.assign(buffer_.GetString() + start, buffer_.GetSize() - start);
   }
 
+  // An array whose items mean different things.
+  template <typename Cells>
+  void Row(Cells write_cells) {
+    StartArray();
+    write_cells();
+    EndArray();
+    Drain();
+  }
+
   template <typename Range, typename Item>
   void Array(const Range& items, Item write_item) {
     StartArray();

@@ -57,6 +57,13 @@ std::string OriginText(const Names& names, const Origin& origin) {
       absl::Substitute(text, names.OfTensor(origin.where.name)));
 }
 
+void WriteOriginWordings(JsonWriter& json) {
+  json.Objects(kWordings, [&](const Wording& wording) {
+    json.Field("key").Plain(wording.key);
+    json.Field("text").Plain(wording.text);
+  });
+}
+
 void WriteNodeFields(const Mention& node, JsonWriter& json) {
   json.Field("node").Name(node.id);
   json.Field("op").Name(node.name);

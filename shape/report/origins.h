@@ -18,6 +18,9 @@ std::string PartText(Part part);
 // "axis 1 of the variable pos_embed".
 std::string OriginText(const Names& names, const Origin& origin);
 
+// Writes, for each Origin::Kind in order, its key in JSON and its words.
+void WriteOriginWordings(JsonWriter& json);
+
 // Each writes fields of an object.
 void WriteNodeFields(const Mention& node, JsonWriter& json);
 void WriteTensorFields(const Mention& tensor, JsonWriter& json);

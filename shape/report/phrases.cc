@@ -72,13 +72,16 @@ std::string GapText(const Inference& inference, const Gap& gap) {
   return absl::StrCat(ReasonText(gap.reason), " unless ", ToString(unless));
 }
 
-std::string InputFlag(absl::string_view name, absl::string_view shape) {
-  const std::string word = absl::StrCat(name, "=", shape);
-  if (std::ranges::all_of(word, [](char c) {
-        return absl::ascii_isalnum(c) || absl::StrContains("_/.:=,%", c);
+std::string ShellWord(absl::string_view word) {
+  if (!word.empty() && std::ranges::all_of(word, [](char c) {
+        return absl::ascii_isalnum(c) || absl::StrContains("_/.:=,%-", c);
       }))
-    return "-i " + word;
-  return absl::StrCat("-i '", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+    return std::string(word);
+  return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+}
+
+std::string InputFlag(absl::string_view name, absl::string_view shape) {
+  return "-i " + ShellWord(absl::StrCat(name, "=", shape));
 }
 
 std::string SizesText(absl::Span<const Size> sizes) {

@@ -38,6 +38,9 @@ class Names {
 // Why a node is a gap, as words that follow its name.
 std::string GapText(const Inference& inference, const Gap& gap);
 
+// `word`, in quotes if a shell would need them.
+std::string ShellWord(absl::string_view word);
+
 // The flag that gives an input that shape, quoted for a shell.
 std::string InputFlag(absl::string_view name, absl::string_view shape);
 

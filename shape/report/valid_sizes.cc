@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "shape/analysis/constraints.h"
+#include "shape/analysis/open_sizes.h"
 #include "shape/analysis/ordinary.h"
 #include "shape/core/checked.h"
 #include "shape/core/hash_table.h"
@@ -52,21 +53,6 @@ struct Line {
   std::optional<std::vector<SizeRun>> runs;
 };
 
-std::vector<Dim> InputSymbols(const Inference& inference) {
-  std::vector<Dim> symbols;
-  HashSet<Dim> seen;
-  for (const PortInfo& input : inference.inputs) {
-    for (const Dims* dims : {&input.shape, &input.elements}) {
-      for (const Dim dim : *dims) {
-        for (const Dim symbol : SymbolsOf(dim)) {
-          if (seen.insert(symbol).second) symbols.push_back(symbol);
-        }
-      }
-    }
-  }
-  return symbols;
-}
-
 std::vector<Line> ListLines(const Inference& inference,
                             const std::vector<Constraint>& constraints) {
   HashMap<Dim, std::vector<Constraint>> own;
@@ -95,6 +81,11 @@ std::vector<Line> ListLines(const Inference& inference,
       lines.push_back({{symbol}, {constraint}});
   }
   lines.insert(lines.end(), joint.begin(), joint.end());
+  // Where the list is cut, the limits matter more than the sizes without any.
+  if (lines.size() > Page::kMostRows) {
+    std::ranges::stable_partition(
+        lines, [](const Line& line) { return !line.constraints.empty(); });
+  }
   return lines;
 }
 
@@ -109,41 +100,51 @@ std::string ValuesText(const Line& line, Formulas& formulas) {
              : formulas.Print(line.constraints[0].condition);
 }
 
-std::string NodesText(const Inference& inference, const Line& line, bool all) {
-  std::vector<std::string> nodes;
+ValidSizesLine InWords(const Line& line, Formulas& formulas) {
+  const auto name = [&](std::string* out, Dim symbol) {
+    *out += formulas.Print(symbol);
+  };
+  ValidSizesLine words = {absl::StrJoin(line.symbols, ", ", name),
+                          ValuesText(line, formulas)};
+  if (line.symbols.size() > 1 && words.symbols.size() > kWidestSymbolList)
+    words.symbols = "together";
   for (const Constraint& constraint : line.constraints) {
-    const std::string node =
-        constraint.node.empty() ? "assumed"
-                                : Names(inference, all).OfNode(constraint.node);
-    if (std::ranges::count(nodes, node) == 0) nodes.push_back(node);
+    if (std::ranges::count(words.nodes, constraint.node) == 0)
+      words.nodes.push_back(constraint.node);
   }
-  return absl::StrJoin(nodes, ", ");
+  return words;
 }
 
 }  // namespace
 
+std::vector<ValidSizesLine> ListValidSizes(const Inference& inference,
+                                           const OrdinarySizes& ordinary,
+                                           Formulas& formulas) {
+  std::vector<ValidSizesLine> lines;
+  for (const Line& line : ListLines(inference, ordinary.constraints))
+    lines.push_back(InWords(line, formulas));
+  return lines;
+}
+
+absl::string_view ValidSizesTitle(const Inference& inference) {
+  return inference.findings.may_refuse_sizes()
+             ? "Valid sizes, as far as they were checked"
+             : "Valid sizes";
+}
+
 bool WriteValidSizes(const Inference& inference, const OrdinarySizes& ordinary,
                      bool all, Page& page, Formulas& formulas) {
-  std::vector<Line> lines = ListLines(inference, ordinary.constraints);
+  const std::vector<Line> lines = ListLines(inference, ordinary.constraints);
   if (lines.empty()) return false;
-  // Where the list is cut, the limits matter more than the sizes without any.
-  if (lines.size() > Page::kMostRows) {
-    std::ranges::stable_partition(
-        lines, [](const Line& line) { return !line.constraints.empty(); });
-  }
-  page.Section(inference.findings.may_refuse_sizes()
-                   ? "Valid sizes, as far as they were checked"
-                   : "Valid sizes");
+  page.Section(ValidSizesTitle(inference));
+  const auto name = [&](std::string* out, const std::string& node) {
+    *out += node.empty() ? "assumed" : Names(inference, all).OfNode(node);
+  };
   page.Rows(lines, all, [&](const Line& line) {
-    const auto name = [&](std::string* out, Dim symbol) {
-      *out += formulas.Print(symbol);
-    };
-    const std::string symbols = absl::StrJoin(line.symbols, ", ", name);
-    const bool is_long =
-        line.symbols.size() > 1 && symbols.size() > kWidestSymbolList;
-    page.Row({{is_long ? "together" : symbols},
-              {ValuesText(line, formulas), Style::kShape},
-              {NodesText(inference, line, all), Style::kFaint}});
+    const ValidSizesLine words = InWords(line, formulas);
+    page.Row({{words.symbols},
+              {words.values, Style::kShape},
+              {absl::StrJoin(words.nodes, ", ", name), Style::kFaint}});
   });
   return ordinary.are_narrower;
 }

@@ -186,3 +186,32 @@ cc_unit(
         "//third_party:absl",
     ],
 )
+
+cc_unit(
+    name = "all_traces",
+    deps = [
+        ":answers",
+        ":calls",
+        ":outline",
+        ":trace",
+        "//shape/core:checkpoint",
+        "//shape/core:hash_table",
+        "//shape/graph",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
+)
+
+cc_unit(
+    name = "outline",
+    deps = [
+        ":calls",
+        "//shape/core:checkpoint",
+        "//shape/core:hash_table",
+        "//shape/core:limits",
+        "//shape/graph",
+        "//shape/infer:frame",
+        "//shape/infer:value",
+        "//third_party:absl",
+    ],
+)

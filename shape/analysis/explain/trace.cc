@@ -234,17 +234,21 @@ Origin Tracer::MakeOrigin(Origin::Kind kind, const Slot& slot) const {
   return origin;
 }
 
+bool Tracer::IsStep(const Slot& slot, const Link& link) const {
+  if (link.origin || link.sources.empty() ||
+      slot.declaration().producer == kNoNode)
+    return false;
+  // An unknown that only moves is no step, unless it costs the rank.
+  if (slot.part.kind != link.sources[0].part.kind && SizeAt(slot).is_unknown())
+    return slot.part.kind == kRank;
+  return !Agree(slot, link.sources[0]);
+}
+
 Trace Tracer::Follow(const Slot& start) {
   Facts& facts = *calls_.inference().facts;
   Trace trace = {start.part, Shown(calls_.DimAt(start), facts)};
   HashSet<Slot> seen;
   HashSet<std::string> nodes;
-  const auto is_step = [&](const Slot& slot, const Slot& source) {
-    // An unknown that only moves is no step, unless it costs the rank.
-    if (slot.part.kind != source.part.kind && SizeAt(slot).is_unknown())
-      return slot.part.kind == kRank;
-    return !Agree(slot, source);
-  };
   // The first way back is walked to its end before any other.
   bool is_first_way = true;
   for (std::vector<Slot> pending = {start}; !pending.empty();) {
@@ -261,8 +265,8 @@ Trace Tracer::Follow(const Slot& start) {
         trace.origins.push_back(std::move(origin));
     }
     is_first_way &= !link.origin && !link.sources.empty();
-    const NodeId producer = slot.declaration().producer;
-    if (is_first_way && producer != kNoNode && is_step(slot, link.sources[0])) {
+    if (is_first_way && IsStep(slot, link)) {
+      const NodeId producer = slot.declaration().producer;
       trace.steps.push_back({calls_.MentionNode(slot.call, producer),
                              Shown(calls_.DimAt(slot), facts)});
     }

@@ -16,6 +16,13 @@ namespace tshape::explain {
 // Walks from a size back to where it comes from.
 class Tracer {
  public:
+  // One step back from a slot.
+  struct Link {
+    // Whether the number starts here, at least in part.
+    std::optional<Origin::Kind> origin;
+    std::vector<Slot> sources;
+  };
+
   explicit Tracer(Calls& calls)
       : calls_(calls), prober_(calls), births_(calls) {}
 
@@ -27,17 +34,14 @@ class Tracer {
   // Rather than standing for something that inference cannot compute.
   bool IsDecidedByData(Dim symbol);
 
+  // The parts of Follow(), for a caller that traces every size at once.
+  Link Back(const Slot& slot);
+  // Whether the slot's node changes the number that `link` leads back to.
+  bool IsStep(const Slot& slot, const Link& link) const;
+
   Prober& prober() { return prober_; }
 
  private:
-  // One step back from a slot.
-  struct Link {
-    // Whether the number starts here, at least in part.
-    std::optional<Origin::Kind> origin;
-    std::vector<Slot> sources;
-  };
-
-  Link Back(const Slot& slot);
   Link BackFromParameter(const Slot& slot);
   Link BackThroughControlFlow(const Slot& slot, NodeId id);
   Link Join(const Slot& slot, std::vector<Slot> ways, Origin::Kind kind);

@@ -160,7 +160,7 @@ void ExpectEndings(const std::string& path, Ending ending, Commands commands) {
     all.push_back({"infer", "--all"});
     all.push_back({"infer", "--format", "json"});
   }
-  // It holds the JSON of `infer` and of `memory`.
+  // It lists, traces and measures every tensor.
   all.push_back({"infer", "--format", "html"});
   for (std::vector<std::string>& words : all) {
     words.insert(words.begin() + 1, path);

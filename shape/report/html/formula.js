@@ -99,5 +99,7 @@ function memoize(compute) {
 const formulaOf = memoize((size) => parseFormula(String(size ?? '?')));
 
 // A function from such a size to its value.
-const evaluator = (values) => memoize((size) => formulaOf(size).at(values));
+function evaluator(values) {
+  return memoize((size) => formulaOf(size).at(values));
+}
 
