@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -91,7 +92,8 @@ class Counter {
  private:
   // What reaches a tensor.
   struct Flow {
-    Source source = kNoWeights;
+    // Absent for a constant, and until the tensor is computed.
+    std::optional<Source> source;
     // How many switches that may go either way it is behind.
     int32_t forks = 0;
   };
@@ -281,10 +283,13 @@ class Counter {
     if (!run.IsLive(id)) return kNoWeights;
     const Tensor& tensor = run.function.tensors[id];
     if (tensor.is_state) return kActivation;
-    if (tensor.constant == nullptr || run.flows[id].source == kActivation)
-      return run.flows[id].source;
-    return weights_.Stored(IdentityOf(*tensor.constant), run.frame.values[id],
-                           computes_with_integers);
+    if (const std::optional<Source> given = run.flows[id].source) return *given;
+    // What no node computes is a weight, even if the file lacks its bytes.
+    if (tensor.constant == nullptr && tensor.producer != kNoNode)
+      return kNoWeights;
+    return weights_.Stored(
+        tensor.constant != nullptr ? IdentityOf(*tensor.constant) : &tensor,
+        run.frame.values[id], computes_with_integers);
   }
 
   Sources SourcesOf(const Run& run, absl::Span<const TensorId> tensors) {

@@ -34,12 +34,15 @@ void Reduce(Context& c) {
     return c.GiveUp();
   const bool keep_dims = c.Bool("keep_dims", false);
   // With keep_dims only the evaluation checks the axes, and MEAN drops its
-  // error.
-  c.Set(0,
-        rules::Reduce(c, kReducer, x, axes,
-                      {.keep_dims = keep_dims,
-                       .allows_repeated_axes = true,
-                       .allows_stray_axes = keep_dims && kReducer == kMean}));
+  // error. A quantized SUM of nothing returns before that check.
+  const bool may_not_check =
+      kReducer == kMean ||
+      (kReducer == kSum && IsInteger(dtype) && BitWidth(dtype) <= 16 &&
+       !c.Proves(!rules::IsEmpty(x.shape())));
+  c.Set(0, rules::Reduce(c, kReducer, x, axes,
+                         {.keep_dims = keep_dims,
+                          .allows_repeated_axes = true,
+                          .allows_stray_axes = keep_dims && may_not_check}));
 }
 
 void ArgExtreme(Context& c) {
