@@ -13,6 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "shape/core/sizes.h"
+#include "shape/files/file_parts.h"
 #include "shape/schema/tflite_generated.h"
 
 namespace tshape::tflite {
@@ -55,8 +56,17 @@ Bulk FindWeights(const BulkSearch& search) {
   };
   if (search.bytes.size() > kMostFlatbufferBytes)
     add(search.bytes.substr(kMostFlatbufferBytes));
-  // Little more than a table is needed from each place.
-  Flatbuffer flatbuffer(search.bytes, search.descriptor, /*block_bits=*/10);
+  // Tables that lie far apart are quicker to copy, one small block for each,
+  // than to fault in.
+  constexpr int kBlockBits = 10;
+  constexpr size_t kFarApartBytes = 8 << 10;
+  const size_t count = Flatbuffer(search.bytes, search.descriptor, kBlockBits)
+                           .Root()
+                           .Vector(fb::Model::VT_BUFFERS, 4)
+                           .count;
+  const bool is_sparse = search.bytes.size() / kFarApartBytes > count;
+  Flatbuffer flatbuffer(
+      search.bytes, is_sparse ? search.descriptor : kNoDescriptor, kBlockBits);
   const TableList tables = flatbuffer.Root().Tables(fb::Model::VT_BUFFERS);
   for (size_t i = 0; i < tables.size() && !flatbuffer.is_broken(); ++i) {
     const Table table = tables[i];

@@ -29,7 +29,9 @@ namespace tshape::tflite {
 namespace {
 
 // A smaller file is copied and verified whole.
-const std::string kPadding(256 << 10, '\0');
+std::string Padded(const std::string& model) {
+  return model + std::string(256 << 10, '\0');
+}
 // And so is one without large weights. These lie in the padding.
 constexpr absl::string_view kWeights = "{offset: 131072, size: 32768}";
 
@@ -83,7 +85,7 @@ class BuffersTest : public testing::Test {
     return ReadInParts(file_, {});
   }
   std::optional<Graph> Load(const std::string& model) {
-    std::ofstream(path_) << model << kPadding;
+    std::ofstream(path_) << Padded(model);
     return Reopen();
   }
 
@@ -110,7 +112,7 @@ TEST_F(BuffersTest, AFaultInAnUnreadBufferIsFoundWhenItIsRead) {
     // The length gets too short for the tensor, or too long for the file.
     std::string model = WithConstant(1000, data);
     model[model.find(data) - 4 + byte_of_length] = 0x70;
-    EXPECT_FALSE(Read(model + kPadding).ok());
+    EXPECT_FALSE(Read(Padded(model)).ok());
     const Graph graph = Load(model).value();
     EXPECT_TRUE(file_->CheckBulk().ok());
     EXPECT_EQ(Elements(graph.entry().tensors[0], 1), std::nullopt);
@@ -148,7 +150,7 @@ TEST_F(BuffersTest, AgreesWithTheVerifyingReaderOnEachChangeOfOneByte) {
         signature_defs: [{signature_key: "s", inputs: [{name: "in"}]}])")))
           .value();
   ASSERT_TRUE(Load(model).has_value());
-  std::string bytes = model + kPadding;
+  std::string bytes = Padded(model);
   std::fstream file(path_);
   const auto set = [&](size_t at, int value) {
     bytes[at] = static_cast<char>(value);

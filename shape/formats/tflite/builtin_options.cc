@@ -98,7 +98,7 @@ Attribute::Values BuiltinOptionsReader::Field::Read(const Table& table,
                 : table.String(slot);
   if (kind == Kind::kText) return absl::MakeConstSpan(pool.New(bytes), 1);
   if (bytes.empty()) return {};
-  return Convert(bytes.data(), vector.count, pool);
+  return Convert(&bytes.front(), vector.count, pool);
 }
 
 Attribute::Values BuiltinOptionsReader::Field::Convert(const char* data,
@@ -167,7 +167,7 @@ absl::Span<const Attribute> BuiltinOptionsReader::Read(const Table& op,
   const Table table = op.Child(slot_.table_field());
   if (!table.is_present() || !budget.Spend(fields_.size())) return {};
   for (const Decoded& decoded : recent_) {
-    if (decoded.vtable == table.vtable().data() &&
+    if (decoded.vtable.data() == table.vtable().data() &&
         table.at_hand().substr(kFirstField).starts_with(decoded.numbers)) {
       return decoded.attributes;
     }
@@ -192,8 +192,8 @@ void BuiltinOptionsReader::Remember(const Table& table,
   }
   if (end > table.at_hand().size()) return;
   recent_[decoded_count_++ % recent_.size()] = {
-      table.vtable().data(),
-      table.at_hand().substr(kFirstField, end - kFirstField), attributes};
+      table.vtable(), table.at_hand().substr(kFirstField, end - kFirstField),
+      attributes};
 }
 
 }  // namespace tshape::tflite

@@ -35,7 +35,7 @@ class BuiltinOptionsReader {
   struct Field;
   // A table of numbers alone. Most operators of a model repeat a few of those.
   struct Decoded {
-    const char* vtable = nullptr;
+    absl::string_view vtable;
     absl::string_view numbers;
     absl::Span<const Attribute> attributes;
   };

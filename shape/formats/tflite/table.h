@@ -1,7 +1,6 @@
 #ifndef SHAPE_FORMATS_TFLITE_TABLE_H_
 #define SHAPE_FORMATS_TFLITE_TABLE_H_
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -55,7 +54,7 @@ class Flatbuffer {
   absl::string_view Bytes(size_t position, size_t length) {
     if (length == 0) return "";
     const absl::string_view bytes = parts_.From(position, length);
-    if (!bytes.empty()) return {bytes.data(), length};
+    if (!bytes.empty()) return bytes.substr(0, length);
     is_broken_ = true;
     return {};
   }
@@ -224,7 +223,7 @@ inline Table Flatbuffer::TableAt(size_t position) {
   }
   table.flatbuffer_ = this;
   table.position_ = position;
-  table.at_hand_ = {bytes.data(), std::min(bytes.size(), size_ - position)};
+  table.at_hand_ = bytes.substr(0, size_ - position);
   table.vtable_ = vtable.bytes;
   return table;
 }
