@@ -1,6 +1,7 @@
 #include "shape/infer/inference.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -22,6 +23,8 @@
 #include "shape/infer/message.h"
 #include "shape/infer/value.h"
 #include "shape/symbolic/condition.h"
+#include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 
 namespace tshape {
 namespace {
@@ -148,22 +151,34 @@ class Lister {
              absl::string_view name) {
     Checkpoint();
     const Tensor& tensor = function.tensors[id];
-    visit_(
-        {.id = id_,
-         .name = name,
-         .op = tensor.producer == kNoNode
-                   ? ""
-                   : graph_.operators[function.nodes[tensor.producer].op].name,
-         .dtype =
-             value.dtype == DataType::kUnknown ? tensor.dtype : value.dtype,
-         .shape = Shown(value.shape(), *inference_.facts),
-         .state = value.state});
+    TensorInfo info = {
+        .id = id_,
+        .name = name,
+        .op = tensor.producer == kNoNode
+                  ? ""
+                  : graph_.operators[function.nodes[tensor.producer].op].name,
+        .dtype = value.dtype == DataType::kUnknown ? tensor.dtype : value.dtype,
+        .shape = value.shape(),
+        .state = value.state};
+    for (int axis = 0; axis < value.rank; ++axis) {
+      if (const Dim size = value.sizes[axis]; size.is_formula())
+        info.shape.Set(axis, ShownAgain(size));
+    }
+    visit_(info);
+  }
+
+  // Most tensors have the sizes of their neighbours.
+  Dim ShownAgain(Dim formula) {
+    auto& [given, shown] = recent_[formula.expr().hash % recent_.size()];
+    if (given != formula) shown = Shown(given = formula, *inference_.facts);
+    return shown;
   }
 
   const Inference& inference_;
   const Graph& graph_;
   Visitor visit_;
   std::string id_;
+  std::array<std::pair<Dim, Dim>, 32> recent_;
   HashSet<std::string> taken_;
   int64_t listed_ = 0;
 };

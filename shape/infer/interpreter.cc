@@ -108,8 +108,13 @@ Value Interpreter::SourceValue(const Tensor& tensor) {
                ? Value(tensor.dtype, ToShape(tensor.declared), pool)
                : OfSizes(tensor.dtype, tensor.stored, pool);
   }
-  Value value = OfSizes(tensor.constant->dtype, tensor.constant->shape, pool);
-  value.constant = tensor.constant;
+  Value& value =
+      recent_constants_[reinterpret_cast<uintptr_t>(tensor.constant) %
+                        recent_constants_.size()];
+  if (value.constant != tensor.constant) {
+    value = OfSizes(tensor.constant->dtype, tensor.constant->shape, pool);
+    value.constant = tensor.constant;
+  }
   return value;
 }
 

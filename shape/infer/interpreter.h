@@ -1,6 +1,7 @@
 #ifndef SHAPE_INFER_INTERPRETER_H_
 #define SHAPE_INFER_INTERPRETER_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -194,6 +195,8 @@ class Interpreter final : public Environment {
   absl::string_view limit_reached_;
   HashMap<std::pair<FunctionId, size_t>, Memo> memos_;
   HashMap<CallPath, LoopMemo> loop_memos_;
+  // Many nodes share a small constant, and then its sizes too.
+  std::array<Value, 61> recent_constants_;
   HashMap<int, int> learned_ranks_;
   HashSet<absl::string_view> warned_operators_;
 };

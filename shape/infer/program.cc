@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -77,7 +76,11 @@ Program::Demand Program::Propagate(FunctionId id, const Schedule& schedule,
   do {
     looped_back = false;
     work_ += function.nodes.size() + function.tensors.size();
-    for (const NodeId index : std::views::reverse(schedule.order)) {
+    const bool is_flat = schedule.loops.empty();
+    for (size_t place = is_flat ? schedule.steps.size() : schedule.order.size();
+         place-- > 0;) {
+      const NodeId index =
+          is_flat ? schedule.steps[place].index : schedule.order[place];
       if (!demand.nodes[index]) continue;
       const Node& node = function.nodes[index];
       const Mask wanted =

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/op_traits.h"
@@ -25,9 +24,11 @@ void Registry::Add(Dialect dialect, OpTable table) {
   rows_.reserve(kUsualNames);
   for (const OpRow& row : table) {
     newest_since_ = std::max(newest_since_, row.since);
-    for (const absl::string_view name :
-         absl::StrSplit(row.names, ' ', absl::SkipEmpty())) {
-      rows_[Key{dialect, row.since, name}] = &row;
+    // Every process does this, and StrSplit would take a third of the time.
+    for (absl::string_view rest = row.names; !rest.empty();) {
+      const absl::string_view name = rest.substr(0, rest.find(' '));
+      if (!name.empty()) rows_[Key{dialect, row.since, name}] = &row;
+      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
     }
   }
 }

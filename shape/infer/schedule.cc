@@ -33,12 +33,6 @@ NodeId ComputedBy(const Function& function, const std::vector<bool>& fed,
              : function.tensors[tensor].producer;
 }
 
-std::vector<Schedule::Step> StepsOf(const std::vector<NodeId>& nodes) {
-  std::vector<Schedule::Step> steps(nodes.size());
-  for (size_t i = 0; i < nodes.size(); ++i) steps[i] = {false, nodes[i]};
-  return steps;
-}
-
 // Marks the `pending` nodes and all that they depend on.
 std::vector<bool> Reach(const Function& function, const std::vector<bool>& fed,
                         std::vector<NodeId> pending) {
@@ -101,11 +95,11 @@ std::optional<Schedule> ScheduleInFileOrder(const Function& function,
     if (!is_in_order) return std::nullopt;
     schedule.has_switches |= node.kind == NodeKind::kSwitch;
   }
-  schedule.order.reserve(count);
+  schedule.steps.reserve(count);
   for (NodeId id = 0; id < count; ++id) {
-    if (with_idle_nodes || schedule.runs[id]) schedule.order.push_back(id);
+    if (with_idle_nodes || schedule.runs[id])
+      schedule.steps.push_back({false, id});
   }
-  schedule.steps = StepsOf(schedule.order);
   return schedule;
 }
 
@@ -126,12 +120,13 @@ class Scheduler {
       FindLoops();
       TSHAPE_RETURN_IF_ERROR(Sort(with_idle_nodes));
       PlaceInLoops();
+      std::erase_if(order_,
+                    [this](int32_t vertex) { return vertex >= node_count_; });
+      if (!schedule_.loops.empty()) schedule_.order = std::move(order_);
     } else {
-      schedule_.steps = StepsOf(order_);
+      schedule_.steps.reserve(order_.size());
+      for (const NodeId id : order_) schedule_.steps.push_back({false, id});
     }
-    std::erase_if(order_,
-                  [this](int32_t vertex) { return vertex >= node_count_; });
-    schedule_.order = std::move(order_);
     return std::move(schedule_);
   }
 

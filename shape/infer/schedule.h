@@ -13,9 +13,9 @@ namespace tshape {
 // one step of what surrounds it, and has steps of its own.
 struct Schedule {
   struct Step {
-    bool is_loop;
+    bool is_loop : 1;
     // Into Function::nodes, or `loops`.
-    int32_t index;
+    int32_t index : 31;
   };
 
   struct Loop {
@@ -32,8 +32,8 @@ struct Schedule {
 
   std::vector<Step> steps;
   std::vector<Loop> loops;
-  // Every node of a step, each after those that it depends on. Empty if the
-  // function runs every node.
+  // Every node of a step, each after those that it depends on. Empty if there
+  // are no loops: `steps` then tells the same.
   std::vector<NodeId> order;
   // For each node, whether a result or a target depends on it.
   std::vector<bool> runs;

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/string_view.h"
 #include "shape/core/data_type.h"
 #include "shape/infer/element.h"
 #include "shape/infer/findings.h"
@@ -25,7 +24,7 @@ namespace tshape {
 namespace {
 
 // A prime, since sizes are often multiples of a power of 2.
-constexpr size_t kRecentTensors = 127;
+constexpr size_t kRecentTypes = 61;
 
 class JsonReport {
  public:
@@ -37,7 +36,7 @@ class JsonReport {
         formulas_(*inference.facts) {}
 
   void Write(const TensorFilter& filter) {
-    recent_.resize(kRecentTensors);
+    recent_.resize(kRecentTypes);
     WriteAround([&](JsonWriter&, Formulas&) {
       json_.Field("tensors").StartArray();
       inference_.ForEachTensor([&](const TensorInfo& tensor) {
@@ -76,7 +75,6 @@ class JsonReport {
 
  private:
   struct Recent {
-    absl::string_view op;
     DataType dtype = DataType::kUnknown;
     Value::State state = Value::State::kLive;
     Shape shape;
@@ -115,23 +113,20 @@ class JsonReport {
   void WriteFields(const TensorInfo& tensor) {
     json_.Field("id").Name(tensor.id);
     if (!tensor.name.empty()) json_.Field("name").Name(tensor.name);
-    json_.RepeatedFields(TextFor(tensor), [&] {
-      json_.Field("op").OptionalName(tensor.op);
+    json_.Field("op").OptionalName(tensor.op);
+    json_.RepeatedFields(TextOfType(tensor), [&] {
       WriteType(tensor.dtype, tensor.shape, tensor.state);
     });
   }
 
-  // Empty unless a recent tensor had the same op, type and shape.
-  std::string& TextFor(const TensorInfo& tensor) {
-    size_t hash = tensor.op.size();
-    if (!tensor.op.empty())
-      hash = 31 * (31 * hash + tensor.op.front()) + tensor.op.back();
+  // Empty unless a recent tensor had the same type and shape.
+  std::string& TextOfType(const TensorInfo& tensor) {
+    size_t hash = static_cast<size_t>(tensor.dtype);
     for (const Dim size : tensor.shape)
       hash = 31 * hash + (size.is_formula() ? size.expr().hash : size.value());
-    Recent& recent = recent_[hash % recent_.size()];
-    if (recent.op != tensor.op || recent.dtype != tensor.dtype ||
-        recent.state != tensor.state || recent.shape != tensor.shape) {
-      recent.op = tensor.op;
+    Recent& recent = recent_[hash % kRecentTypes];
+    if (recent.dtype != tensor.dtype || recent.state != tensor.state ||
+        recent.shape != tensor.shape) {
       recent.dtype = tensor.dtype;
       recent.state = tensor.state;
       recent.shape = tensor.shape;

@@ -1,6 +1,7 @@
 #include "shape/formats/tensorflow/body_reader.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <iterator>
 #include <optional>
@@ -36,11 +37,11 @@ namespace {
 // Up to this producer, a Placeholder's empty shape meant an unknown rank.
 constexpr int kLastProducerWithoutScalars = 21;
 
-// Of the nodes that are remembered as models for later ones: the bytes of their
-// attributes, and how many there may be. Most functions are too small to gain.
+// Of the nodes that are kept as models for later ones: the bytes of their
+// attributes, and how many there may be. A small body would not gain.
 constexpr size_t kLongestModelBytes = 512;
-constexpr size_t kMostModels = 3000;
-constexpr NodeId kNodesOfSmallBody = 16;
+constexpr size_t kMostModels = 512;
+constexpr size_t kNodesOfSmallBody = 16;
 
 DeclaredShape ShapeIn(const Attribute* attribute) {
   const absl::Span<const DeclaredShape> shapes =
@@ -96,6 +97,8 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
   TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendNodes(count));
   names_.Reserve(count);
   function_.nodes.reserve(count);
+  if (count > kNodesOfSmallBody)
+    models_.resize(std::bit_floor(std::min(count, kMostModels)));
   // Room that goes unused is never touched, and so is cheaper than growing.
   function_.tensors.reserve(function_.tensors.size() + 2 * count);
   for (const upb_StringView def : node_defs) {
@@ -115,10 +118,12 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
 absl::Status BodyReader::ReadNode(absl::string_view bytes) {
   Checkpoint();
   if (!def_.ParseHead(bytes)) return MalformedNode();
-  const auto model = def_.rest.size() <= kLongestModelBytes
-                         ? models_.find({def_.op, def_.rest})
-                         : models_.end();
-  return model != models_.end() ? ReadLike(model->second) : ReadAfresh();
+  if (models_.empty() || def_.rest.size() > kLongestModelBytes)
+    return ReadAfresh(nullptr);
+  Model& model = models_[def_.HashOfOpAndRest() & (models_.size() - 1)];
+  return model.id != kNoNode && model.rest == def_.rest && model.op == def_.op
+             ? ReadLike(model)
+             : ReadAfresh(&model);
 }
 
 absl::Status BodyReader::MalformedNode() const {
@@ -150,7 +155,7 @@ absl::Status BodyReader::ReadLike(const Model& model) {
   return absl::OkStatus();
 }
 
-absl::Status BodyReader::ReadAfresh() {
+absl::Status BodyReader::ReadAfresh(Model* model) {
   const auto head = [this] {
     return std::tuple(def_.name.data(), def_.op.data(), def_.inputs.size());
   };
@@ -181,22 +186,18 @@ absl::Status BodyReader::ReadAfresh() {
   ConnectOrDefer(id, input_count);
   if (status.ok() && op->definition != nullptr) {
     NoteMissingType(node, *op->definition);
-    if (!calls && head() == head_alone && IsWorthRemembering(id)) {
-      if (models_.size() == kMostModels) models_.clear();
-      models_[{def_.op, def_.rest}] = {id, input_count};
-    }
+    if (model != nullptr && !calls && head() == head_alone &&
+        MayShareAttributes(node))
+      *model = {def_.op, def_.rest, id, input_count};
   }
   Note(id, std::move(status));
   return absl::OkStatus();
 }
 
-bool BodyReader::IsWorthRemembering(NodeId id) const {
-  const Node& node = function_.nodes[id];
-  // Two constants are one only where their values would be shared.
-  const size_t longest = node.kind == NodeKind::kSource
-                             ? AttributeReader::kLongestSharedValue
-                             : kLongestModelBytes;
-  return id >= kNodesOfSmallBody && def_.rest.size() <= longest &&
+// Two constants are one only where AttributeReader would share their values.
+bool BodyReader::MayShareAttributes(const Node& node) const {
+  return (node.kind != NodeKind::kSource ||
+          def_.rest.size() <= AttributeReader::kLongestSharedValue) &&
          std::ranges::none_of(node.attributes, AttributeReader::IsWeight,
                               &Attribute::values);
 }

@@ -3,14 +3,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "shape/core/hash_table.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/model_scope.h"
 #include "shape/formats/tensorflow/name_index.h"
@@ -74,7 +72,10 @@ class BodyReader {
   };
   // A node without faults, from which later ones copy all but name and inputs.
   struct Model {
-    NodeId id;
+    absl::string_view op;
+    // As in NodeDef.
+    absl::string_view rest;
+    NodeId id = kNoNode;
     std::optional<int64_t> input_count;
   };
 
@@ -82,8 +83,9 @@ class BodyReader {
   absl::Status MalformedNode() const;
   absl::Status AddNode();
   absl::Status ReadLike(const Model& model);
-  absl::Status ReadAfresh();
-  bool IsWorthRemembering(NodeId id) const;
+  // Keeps the node in `model`, if that is not null and the node may serve.
+  absl::Status ReadAfresh(Model* model);
+  bool MayShareAttributes(const Node& node) const;
   void ConnectOrDefer(NodeId id, std::optional<int64_t> input_count);
   absl::Status ReadAttributes(Node& node, const Op& op);
   absl::Status DescribeSource(const Node& node, Role role);
@@ -103,8 +105,8 @@ class BodyReader {
   std::vector<Call> calls_;
   absl::Status idle_fault_;
 
-  // By their op and NodeDef::rest.
-  HashMap<std::pair<absl::string_view, absl::string_view>, Model> models_;
+  // The latest for each hash. Empty in a small body.
+  std::vector<Model> models_;
   std::vector<Unconnected> unconnected_;
   // The inputs of those, in a row.
   std::vector<absl::string_view> input_names_;

@@ -1,6 +1,8 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_FIELDS_H_
 #define SHAPE_FORMATS_TENSORFLOW_FIELDS_H_
 
+#include <cstdint>
+
 #include "absl/strings/string_view.h"
 #include "shape/core/wire.h"
 
@@ -12,6 +14,11 @@ struct FieldName {
   int number;
   absl::string_view name;
 };
+
+// Of a delimited field whose number is below 16.
+constexpr uint8_t TagOf(FieldName field) {
+  return field.number << 3 | static_cast<int>(WireType::kDelimited);
+}
 
 // A map's entry.
 inline constexpr FieldName kKey = {1, "key"};

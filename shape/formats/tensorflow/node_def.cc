@@ -1,5 +1,6 @@
 #include "shape/formats/tensorflow/node_def.h"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -30,14 +31,25 @@ bool ParseEntry(absl::string_view bytes, RawAttribute& attribute) {
   if (field.number == kInput.number) def.inputs.push_back(field.payload);
 }
 
+// Covers all of `text`. The last word may overlap the one before.
+template <typename Visit>
+void ForEachWord(absl::string_view text, Visit visit) {
+  uint64_t word = 0;
+  if (text.size() < sizeof word) {
+    for (const uint8_t byte : text) word = word << 8 | byte;
+    return visit(word);
+  }
+  for (size_t i = 0; i + sizeof word < text.size(); i += sizeof word) {
+    std::memcpy(&word, text.data() + i, sizeof word);
+    visit(word);
+  }
+  std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
+  visit(word);
+}
+
 bool IsAscii(absl::string_view text) {
   uint64_t bits = 0;
-  size_t i = 0;
-  for (uint64_t word = 0; i + sizeof word <= text.size(); i += sizeof word) {
-    std::memcpy(&word, text.data() + i, sizeof word);
-    bits |= word;
-  }
-  for (; i < text.size(); ++i) bits |= static_cast<uint8_t>(text[i]);
+  ForEachWord(text, [&](uint64_t word) { bits |= word; });
   return (bits & 0x8080808080808080) == 0;
 }
 
@@ -48,6 +60,20 @@ bool NodeDef::ParseHead(absl::string_view bytes) {
   inputs.clear();
   attributes.clear();
   while (!bytes.empty()) {
+    // The usual field has one byte for its tag, and one for its length.
+    const auto tag = static_cast<uint8_t>(bytes[0]);
+    if (tag == TagOf(kAttr)) break;
+    const size_t size =
+        bytes.size() < 2 ? 0x80 : static_cast<uint8_t>(bytes[1]);
+    if (size < 0x80 && size + 2 <= bytes.size() &&
+        (tag == TagOf(kName) || tag == TagOf(kOp) || tag == TagOf(kInput))) {
+      TakeName({static_cast<uint64_t>(tag >> 3),
+                WireType::kDelimited,
+                {bytes.data() + 2, size}},
+               *this);
+      bytes.remove_prefix(size + 2);
+      continue;
+    }
     absl::string_view after = bytes;
     const std::optional<WireField> field = ConsumeField(after);
     if (!field || field->truncated) return false;
@@ -69,6 +95,17 @@ bool NodeDef::ParseRest() {
     }
   });
   return is_whole && entries_are_whole;
+}
+
+uint32_t NodeDef::HashOfOpAndRest() const {
+  uint64_t hash = 0;
+  const auto mix = [&](uint64_t word) {
+    hash = (std::rotl(hash, 23) ^ word) * 0x9e3779b97f4a7c15;
+  };
+  ForEachWord(op, mix);
+  ForEachWord(rest, mix);
+  mix(0);
+  return hash >> 32;
 }
 
 bool NodeDef::IsUtf8(absl::string_view text) {

@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_NODE_DEF_H_
 #define SHAPE_FORMATS_TENSORFLOW_NODE_DEF_H_
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/strings/string_view.h"
@@ -21,6 +22,9 @@ struct NodeDef {
   bool ParseHead(absl::string_view bytes);
   bool ParseRest();
   static bool IsUtf8(absl::string_view text);
+
+  // Quick, and only for a cache: a file can make these collide.
+  uint32_t HashOfOpAndRest() const;
 
   absl::string_view name;
   absl::string_view op;

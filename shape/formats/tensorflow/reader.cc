@@ -13,11 +13,13 @@
 #include "absl/types/span.h"
 #include "shape/core/limits.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
 #include "shape/files/source_file.h"
 #include "shape/formats/tensorflow/body_reader.h"
 #include "shape/formats/tensorflow/budget.h"
 #include "shape/formats/tensorflow/detect.h"
 #include "shape/formats/tensorflow/entry_ports.h"
+#include "shape/formats/tensorflow/fields.h"
 #include "shape/formats/tensorflow/function_library.h"
 #include "shape/formats/tensorflow/function_reader.h"
 #include "shape/formats/tensorflow/message.h"
@@ -42,10 +44,28 @@ void WarnOfIdle(const absl::Status& fault, Graph& graph) {
 
 // What the signatures of a meta graph share.
 struct SharedGraph {
+  // It lacks the nodes that the file starts with.
   const tf_GraphDef* def = nullptr;
+  std::vector<upb_StringView> node_defs;
   FunctionDefs functions;
   std::optional<NeededNodes> needed;
 };
+
+// `def` is null if `bytes` are malformed. To list the nodes takes a fraction of
+// upb's time and memory.
+SharedGraph ParseGraph(absl::string_view bytes, MessageArena& arena) {
+  SharedGraph shared;
+  for (absl::string_view rest = bytes; !rest.empty() && rest[0] == TagOf(kNode);
+       bytes = rest) {
+    const std::optional<WireField> node = ConsumeField(rest);
+    if (!node || node->truncated) return shared;
+    shared.node_defs.push_back(UpbView(node->payload));
+  }
+  shared.def = arena.Parse(bytes, tf_GraphDef_parse_ex);
+  const auto later = Repeated(shared.def, tf_GraphDef_node);
+  shared.node_defs.insert(shared.node_defs.end(), later.begin(), later.end());
+  return shared;
+}
 
 absl::Status ReadGraph(const MetaGraph& meta, const SharedGraph& shared,
                        absl::Span<const upb_StringView> node_defs,
@@ -105,12 +125,9 @@ class Reader {
     }
 
     const bool is_first = meta != std::exchange(last_, meta);
-    if (is_first) {
-      shared_ = {file_.arena->Parse(meta->graph_def, tf_GraphDef_parse_ex)};
-    }
+    if (is_first) shared_ = ParseGraph(meta->graph_def, *file_.arena);
     if (shared_.def == nullptr) return Malformed("GraphDef");
-    absl::Span<const upb_StringView> node_defs =
-        Repeated(shared_.def, tf_GraphDef_node);
+    absl::Span<const upb_StringView> node_defs = shared_.node_defs;
     std::vector<upb_StringView> needed;
     if (is_first) {
       shared_.functions = IndexFunctions(Repeated(

@@ -67,7 +67,8 @@ constexpr size_t kLongestHeader = 20;
 constexpr size_t kLeastWindowBytes = 2 << 10;
 constexpr size_t kMostWindowBytes = 32 << 10;
 
-constexpr size_t kFirstBlockBytes = 256 << 10;
+constexpr size_t kFirstBlockBytes = 512 << 10;
+constexpr size_t kMostBytesOfSmallBlock = 4 << 20;
 
 }  // namespace
 
@@ -84,7 +85,7 @@ class Skeleton::Builder {
     Walk(Message::kGraph, 0, size);
     CopyUpTo(size);
     if (has_failed_) return std::nullopt;
-    Reallocate(made_.size_ + 1);
+    ShrinkToFit();
     return std::move(made_);
   }
 
@@ -137,9 +138,7 @@ class Skeleton::Builder {
 
   void AddStub(uint32_t number, const Extent& field) {
     const uint32_t index = made_.stubs_.size();
-    const char header[] = {
-        kTensorContent.number << 3 | static_cast<int>(WireType::kDelimited),
-        sizeof index};
+    const char header[] = {TagOf(kTensorContent), sizeof index};
     CopyUpTo(field.tag);
     std::memcpy(Extend(sizeof header), header, sizeof header);
     made_.stubs_.push_back({static_cast<uint32_t>(made_.size_), number,
@@ -192,9 +191,18 @@ class Skeleton::Builder {
 
   char* Extend(size_t count) {
     const size_t size = made_.size_ + count;
-    if (size > capacity_)
-      Reallocate(std::max({size, 2 * capacity_, kFirstBlockBytes}));
+    if (size > capacity_) Reallocate(std::max(size, NextCapacity()));
     return made_.bytes_.get() + std::exchange(made_.size_, size);
+  }
+
+  // Aims at the size that the skeleton will have if the rest of the file is
+  // like its start, since each move of the block leaves a hole in the heap.
+  size_t NextCapacity() const {
+    if (capacity_ == 0) return kFirstBlockBytes;
+    const size_t file_size = made_.file_bytes_.size();
+    const size_t projected = file_size * made_.size_ / (done_ + 1) / 8 * 9;
+    return std::min(std::clamp(projected, 4 * capacity_, 16 * capacity_),
+                    file_size);
   }
 
   // Unlike a string's, this block mostly grows and shrinks where it is.
@@ -204,6 +212,17 @@ class Skeleton::Builder {
     made_.bytes_.reset(block == nullptr ? old : static_cast<char*>(block));
     if (block == nullptr) throw std::bad_alloc();
     capacity_ = capacity;
+  }
+
+  // A small block is freed whole. glibc then keeps that much memory for the
+  // next model, which would otherwise spend a quarter of its time on page
+  // faults.
+  void ShrinkToFit() {
+    const auto small =
+        capacity_ <= kMostBytesOfSmallBlock ? std::move(made_.bytes_) : nullptr;
+    Reallocate(made_.size_ + 1);
+    if (small != nullptr)
+      std::memcpy(made_.bytes_.get(), small.get(), made_.size_);
   }
 
   const int descriptor_;
