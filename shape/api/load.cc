@@ -80,6 +80,8 @@ absl::StatusOr<Graph> ReadFile(FileBytes& contents, const std::string& name,
                           : format->read_in_parts(contents.file, options);
     if (graph) {
       TSHAPE_RETURN_IF_ERROR(contents.file->CheckBulk());
+      // A graph with its own copy of the file no longer depends on that.
+      if (graph->source.data() != contents.bytes.data()) contents = {};
       return Finish(*format, *std::move(graph));
     }
     // Opened so, a file without weights is copied and closed.

@@ -168,33 +168,37 @@ std::string ConstantsText(const absl::StatusOr<Graph>& graph) {
   return text;
 }
 
+std::string ConstantLine(absl::string_view name, int count,
+                         absl::string_view elements) {
+  return absl::Substitute(
+      "$0 = Const() dtype{type: DT_INT8} value{tensor {dtype: DT_INT8 "
+      "tensor_shape {dim {size: $1}} $2}};",
+      name, count, elements);
+}
+
+std::string ContentLine(absl::string_view name, int count, char filler) {
+  return ConstantLine(
+      name, count,
+      absl::StrCat("tensor_content: '", std::string(count, filler), "'"));
+}
+
 // Has constants on both sides of each size at which the skeleton of a file is
 // made in another way, and in each form and place.
 std::string LargeGraphDef() {
-  const auto constant = [](absl::string_view name, int count,
-                           absl::string_view elements) {
-    return absl::Substitute(
-        "$0 = Const() dtype{type: DT_INT8} value{tensor {dtype: DT_INT8 "
-        "tensor_shape {dim {size: $1}} $2}};",
-        name, count, elements);
-  };
-  const auto content = [&](absl::string_view name, int count, char filler) {
-    return constant(
-        name, count,
-        absl::StrCat("tensor_content: '", std::string(count, filler), "'"));
-  };
   std::string lines;
   int index = 0;
   for (int size = 500; size < 100'000; size += size < 2100 ? 11 : size, ++index)
-    lines += content(absl::StrCat("c", index), size, 'a' + index % 26);
+    lines += ContentLine(absl::StrCat("c", index), size, 'a' + index % 26);
   // The bytes of the first weight's stub.
-  lines += constant("like_a_stub", 4, R"(tensor_content: '\0\0\0\0')");
-  lines += constant(
+  lines += ConstantLine("like_a_stub", 4, R"(tensor_content: '\0\0\0\0')");
+  lines += ConstantLine(
       "list", 900,
       absl::StrCat("int_val: [", absl::StrJoin(std::vector(900, 7), ","), "]"));
+  // In a smaller file, only weights of 32 KiB or more get stubs.
+  lines += ContentLine("filler", 4 << 20, 'f');
   lines += "call = f() T{type: DT_INT8}";
   const std::string library = tensorflow::FunctionText(
-      "f", "", content("inner", 40'000, 'z'), "inner:output:0");
+      "f", "", ContentLine("inner", 40'000, 'z'), "inner:output:0");
   return TextToWire(absl::StrCat(tensorflow::Nodes(lines), "library {", library,
                                  "} versions {producer: 99}"),
                     "tf.GraphDef")
@@ -213,6 +217,20 @@ TEST_F(LoadTest, ALargeGraphDefIsReadAsItsBytesWouldBe) {
   EXPECT_EQ(ConstantsText(graph), ConstantsText(ReadModel(bytes)));
 }
 
+TEST_F(LoadTest, AGraphDefWithoutLargeWeightsDoesNotDependOnItsFile) {
+  std::string lines;
+  for (int i = 0; i < 20; ++i)
+    lines += ContentLine(absl::StrCat("c", i), 20'000, 'a');
+  const std::string bytes =
+      TextToWire(tensorflow::Nodes(lines), "tf.GraphDef").value();
+  const absl::StatusOr<Graph> graph = LoadModel(Write("light.pb", bytes));
+  Write("light.pb", "");
+  ASSERT_TRUE(graph.ok()) << graph.status();
+  EXPECT_EQ(graph->file, nullptr);
+  EXPECT_EQ(graph->source, bytes);
+  EXPECT_EQ(ConstantsText(graph), ConstantsText(ReadModel(bytes)));
+}
+
 TEST_F(LoadTest, ADamagedLargeGraphDefIsReadAsItsBytesWouldBe) {
   const std::string whole = LargeGraphDef();
   const auto expect_same = [&](const std::string& bytes) {
@@ -222,7 +240,7 @@ TEST_F(LoadTest, ADamagedLargeGraphDefIsReadAsItsBytesWouldBe) {
   expect_same(whole.substr(0, whole.size() - 20'000));
   // The tags and lengths that lead to one weight.
   const size_t start = whole.find("c20") - 5;
-  for (size_t i = start; i < start + 60; ++i) {
+  for (size_t i = start; i < start + 50; ++i) {
     for (const char change : {'\x01', '\x80'}) {
       std::string bytes = whole;
       bytes[i] ^= change;

@@ -1,5 +1,7 @@
 #include "shape/formats/tensorflow/reader.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -42,6 +44,12 @@ void WarnOfIdle(const absl::Status& fault, Graph& graph) {
       "skipped a part that the outputs do not need: ", fault.message()));
 }
 
+// A model depends on its file if any weight is left there. For small weights,
+// that pays only in a large file.
+size_t LeastWeightBytes(size_t file_bytes) {
+  return file_bytes < (4 << 20) ? 32 << 10 : 512;
+}
+
 // What the signatures of a meta graph share.
 struct SharedGraph {
   // It lacks the nodes that the file starts with.
@@ -54,7 +62,12 @@ struct SharedGraph {
 // `def` is null if `bytes` are malformed. To list the nodes takes a fraction of
 // upb's time and memory.
 SharedGraph ParseGraph(absl::string_view bytes, MessageArena& arena) {
+  // Room that goes unused is never touched, and so is cheaper than growing.
+  constexpr size_t kBytesOfShortNode = 64;
+  constexpr size_t kMostReserved = 2 << 20;
   SharedGraph shared;
+  shared.node_defs.reserve(
+      std::min(bytes.size() / kBytesOfShortNode, kMostReserved));
   for (absl::string_view rest = bytes; !rest.empty() && rest[0] == TagOf(kNode);
        bytes = rest) {
     const std::optional<WireField> node = ConsumeField(rest);
@@ -175,13 +188,15 @@ std::optional<Graph> ReadWithoutWeights(
     const std::shared_ptr<const SourceFile>& file, const ReadOptions& options) {
   if (file->bytes().size() > limits::kProtobufBytes) return std::nullopt;
   std::optional<Skeleton> made =
-      Skeleton::Of(file->bytes(), file->descriptor());
+      Skeleton::Of(file->bytes(), file->descriptor(),
+                   LeastWeightBytes(file->bytes().size()));
   if (!made || !StartsBinaryGraphDef(made->bytes())) return std::nullopt;
   const auto skeleton = std::make_shared<const Skeleton>(*std::move(made));
   absl::StatusOr<Graph> graph = file->Read([&]() -> absl::StatusOr<Graph> {
     TSHAPE_ASSIGN_OR_RETURN(ModelFile model,
                             ModelFile::Open(skeleton->bytes()));
-    return Reader(file->bytes(), std::move(model), skeleton.get())
+    return Reader(skeleton->has_stubs() ? file->bytes() : skeleton->bytes(),
+                  std::move(model), skeleton.get())
         .Read(options);
   });
   if (!graph.ok()) return std::nullopt;

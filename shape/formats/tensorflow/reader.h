@@ -23,7 +23,8 @@ absl::StatusOr<GraphReader> OpenForEachSignature(absl::string_view bytes);
 // Whether a file with these first bytes is a binary GraphDef.
 bool StartsBinaryGraphDef(absl::string_view start);
 // Reads such a file from its Skeleton. Nothing if it is another kind of file,
-// or has a fault.
+// or has a fault. If there is no weight to leave in the file, the graph's
+// `source` is its own copy.
 std::optional<Graph> ReadWithoutWeights(
     const std::shared_ptr<const SourceFile>& file, const ReadOptions& options);
 

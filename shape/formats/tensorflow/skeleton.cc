@@ -67,7 +67,7 @@ constexpr size_t kLongestHeader = 20;
 constexpr size_t kLeastWindowBytes = 2 << 10;
 constexpr size_t kMostWindowBytes = 32 << 10;
 
-constexpr size_t kFirstBlockBytes = 512 << 10;
+constexpr size_t kFirstBlockBytes = 768 << 10;
 constexpr size_t kMostBytesOfSmallBlock = 4 << 20;
 
 }  // namespace
@@ -76,7 +76,8 @@ constexpr size_t kMostBytesOfSmallBlock = 4 << 20;
 // those. Each byte is read once, so what was parsed is what is copied.
 class Skeleton::Builder {
  public:
-  Builder(absl::string_view mapping, int descriptor) : descriptor_(descriptor) {
+  Builder(absl::string_view mapping, int descriptor, size_t least_weight_bytes)
+      : descriptor_(descriptor), least_weight_bytes_(least_weight_bytes) {
     made_.file_bytes_ = mapping;
   }
 
@@ -105,7 +106,7 @@ class Skeleton::Builder {
       const std::optional<uint64_t> size = ConsumeVarint(rest);
       const size_t payload = start + (header.size() - rest.size());
       if (!size || *size > end - payload) return;
-      if (*size >= kLeastWeightBytes)
+      if (*size >= least_weight_bytes_)
         Shorten(message, tag >> 3, {start, length, payload, payload + *size});
       start = payload + *size;
     }
@@ -201,7 +202,7 @@ class Skeleton::Builder {
     if (capacity_ == 0) return kFirstBlockBytes;
     const size_t file_size = made_.file_bytes_.size();
     const size_t projected = file_size * made_.size_ / (done_ + 1) / 8 * 9;
-    return std::min(std::clamp(projected, 4 * capacity_, 16 * capacity_),
+    return std::min(std::clamp(projected, 3 * capacity_, 16 * capacity_),
                     file_size);
   }
 
@@ -226,6 +227,7 @@ class Skeleton::Builder {
   }
 
   const int descriptor_;
+  const size_t least_weight_bytes_;
   bool has_failed_ = false;
   // The part of the file that was read last.
   const std::unique_ptr<char[]> window_ =
@@ -239,9 +241,9 @@ class Skeleton::Builder {
   size_t capacity_ = 0;
 };
 
-std::optional<Skeleton> Skeleton::Of(absl::string_view mapping,
-                                     int descriptor) {
-  return Builder(mapping, descriptor).Build();
+std::optional<Skeleton> Skeleton::Of(absl::string_view mapping, int descriptor,
+                                     size_t least_weight_bytes) {
+  return Builder(mapping, descriptor, least_weight_bytes).Build();
 }
 
 WireField Skeleton::Restore(const WireField& field) const {

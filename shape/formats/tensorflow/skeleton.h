@@ -21,15 +21,16 @@ namespace tshape::tensorflow {
 // them is several times quicker than to give each strip pages of its own.
 class Skeleton {
  public:
-  // A shorter field of a tensor is copied.
-  static constexpr size_t kLeastWeightBytes = 512;
-
   // `mapping` is of the file of `descriptor`, and no longer than protobuf
   // allows. What is malformed is copied as it is, for the reader to refuse.
+  // So is a field of a tensor that is shorter than `least_weight_bytes`.
   // Nothing if the file cannot be read.
-  static std::optional<Skeleton> Of(absl::string_view mapping, int descriptor);
+  static std::optional<Skeleton> Of(absl::string_view mapping, int descriptor,
+                                    size_t least_weight_bytes);
 
   absl::string_view bytes() const { return {bytes_.get(), size_}; }
+  // Without any, it is all of the file.
+  bool has_stubs() const { return !stubs_.empty(); }
   // All of the file, where the weights are.
   absl::string_view file_bytes() const { return file_bytes_; }
 
