@@ -20,6 +20,7 @@
 #include "shape/core/data_type.h"
 #include "shape/core/invalid.h"
 #include "shape/core/status_macros.h"
+#include "shape/core/wire.h"
 #include "shape/formats/tensorflow/attribute_reader.h"
 #include "shape/formats/tensorflow/function_library.h"
 #include "shape/formats/tensorflow/message.h"
@@ -92,8 +93,8 @@ std::vector<bool> RunningNodes(const Function& function) {
   return running;
 }
 
-absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
-  const size_t count = node_defs.size();
+absl::Status BodyReader::ReadNodes(const NodeDefs& defs) {
+  const size_t count = defs.leading_count + defs.listed.size();
   TSHAPE_RETURN_IF_ERROR(scope_.budget.SpendNodes(count));
   names_.Reserve(count);
   function_.nodes.reserve(count);
@@ -101,7 +102,10 @@ absl::Status BodyReader::ReadNodes(absl::Span<const upb_StringView> node_defs) {
     models_.resize(std::bit_floor(std::min(count, kMostModels)));
   // Room that goes unused is never touched, and so is cheaper than growing.
   function_.tensors.reserve(function_.tensors.size() + 2 * count);
-  for (const upb_StringView def : node_defs) {
+  absl::string_view leading = defs.leading;
+  while (const std::optional<WireField> def = ConsumeField(leading))
+    TSHAPE_RETURN_IF_ERROR(ReadNode(def->payload));
+  for (const upb_StringView def : defs.listed) {
     TSHAPE_RETURN_IF_ERROR(ReadNode(View(def)));
   }
   absl::Span<const absl::string_view> inputs = input_names_;

@@ -1,6 +1,7 @@
 #ifndef SHAPE_FORMATS_TENSORFLOW_BODY_READER_H_
 #define SHAPE_FORMATS_TENSORFLOW_BODY_READER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -24,6 +25,15 @@ namespace tshape::tensorflow {
 // parameter does not run, as the caller feeds that.
 std::vector<bool> RunningNodes(const Function& function);
 
+// Serialized NodeDefs. Those that a GraphDef starts with are not listed, since
+// they may be millions.
+struct NodeDefs {
+  // Whole `node` fields, and their number.
+  absl::string_view leading;
+  size_t leading_count = 0;
+  absl::Span<const upb_StringView> listed;
+};
+
 // Reads the nodes of a graph or of a function. What is wrong with a node, and
 // what it calls, matter only once it is known to run.
 class BodyReader {
@@ -37,8 +47,7 @@ class BodyReader {
 
   NameIndex& names() { return names_; }
 
-  // Takes serialized NodeDefs.
-  absl::Status ReadNodes(absl::Span<const upb_StringView> node_defs);
+  absl::Status ReadNodes(const NodeDefs& defs);
 
   // With the results and targets set: fails if a node that runs is faulty, and
   // instantiates what such nodes call. Idle nodes that are faulty or call a

@@ -86,7 +86,7 @@ absl::Status ReadFunction(const Instance& instance, ModelScope& scope) {
         body.names().AddParameter(definition, argument, attributes));
   }
   TSHAPE_RETURN_IF_ERROR(
-      body.ReadNodes(Repeated(def, tf_FunctionDef_node_def)));
+      body.ReadNodes({.listed = Repeated(def, tf_FunctionDef_node_def)}));
   TSHAPE_RETURN_IF_ERROR(
       ReadResults(def, definition, scope, body.names(), function));
   TSHAPE_RETURN_IF_ERROR(ReadTargets(def, scope, body.names(), function));

@@ -1,6 +1,5 @@
 #include "shape/formats/tensorflow/reader.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -54,34 +53,39 @@ size_t LeastWeightBytes(size_t file_bytes) {
 struct SharedGraph {
   // It lacks the nodes that the file starts with.
   const tf_GraphDef* def = nullptr;
-  std::vector<upb_StringView> node_defs;
+  NodeDefs nodes;
   FunctionDefs functions;
+  // These two are made for the second signature.
+  std::vector<upb_StringView> all_nodes;
   std::optional<NeededNodes> needed;
 };
 
-// `def` is null if `bytes` are malformed. To list the nodes takes a fraction of
-// upb's time and memory.
+// `def` is null if `bytes` are malformed.
 SharedGraph ParseGraph(absl::string_view bytes, MessageArena& arena) {
-  // Room that goes unused is never touched, and so is cheaper than growing.
-  constexpr size_t kBytesOfShortNode = 64;
-  constexpr size_t kMostReserved = 2 << 20;
   SharedGraph shared;
-  shared.node_defs.reserve(
-      std::min(bytes.size() / kBytesOfShortNode, kMostReserved));
-  for (absl::string_view rest = bytes; !rest.empty() && rest[0] == TagOf(kNode);
-       bytes = rest) {
+  absl::string_view rest = bytes;
+  for (; !rest.empty() && rest[0] == TagOf(kNode);
+       ++shared.nodes.leading_count) {
     const std::optional<WireField> node = ConsumeField(rest);
     if (!node || node->truncated) return shared;
-    shared.node_defs.push_back(UpbView(node->payload));
   }
-  shared.def = arena.Parse(bytes, tf_GraphDef_parse_ex);
-  const auto later = Repeated(shared.def, tf_GraphDef_node);
-  shared.node_defs.insert(shared.node_defs.end(), later.begin(), later.end());
+  shared.nodes.leading = bytes.substr(0, bytes.size() - rest.size());
+  shared.def = arena.Parse(rest, tf_GraphDef_parse_ex);
+  shared.nodes.listed = Repeated(shared.def, tf_GraphDef_node);
   return shared;
 }
 
+std::vector<upb_StringView> Listed(const NodeDefs& defs) {
+  std::vector<upb_StringView> all;
+  ForEachField(defs.leading, [&](const WireField& node) {
+    all.push_back(UpbView(node.payload));
+  });
+  all.insert(all.end(), defs.listed.begin(), defs.listed.end());
+  return all;
+}
+
 absl::Status ReadGraph(const MetaGraph& meta, const SharedGraph& shared,
-                       absl::Span<const upb_StringView> node_defs,
+                       const NodeDefs& node_defs,
                        const ListedSignature* signature,
                        const ReadOptions& options, const Skeleton* skeleton,
                        Graph& graph) {
@@ -140,14 +144,16 @@ class Reader {
     const bool is_first = meta != std::exchange(last_, meta);
     if (is_first) shared_ = ParseGraph(meta->graph_def, *file_.arena);
     if (shared_.def == nullptr) return Malformed("GraphDef");
-    absl::Span<const upb_StringView> node_defs = shared_.node_defs;
+    NodeDefs node_defs = shared_.nodes;
     std::vector<upb_StringView> needed;
     if (is_first) {
       shared_.functions = IndexFunctions(Repeated(
           tf_GraphDef_library(shared_.def), tf_FunctionDefLibrary_function));
     } else if (signature && options.outputs.empty()) {
-      if (!shared_.needed) shared_.needed.emplace(node_defs);
-      node_defs = needed = shared_.needed->Of(*signature);
+      if (!shared_.needed)
+        shared_.needed.emplace(shared_.all_nodes = Listed(node_defs));
+      needed = shared_.needed->Of(*signature);
+      node_defs = {.listed = needed};
     }
     TSHAPE_RETURN_IF_ERROR(ReadGraph(*meta, shared_, node_defs,
                                      signature ? &*signature : nullptr, options,

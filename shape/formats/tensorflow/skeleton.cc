@@ -67,6 +67,7 @@ constexpr size_t kLongestHeader = 20;
 constexpr size_t kLeastWindowBytes = 2 << 10;
 constexpr size_t kMostWindowBytes = 32 << 10;
 
+constexpr size_t kUsualStubs = 2048;
 constexpr size_t kFirstBlockBytes = 768 << 10;
 constexpr size_t kMostBytesOfSmallBlock = 4 << 20;
 
@@ -79,6 +80,8 @@ class Skeleton::Builder {
   Builder(absl::string_view mapping, int descriptor, size_t least_weight_bytes)
       : descriptor_(descriptor), least_weight_bytes_(least_weight_bytes) {
     made_.file_bytes_ = mapping;
+    // To grow, it would take the room behind the skeleton's block.
+    made_.stubs_.reserve(kUsualStubs);
   }
 
   std::optional<Skeleton> Build() && {
