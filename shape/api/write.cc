@@ -115,10 +115,12 @@ absl::Status WritePage(const InferReply& reply, std::ostream& out,
                       .assumptions = reply.inputs.assumptions,
                       .filter = options.filter,
                       .diagnosis = CausesOf(reply)};
+  const bool can_run =
+      !reply.inference.has_errors() || reply.inference.errors_were_warnings;
   std::optional<SizesAnswer> sizes;
   if (reply.diagnosis) {
     page.sizes = &reply.diagnosis->sizes;
-  } else if (!IsAboutEverySize(reply)) {
+  } else if (can_run && !IsAboutEverySize(reply)) {
     TSHAPE_ASSIGN_OR_RETURN(sizes, JudgeSizes(*reply.inference.graph,
                                               reply.inputs, *reply.registry));
     page.sizes = &*sizes;

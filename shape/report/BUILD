@@ -256,6 +256,7 @@ cc_unit(
         ":tensor_filter",
         "//shape/analysis:open_sizes",
         "//shape/analysis:sizes",
+        "//shape/core:hash_table",
         "//shape/graph",
         "//shape/infer:findings",
         "//shape/infer:inference",

@@ -16,6 +16,7 @@
 #include "absl/types/span.h"
 #include "shape/analysis/open_sizes.h"
 #include "shape/analysis/sizes.h"
+#include "shape/core/hash_table.h"
 #include "shape/graph/graph.h"
 #include "shape/infer/findings.h"
 #include "shape/infer/inference.h"
@@ -31,6 +32,7 @@
 #include "shape/report/origins.h"
 #include "shape/report/phrases.h"
 #include "shape/symbolic/dim.h"
+#include "shape/symbolic/expr.h"
 #include "shape/symbolic/interval.h"
 #include "shape/symbolic/print.h"
 #include "shape/symbolic/transform.h"
@@ -75,6 +77,19 @@ void WriteData(absl::string_view id, std::ostream& out,
   out << "</script>\n";
 }
 
+// With values to judge, `sizes` may give such axes a name each.
+bool SharesDefaultName(const Inference& inference) {
+  HashSet<Dim> seen;
+  for (const PortInfo& input : inference.inputs) {
+    for (const Dim size : input.shape) {
+      if (IsInputSymbol(size) && size.expr().symbol->has_default_name &&
+          !seen.insert(size).second)
+        return true;
+    }
+  }
+  return false;
+}
+
 // The model and the flags after `tshape sizes`, for a question with the symbols
 // of `general`. The page adds their values.
 std::string ArgumentsOf(const Inference& general, const HtmlOptions& options) {
@@ -85,12 +100,15 @@ std::string ArgumentsOf(const Inference& general, const HtmlOptions& options) {
       words.push_back(absl::StrCat(flag, ShellWord(value)));
   };
   add("", options.flags);
-  if (options.sizes == nullptr || options.sizes->given.empty()) {
+  const bool has_integers =
+      options.sizes != nullptr && !options.sizes->given.empty();
+  if (!has_integers && !SharesDefaultName(general)) {
     add("-i ", options.shapes);
   } else {
     for (const PortInfo& input : general.inputs) {
-      if (!input.elements.empty() || !input.shape.ranked()) continue;
-      const std::string shape = ToString(input.shape);
+      if (!input.elements.empty()) continue;
+      const std::string shape =
+          input.shape.ranked() ? ToString(input.shape) : "*";
       words.push_back(InputFlag(
           input.name,
           input.shape.size() < 2 ? shape : shape.substr(1, shape.size() - 2)));
@@ -131,10 +149,9 @@ bool TellsAsMuch(const Inference& general, const Inference& exact) {
 
 void WriteHtml(const Inference& inference, const Registry& registry,
                std::ostream& out, const HtmlOptions& options) {
-  const SizesAnswer* const answer = options.sizes;
-  const Inference& general = answer == nullptr || answer->general.has_errors()
-                                 ? inference
-                                 : answer->general;
+  const SizesAnswer* answer = options.sizes;
+  if (answer != nullptr && answer->general.has_errors()) answer = nullptr;
+  const Inference& general = answer == nullptr ? inference : answer->general;
   out << kHtmlPage;
   WriteData("page", out, [&](std::ostream& data) {
     JsonWriter json(data);

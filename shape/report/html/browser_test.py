@@ -18,7 +18,7 @@ from typing import Any
 
 import browsers
 from selenium.webdriver import ActionChains, Keys
-from test_models import ATTENTION, CALLS, CUSTOM, INPUT, POOLS, PRODUCT, chain, node
+from test_models import ATTENTION, CALLS, CUSTOM, INPUT, POOLS, PRODUCT, SHARED_BATCH, chain, node
 
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 UNET, PATCHES, MASKED, FLATTEN = (EXAMPLES / f"{name}.pbtxt" for name in ["unet", "patches", "masked", "flatten"])
@@ -182,6 +182,8 @@ class SizesTest(PageTest):
         self.open(MASKED)
         tally = self.compare([(b, n) for b in [1, 7] for n in [1, 512, 513, 2048, 10**6]])
         self.assertEqual(tally, Counter(valid=4, fails=6, offers=6))
+        self.open(SHARED_BATCH)
+        self.assertEqual(self.compare([(1,), (5,)]), Counter(valid=2))
         self.open(EXAMPLES / "tokens.onnx.txtpb")
         self.assertEqual(self.compare([(1,), (2,), (900,)]), Counter(valid=1, fails=2, offers=2))
         self.open(EXAMPLES / "segmenter.tflite.json", "-i", "1,48,48,3")

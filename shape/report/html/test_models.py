@@ -1,4 +1,4 @@
-"""Small GraphDefs, as text, for browser_test.py."""
+"""Small models, as text, for browser_test.py."""
 
 import json
 import re
@@ -49,3 +49,12 @@ CUSTOM += node("mine", "Mine", ["whole"]) + node("last", inputs=["mine"])
 # One product that grows with the length, and one that grows with its square.
 ATTENTION = INPUT + placeholder("w") + node("keys", "MatMul", ["x", "w"])
 ATTENTION += node("scores", "MatMul", ["x", "keys"], FLOAT + ' attr { key: "transpose_b" value { b: true } }')
+# An ONNX model whose exporter gave two inputs' batches one name that says nothing.
+SHARED_BATCH = "ir_version: 8 opset_import { version: 17 } graph {"
+for name in "ab":
+    SHARED_BATCH += f"""
+      input {{ name: "{name}" type {{ tensor_type {{ elem_type: 1 shape {{
+        dim {{ dim_param: "s15" }} dim {{ dim_value: 4 }} }} }} }} }}
+      node {{ op_type: "Relu" input: "{name}" output: "relu_{name}" }}
+      output {{ name: "relu_{name}" }}"""
+SHARED_BATCH += "}"
