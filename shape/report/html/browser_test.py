@@ -136,8 +136,9 @@ class PageTest(unittest.TestCase):
         BROWSER.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def fill(self, selector: str, text: object) -> None:
-        self.query(selector, "[e.focus(), e.select()]")
-        self.press(Keys.BACKSPACE, str(text))
+        """As a paste does, which is far quicker than a key at a time."""
+        command = "'delete'" if text == "" else f"'insertText', false, {json.dumps(str(text))}"
+        self.query(selector, f"[e.focus(), e.select(), document.execCommand({command})]")
 
     def set_sizes(self, **sizes: object) -> None:
         for name, size in sizes.items():
