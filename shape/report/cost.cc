@@ -200,6 +200,7 @@ class CostText {
     }
     std::ranges::sort(ranked);
     std::vector<const Item*> sorted;
+    sorted.reserve(ranked.size());
     for (const auto& [rank, item] : ranked) sorted.push_back(item);
     return sorted;
   }
