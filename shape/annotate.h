@@ -13,11 +13,13 @@
 
 namespace tshape {
 
-// Writes to `path` the model that `inference` is of, with its shapes recorded
-// as docs/annotate.md describes, and returns what the user should know of that
-// file. `inference` is for the inputs `given` and for `registry`, and has no
-// errors. Writes as SaveModel does. The code is kAborted if the model would
-// run with these inputs but compute something else, so that it needs Resize.
+// Writes a copy of the inferred model to `path`, with its shapes recorded as
+// docs/annotate.md describes, and returns notes for the user about that file.
+// `inference` must have no errors, and `given` and `registry` must be those
+// that it was made with. The file is written as SaveModel() writes it.
+//
+// Fails with kAborted if the model would run with these inputs but compute
+// something else. Such a model needs Resize().
 absl::StatusOr<std::vector<std::string>> Annotate(
     const Inference& inference, const Inputs& given, const std::string& path,
     const Provenance& origin = {},

@@ -27,9 +27,10 @@
 // Each command as a request and a reply. The command line, C and Python only
 // translate these, so they cannot disagree.
 //
-// A status says that the question could not be asked. A reply is `refused`
-// where the command exits with 1, or `check` meets an unreadable model.
-// `strict` turns warnings into errors. The model must outlive its replies.
+// An error status means that the request could not be answered, as for a shape
+// that does not parse. A reply is `refused` if the command would exit with 1,
+// or if `check` meets an unreadable model. `strict` turns warnings into errors.
+// The model must outlive its replies.
 namespace tshape {
 
 struct InferRequest {
@@ -40,7 +41,7 @@ struct InferReply {
   bool refused = false;
   Inference inference;
   // Where the sizes in the errors come from. Absent if there are no errors, or
-  // that could not be found.
+  // if they could not be traced.
   std::optional<Diagnosis> diagnosis;
   // What was asked. The HTML report goes on to ask about other sizes, so the
   // registry must last until that is written.
@@ -65,7 +66,7 @@ absl::StatusOr<SizesReply> Ask(const Model& model, const SizesRequest& request,
 struct ExplainRequest {
   Inputs inputs;
   bool strict = false;
-  // Absent for the whole model.
+  // The tensor to explain. If it is absent, the whole model is explained.
   std::optional<std::string> tensor;
 };
 struct ExplainReply {
@@ -82,7 +83,7 @@ struct MemoryRequest {
   bool strict = false;
 };
 struct MemoryReply : InferReply {
-  // Absent if it is refused.
+  // Absent if the reply is refused.
   std::optional<Memory> memory;
 };
 absl::StatusOr<MemoryReply> Ask(const Model& model,
@@ -94,7 +95,7 @@ struct CostRequest {
   bool strict = false;
 };
 struct CostReply : InferReply {
-  // Absent if it is refused.
+  // Absent if the reply is refused.
   std::optional<Cost> cost;
 };
 absl::StatusOr<CostReply> Ask(const Model& model, const CostRequest& request,
@@ -106,7 +107,8 @@ struct AnnotateRequest {
   std::string out;
 };
 struct AnnotateReply : InferReply {
-  // If it is refused although the inference has no error, a note says why.
+  // If the reply is refused although the inference has no error, `file.notes`
+  // says why.
   AnnotatedFile file;
 };
 absl::StatusOr<AnnotateReply> Ask(const Model& model,
@@ -116,7 +118,7 @@ absl::StatusOr<AnnotateReply> Ask(const Model& model,
 struct ResizeRequest {
   ResizeOptions options;
   std::string out;
-  // Whether to write nothing.
+  // If set, the plan is returned and no file is written.
   bool only_plans = false;
 };
 struct ResizeReply {
@@ -132,7 +134,7 @@ absl::StatusOr<ResizeReply> Ask(const Model& model,
 struct CheckRequest {
   std::vector<std::string> paths;
   CheckOptions options;
-  // May be empty. It is called as CheckModels calls `report`.
+  // Optional. It is called for each file, as CheckModels() calls `report`.
   std::function<void(const ModelCheck*, CheckProgress)> on_file;
 };
 struct CheckReply {
@@ -141,7 +143,7 @@ struct CheckReply {
   std::vector<ModelCheck> models;
   CheckTally tally;
 };
-// Fails if `paths` lead to no model.
+// Fails if no model is found under `request.paths`.
 absl::StatusOr<CheckReply> Ask(const CheckRequest& request,
                                const Registry& registry = BuiltinRegistry());
 

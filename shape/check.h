@@ -25,10 +25,14 @@ struct CheckProgress {
   size_t total = 0;
 };
 
-// Checks each of `paths` that is a file or a SavedModel, and the models at any
-// depth in the other folders, by name. `report` is called on this thread, once
-// for each file and in that order; with null for one in a folder that is no
-// model. Fails only if memory runs out other than in checking one.
+// Checks the models that `paths` name. A path is a file, a SavedModel, or a
+// folder that is searched at any depth, in the order of its entries' names.
+//
+// `report` is called on this thread, once for each file and in that order. It
+// gets null for a file in a searched folder that is not a model.
+//
+// A problem with one model goes into its ModelCheck. The call itself fails only
+// if memory runs out outside the check of a model.
 absl::Status CheckModels(
     absl::Span<const std::string> paths, const CheckOptions& options,
     absl::FunctionRef<void(const ModelCheck*, CheckProgress)> report,

@@ -9,8 +9,9 @@
 
 namespace tshape {
 
-// One for each dialect. In one that has no list of all its operators, none
-// counts as missing.
+// Lists, for each dialect, the operators that have a rule and those that lack
+// one. If tshape has no complete list of a dialect's operators, none of them is
+// reported as missing.
 std::vector<Coverage> ListCoverage(const Registry& registry);
 
 }  // namespace tshape

@@ -25,19 +25,22 @@ namespace tshape {
 
 using OpSpecs = tensorflow::OpSpecs;
 
-// A node as its operator's definition completes it: with the attributes that it
-// leaves out, and with all its outputs and their types.
+// What a custom rule sees of a node. The operator's definition supplies what
+// the file leaves out: default attributes, and the number and types of the
+// outputs.
 class CustomNode {
  public:
   // `definition` is null for an operator without a definition.
   CustomNode(Context& context, const tensorflow::OpDefinition* definition);
 
-  // For all but attributes and outputs.
+  // Use it for inputs and requirements. For attributes and outputs, use the
+  // methods below, which also consult the definition.
   Context& context() const { return context_; }
 
   const Attribute* FindAttribute(absl::string_view name) const;
 
-  // Without a definition, a GraphDef shows only the outputs that it uses.
+  // A GraphDef does not record how many outputs a node has. So without a
+  // definition, this counts only up to the last output that the graph uses.
   int output_count() const { return static_cast<int>(outputs_.size()); }
   // A port past the last is ignored.
   DataType output_dtype(int port) const;
@@ -47,8 +50,10 @@ class CustomNode {
   Shape Broadcast(const Shape& a, const Shape& b);
 
   Value ValueOf(const Constant& constant);
-  // Fill `first` with as many elements as fit, and give the number that `value`
-  // has. Nothing unless all are known, and are integers or bools, or floats.
+  // Each copies as many leading elements of `value` as fit into `first`, and
+  // returns the total number of elements. Returns nullopt if an element is
+  // unknown or the type does not match: integer or bool for the first overload,
+  // floating point for the second.
   std::optional<int64_t> Read(const Value& value, absl::Span<int64_t> first);
   std::optional<int64_t> Read(const Value& value, absl::Span<double> first);
 
@@ -58,7 +63,7 @@ class CustomNode {
   void DeriveAttributes(const tensorflow::OpDefinition& definition);
 
   Context& context_;
-  // The node's own, then those that it leaves out.
+  // The node's own attributes, then those that the definition supplies.
   std::vector<Attribute> attributes_;
   std::vector<Value> outputs_;
 };

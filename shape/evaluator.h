@@ -16,34 +16,38 @@
 
 namespace tshape {
 
-// Gives the sizes of some tensors for any values of the inputs' symbols,
-// without inferring again. It needs nothing of the inference once it is made,
-// and threads may share it.
+// Computes the sizes of chosen tensors for given values of the input symbols,
+// without inferring again. It may outlive the inference, and threads may share
+// it.
 class Evaluator {
  public:
-  // Of the outputs, or of `shapes`, which are among those of `inference`. Fails
-  // if that has errors.
+  // The first overload evaluates the model's outputs. The second evaluates
+  // `shapes`, which must come from `inference`. Both fail if the inference has
+  // errors.
   static absl::StatusOr<Evaluator> Create(const Inference& inference);
   static absl::StatusOr<Evaluator> Create(const Inference& inference,
                                           absl::Span<const Shape> shapes);
 
-  // In the order in which the inputs first use them.
+  // The names of the input symbols, in the order in which the inputs first use
+  // them.
   absl::Span<const std::string> symbols() const { return names_; }
-  // The sum of the ranks that are known.
+  // How many sizes Evaluate() writes. A shape of unknown rank has none.
   size_t size_count() const { return sizes_.size(); }
 
-  // Takes a value for each symbol, and fills `sizes` with one shape after
-  // another. A size that the symbols do not decide is -1. The code is
-  // kFailedPrecondition if a constraint is broken, and kOutOfRange if a value
-  // is outside its symbol's range or a formula overflows.
+  // Takes a value for each of symbols(), and writes the shapes to `sizes` end
+  // to end: [2,3] and [4] give 2, 3, 4. A size that the symbols do not decide
+  // is -1. The code is kFailedPrecondition if a constraint is broken, and
+  // kOutOfRange if a value is outside its symbol's range or a formula
+  // overflows.
   absl::Status Evaluate(absl::Span<const int64_t> values,
                         absl::Span<int64_t> sizes) const;
 
  private:
   struct Formula {
-    // Whether it has a value wherever nothing overflows.
+    // Whether the input symbols alone determine it. If so, an unknown result
+    // means overflow.
     bool is_decided;
-    // Of a constraint.
+    // For a constraint, the start of the error message for breaking it.
     std::string text;
   };
 
@@ -53,7 +57,7 @@ class Evaluator {
   absl::Status Broken(const Formula& constraint,
                       absl::Span<const int64_t> values) const;
 
-  // Of the constraints, and then the sizes.
+  // Computes the constraints first, and then the sizes.
   CompiledFormulas code_;
   std::vector<std::string> names_;
   std::vector<Interval> ranges_;

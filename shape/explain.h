@@ -12,27 +12,30 @@
 #include "shape/ops/registry.h"
 #include "shape/tshape.h"
 
-// Why sizes are what they are. `inputs` and `registry` are those that gave the
-// inference.
+// Explains where sizes come from. Pass the same `inputs` and `registry` that
+// the inference was made with.
 namespace tshape {
 
-// Traces each size of a tensor: an output's key, or any tensor's id or name.
+// Traces each size of one tensor to its origin. `name` is the name of an
+// output, or the id or name of any tensor.
 absl::StatusOr<TensorExplanation> ExplainTensor(
     const Inference& inference, absl::string_view name,
     const Registry& registry = BuiltinRegistry());
 
-// Where knowledge is lost, and what a compiler or a runtime knows ahead.
+// Finds where sizes stop following from the inputs' shapes, which tensors a
+// runtime cannot allocate ahead, and which nodes a compiler refuses.
 absl::StatusOr<ModelExplanation> ExplainModel(
     const Inference& inference, const Inputs& inputs,
     const Registry& registry = BuiltinRegistry());
 
-// Where the sizes in an inference's errors come from, and which would work.
+// Traces the sizes in an inference's errors to their origins, and finds the
+// nearest input sizes that work.
 absl::StatusOr<Diagnosis> Diagnose(
     const Model& model, const Inference& inference, const Inputs& inputs,
     const Registry& registry = BuiltinRegistry());
 
-// The same, for a report: the errors stand even if their causes cannot be
-// found.
+// As Diagnose(), but returns nullopt if there are no errors or the diagnosis
+// fails. A report can then still show the errors.
 std::optional<Diagnosis> DiagnoseIfFailed(
     const Model& model, const Inference& inference, const Inputs& inputs,
     const Registry& registry = BuiltinRegistry());

@@ -15,9 +15,11 @@
 // What Model::Infer and Model::Sizes share.
 namespace tshape {
 
-// Nothing that can fail may rest on sizes that were only taken to be equal. So
-// where `may_rest` on its ties, `tied` is kept only if `ask_untied` gives an
-// answer with which it `agrees`.
+// A tie takes two input sizes to be equal although they need not be, and that
+// must never be the cause of a reported problem. So if `may_rest(*tied)` says
+// that it could be, `ask_untied()` answers again without ties. `tied` is
+// returned only if the two answers pass `agrees`; otherwise the untied answer
+// is.
 template <typename Answer, typename MayRest, typename Ask, typename Agrees>
 absl::StatusOr<Answer> UnlessItRestsOnTies(absl::StatusOr<Answer> tied,
                                            MayRest may_rest, Ask ask_untied,
@@ -28,17 +30,21 @@ absl::StatusOr<Answer> UnlessItRestsOnTies(absl::StatusOr<Answer> tied,
   return untied;
 }
 
-// Infers and solves, with one symbol for the open sizes that the model ties or
-// its file names alike, named after its use. A diagnostic that only a tie
-// brings about undoes them.
+// Infers the graph and solves its constraints. Open input sizes share one
+// symbol if the model ties them or the file gives them one name, and each
+// symbol is named after its use, such as `height`. If the ties alone cause an
+// error or a warning, the result is the one without ties.
 //
-// With `given`, as for BindShapes(), each bound symbol stays one and its value
-// is put there too. A size with a value is then tied only to one with the same.
+// If `given` is not null, integers in `inputs` become symbols as in
+// BindShapes(), and so do not replace the symbols that they are bound to.
+// `given` receives all their values. A size that has a value is then tied only
+// to a size with the same value.
 absl::StatusOr<Inference> InferInputs(const Graph& graph, const Inputs& inputs,
                                       const Registry& registry,
                                       std::vector<Size>* given = nullptr);
 
-// What `inference` answers, asked again with values for some of its symbols.
+// The question that `inference` answered, with integers from `sizes` in place
+// of those symbols.
 Question QuestionAt(const Inference& inference, absl::Span<const Size> sizes);
 
 }  // namespace tshape

@@ -12,29 +12,33 @@
 
 namespace tshape {
 
-// What a model is given, in the spellings of docs/command-line.md. NAME is an
-// input's name or position (`@0`), or any other tensor of the model, which then
-// becomes an input. An input that is not mentioned has its declared shape.
+// The shapes and values of a model's inputs, written as on the command line
+// (docs/command-line.md). NAME is an input's name or position (`@0`), or any
+// other tensor of the model, which then becomes an input. An input that is not
+// mentioned has its declared shape.
 struct Inputs {
-  // "NAME=SHAPE"; "SHAPE" for the next input that no other names; or "*=SHAPE"
-  // for every input of that rank that is left.
+  // Each is "NAME=SHAPE"; or "SHAPE", for the next input that no entry names;
+  // or "*=SHAPE", for all remaining inputs of that rank.
   std::vector<std::string> shapes;
-  // "NAME=VALUE": the elements of a small input, and so its shape.
+  // "NAME=VALUE" gives the elements of a small input, which also sets its
+  // shape.
   std::vector<std::string> values;
   // Conditions on the symbols: "h % 32 == 0".
   std::vector<std::string> assumptions;
   // "SYMBOL=INTEGER".
   std::vector<std::string> bindings;
-  // Whether open sizes share a symbol if the model ties them, or its file hints
-  // that they are equal.
+  // Whether two open sizes get one symbol if the model needs them to be equal,
+  // broadcasts them together, or gives them one name in its file.
   bool ties_sizes = true;
 };
 
-// The question that the shapes and values ask. Its default names are first
-// guesses, so InferInputs() applies the assumptions and bindings.
+// Parses `inputs.shapes` and `inputs.values` into a Question. It does not apply
+// the assumptions and bindings: those refer to symbols by name, and default
+// names may still change. InferInputs() applies them.
 //
-// With `given`, it is about every size rather than these: each integer that the
-// file does not fix becomes a symbol, and its value is put there.
+// If `given` is not null, each integer that the file does not fix becomes a
+// symbol, and `given` receives its value. So "1,224,224,3" for an input
+// declared as [?,?,?,3] gives three symbols, with the values 1, 224 and 224.
 absl::StatusOr<Question> BindShapes(const Graph& graph, const Inputs& inputs,
                                     std::vector<Size>* given = nullptr);
 

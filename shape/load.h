@@ -11,7 +11,8 @@
 #include "shape/graph/graph_reader.h"
 #include "shape/graph/signature_listing.h"
 
-// Models of any format. The content decides which it is, never the name.
+// Loads models of any format. The format is detected from the content, never
+// from the file's name.
 namespace tshape {
 
 // `path` is a file, a pipe or a SavedModel folder, and errors start with it.
@@ -19,13 +20,15 @@ absl::StatusOr<Graph> LoadModel(const std::string& path,
                                 const ReadOptions& options = {});
 absl::StatusOr<SignatureListing> LoadSignatures(const std::string& path);
 
-// `options`, for a reader that may reach the files beside `file`.
+// Returns `options` with `read_beside` set, so that a reader can open the files
+// next to `file`, such as ONNX's external data.
 ReadOptions AtFile(const std::string& file, ReadOptions options);
 
-// What to leave mapped of a file that may be a model: all, if it is none.
+// Finds the parts of a file that can stay mapped instead of being copied: a
+// model's large weights, or the whole file if it is not a model.
 Bulk FindWeights(const BulkSearch& search);
 
-// Whether a reader recognizes `bytes`. No promise that they can be read.
+// Whether `bytes` look like a supported format. Reading them may still fail.
 bool IsModel(absl::string_view bytes);
 
 // `bytes` must outlive the graph.
@@ -34,8 +37,8 @@ absl::StatusOr<Graph> ReadModel(absl::string_view bytes,
 absl::StatusOr<SignatureListing> ReadSignatures(absl::string_view bytes);
 absl::StatusOr<GraphReader> OpenForEachSignature(absl::string_view bytes);
 
-// One for each signature, and for each tag set that has none. Fails past
-// limits::kSignatures.
+// The options that read each signature in `listing`, and each tag set that has
+// no signature. Fails if there are more than limits::kSignatures.
 absl::StatusOr<std::vector<ReadOptions>> WaysToRead(
     const SignatureListing& listing);
 

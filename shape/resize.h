@@ -12,16 +12,16 @@
 
 namespace tshape {
 
-// In the spellings of docs/resize.md.
+// The strings are written as on the command line (docs/resize.md).
 struct ResizeOptions {
-  // "NAME=SHAPE", or "SHAPE" for the next input that no other names. An input
-  // that is not mentioned keeps its shape. A size that is no integer stays
-  // open.
+  // "NAME=SHAPE", or "SHAPE" for the next input that no entry names. An input
+  // that is not mentioned keeps its shape. A size that is given as a name or
+  // `?` stays open.
   std::vector<std::string> inputs;
-  // "NODE:INPUT=VALUES", or an option's name for the input; or an
-  // answer to a doubt, such as "resize=scale".
+  // Each is as `--set` takes it: "NODE:INPUT=VALUES", "NODE:OPTION=VALUES", or
+  // an answer to a doubt, such as "resize=scale".
   std::vector<std::string> settings;
-  // Whether a warning about the resized model is a blocker.
+  // If set, any warning about the resized model refuses the plan.
   bool strict = false;
   // Whether to take the likeliest answer to each doubt.
   bool guess = false;
@@ -29,16 +29,17 @@ struct ResizeOptions {
   std::vector<std::string> bindings = {};
 };
 
-// What it takes to make a TFLite or ONNX model right at other input sizes. A
-// size that the model rules out, or that leaves its meaning in doubt, gives a
-// plan that is_refused(), not a status. A model that was read with other
-// outputs than its own is cut down to what those need.
+// Plans the edits that make a TFLite or ONNX model correct at other input
+// sizes. If the model cannot take those sizes, or it is unclear what it should
+// compute at them, the status is OK and the plan is_refused(). If the model was
+// loaded with ReadOptions::outputs, the plan also removes whatever those
+// outputs do not need.
 absl::StatusOr<resize::Plan> PlanResize(
     const Model& model, const ResizeOptions& options,
     const Registry& registry = BuiltinRegistry());
 
-// Plans, and unless that is refused, writes the resized model to `path`. The
-// file is read back and inferred before it gets that name.
+// Calls PlanResize() and, unless the plan is refused, writes the resized model.
+// The new file is read back and inferred before it appears at `path`.
 absl::StatusOr<resize::Plan> Resize(
     const Model& model, const ResizeOptions& options, const std::string& path,
     const Registry& registry = BuiltinRegistry());

@@ -14,24 +14,26 @@ namespace tshape {
 
 // Where a graph came from, and how it was read.
 struct Provenance {
-  // For a signature of the same file, or of an edited copy, with its own
-  // outputs.
+  // The options that read `signature` from the same file, or from an edited
+  // copy of it. They keep `read.tags`, but not `read.outputs`.
   ReadOptions ToReadAgain(std::string signature) const;
 
-  // If this is a SavedModel's folder, a folder is written, with the same files.
-  // A new file is open to no more people than this one.
+  // The path that the model was loaded from; empty if it was read from memory.
+  // If it is a SavedModel's folder, saving writes a folder with the same files.
+  // A saved file's permissions are no wider than the original's.
   std::string path;
   ReadOptions read;
 };
 
 // Writes to `path` the whole file that `graph` was read from, with `edits`
-// made. Tensors keep their numbers, and new ones come last.
+// applied. Tensors keep their numbers, and new ones come last.
 //
-// `verify` sees the bytes as they are read back from the disk. Unless it and
-// all else succeed, `path` stays as it was, so it may be the model's own. The
-// code is kFailedPrecondition if the file cannot take the edits without loss.
-// "-" is standard output. `notes` receives what the user should know of the
-// file that was written.
+// `verify` gets the new file's bytes, read back from the disk. If it or any
+// other step fails, `path` is left unchanged, so `path` may be the model's own
+// file. A `path` of "-" is standard output. `notes` receives notes for the user
+// about the written file.
+//
+// Fails with kFailedPrecondition if the edits would lose part of the file.
 absl::Status SaveModel(
     const Graph& graph, const Edits& edits, const std::string& path,
     absl::FunctionRef<absl::Status(absl::string_view bytes)> verify,

@@ -40,7 +40,7 @@ class Model {
       absl::string_view bytes, const ReadOptions& options = {},
       const Registry& registry = BuiltinRegistry());
 
-  // Of a graph that was read with `options`.
+  // `options` must be those that `graph` was read with.
   Model(Graph graph, const ReadOptions& options);
 
   // Fails if `inputs` cannot be understood or the graph is malformed. A model
@@ -49,16 +49,17 @@ class Model {
       const Inputs& inputs = {},
       const Registry& registry = BuiltinRegistry()) const;
 
-  // Which sizes the model takes. Each size in `inputs` that the file does not
-  // fix becomes a symbol, and its value is one to judge.
+  // Finds which input sizes the model accepts. Each integer in `inputs` that
+  // the file does not fix becomes a symbol, and the answer also says whether
+  // the model accepts those integers.
   absl::StatusOr<SizesAnswer> Sizes(
       const Inputs& inputs = {},
       const Registry& registry = BuiltinRegistry()) const;
 
   const Graph& graph() const { return *graph_; }
-  // For writing it.
+  // What SaveModel() and Annotate() take as `origin`.
   const Provenance& origin() const { return origin_; }
-  // False if ReadOptions::outputs replaced them.
+  // False if ReadOptions::outputs replaced the outputs that the file declares.
   bool has_own_outputs() const { return origin_.read.outputs.empty(); }
 
  private:

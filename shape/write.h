@@ -14,7 +14,7 @@
 #include "shape/graph/signature_listing.h"
 #include "shape/report/tensor_filter.h"
 
-// Each reply as its command prints it.
+// Writes each reply as its command prints it.
 namespace tshape {
 
 // Every reply has text and JSON. Only `infer` has HTML, and only `memory` and
@@ -27,21 +27,21 @@ absl::StatusOr<ReportFormat> ParseReportFormat(absl::string_view name);
 struct ReportOptions {
   ReportFormat format = ReportFormat::kText;
   bool color = false;
-  // Lists more, and cuts no list short.
+  // As `--all`: adds detail, such as every tensor, and shortens no list.
   bool all = false;
-  // Of `infer`.
+  // Which tensors the report of `infer` lists.
   TensorFilter filter = {};
-  // Of a page.
+  // The title of an HTML page.
   std::string title = "model";
-  // May be null. It receives the problems, where the format has no place for
-  // them.
+  // Where errors and warnings go if the format is CSV, which has no place for
+  // them. May be null.
   std::ostream* aside = nullptr;
   // Of a page: the flags that read the model and its rules, a word each. It
   // puts them into the commands that it suggests.
   std::vector<std::string> flags = {};
 };
 
-// These fail if the reply has no such format.
+// These fail if the reply cannot be written in `options.format`.
 absl::Status Write(const InferReply& reply, std::ostream& out,
                    const ReportOptions& options = {});
 absl::Status Write(const SizesReply& reply, std::ostream& out,
