@@ -41,7 +41,7 @@ absl::Status NullArgument(absl::string_view name);
 void Report(tshape_code code, absl::string_view message,
             tshape_status* to) noexcept;
 void Report(const absl::Status& outcome, tshape_status* to) noexcept;
-// Of the exception that is being handled.
+// Reports the current exception. Call it only inside a catch block.
 void ReportException(tshape_status* to) noexcept;
 absl::Status ToStatus(const tshape_status& status);
 
@@ -58,7 +58,8 @@ bool Attempt(tshape_status* status, Work work) noexcept {
   }
 }
 
-// Likewise for work that gives a `T`, or a StatusOr of one.
+// Likewise for work that returns a `T` or a StatusOr<T>. Returns that value, or
+// else `failure`.
 template <typename T, typename Work>
 T AttemptOr(T failure, tshape_status* status, Work work) noexcept {
   T answer = failure;
@@ -72,7 +73,8 @@ T AttemptOr(T failure, tshape_status* status, Work work) noexcept {
 
 // NOLINTBEGIN(bugprone-unhandled-exception-at-new): Attempt handles it.
 
-// Likewise, and hands over a `Handle` that is made of what the work gives.
+// Likewise, but returns a new `Handle` that holds the work's value, or else
+// null. The caller owns it.
 template <typename Handle, typename Work>
 Handle* Create(tshape_status* status, Work work) noexcept {
   return AttemptOr<Handle*>(nullptr, status, [&]() -> absl::StatusOr<Handle*> {
@@ -89,7 +91,8 @@ Handle* CreateEmpty(tshape_status* status) noexcept {
 
 // NOLINTEND(bugprone-unhandled-exception-at-new)
 
-// These three take a null `owner`, and an index out of range.
+// These three accept a null `owner` and an index out of range, and then return
+// 0 or null.
 
 template <typename Owner, typename List>
 size_t CountOf(const Owner* owner, List Owner::* list) {
@@ -123,7 +126,7 @@ inline tshape_dtype FromDataType(DataType dtype) {
   return static_cast<tshape_dtype>(dtype);
 }
 
-// Calls a tshape_release when it dies, unless it has been moved from.
+// Calls a tshape_release in its destructor, unless it has been moved from.
 class UserData {
  public:
   UserData(void* data, tshape_release release) noexcept

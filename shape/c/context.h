@@ -17,8 +17,9 @@
 #include "shape/symbolic/condition.h"
 #include "shape/symbolic/dim.h"
 
-// A handle's id is the number of its call, and then its place in a table of
-// that call. So a stale or made-up one is noticed, and leads to no memory.
+// The id of a handle such as tshape_dim combines the serial number of the shape
+// function's call with an index into one of that call's tables. So a stale or
+// invented id is detected, and is never used as an address.
 struct tshape_ctx {
  public:
   explicit tshape_ctx(tshape::CustomNode& node);
@@ -32,7 +33,7 @@ struct tshape_ctx {
   tshape_condition Wrap(tshape::Condition condition);
   tshape_dims Wrap(const tshape::Shape& shape);
   tshape_value Wrap(const tshape::Value& value);
-  // With a zero after it.
+  // A null-terminated copy of `text`, which lasts for the call.
   const char* Keep(absl::string_view text);
 
   tshape::CustomNode& node;
@@ -60,7 +61,8 @@ namespace tshape::c {
 void RunShapeFunction(tshape_shape_function function, void* user_data,
                       CustomNode& node);
 
-// What `work` gives; or zero if `ctx` is null, or an exception is thrown.
+// Returns `work()`. Returns zero instead if `ctx` is null, or if this work or
+// earlier work of the same call has thrown.
 template <typename Work>
 std::invoke_result_t<Work> Within(tshape_ctx* ctx, Work work) noexcept {
   if (ctx != nullptr && ctx->exception == nullptr) {

@@ -9,7 +9,7 @@
 namespace tshape {
 
 // As tshape_registry_load_plugin. The plugin calls the C interface, so the
-// program must export that. Errors start with `path`.
+// program must export the tshape_* functions. Errors start with `path`.
 absl::Status LoadPlugin(const std::string& path, Registry& registry);
 
 }  // namespace tshape

@@ -13,11 +13,12 @@
 
 namespace tshape::c {
 
-// Adds rules to a registry, and may do so to several.
+// Adds rules to a registry. One addition may be applied to several registries.
 using Addition = std::function<absl::Status(Registry&)>;
 
-// While it lives, what its thread adds to the default registry comes here
-// instead. That is where a plugin's constructors register.
+// While it exists, rules that this thread adds to the default registry go to
+// `to` instead. This catches the rules of a plugin's constructors, which know
+// only the default registry.
 class Diversion {
  public:
   explicit Diversion(tshape_registry& to);
@@ -31,14 +32,14 @@ class Diversion {
 
 // These two take null for the default registry.
 std::shared_ptr<const Registry> RulesOf(const tshape_registry* registry);
-// Adds all or, on an error, nothing.
+// Applies `addition`. If that fails, the registry stays as it was.
 absl::Status Extend(tshape_registry* registry, const Addition& addition);
 
 }  // namespace tshape::c
 
 struct tshape_registry {
-  // Replaced, never changed, so that an inference holds no lock. Null for the
-  // built-in rules.
+  // An addition replaces this with a new copy, so that an inference can use the
+  // old one without a lock. Null stands for the built-in rules.
   std::shared_ptr<const tshape::Registry> rules;
   // If not null, receives each addition.
   std::vector<tshape::c::Addition>* log = nullptr;

@@ -28,7 +28,7 @@ struct Deleter {
   void operator()(tshape_text* p) const { tshape_text_delete(p); }
 };
 
-// Owns a handle, and passes for one.
+// Owns a handle, and converts to the raw pointer.
 template <typename Handle>
 class Owned {
  public:
@@ -41,10 +41,12 @@ class Owned {
 
 class ApiTest : public testing::Test {
  protected:
-  // Whether a call that returned `answer` failed so. Resets the status.
+  // Checks that a call failed: `answer` is false, and the status has `code` and
+  // a message that contains `part`. Resets the status.
   testing::AssertionResult Refused(bool answer, absl::string_view part = "NULL",
                                    tshape_code code = TSHAPE_INVALID_ARGUMENT);
-  // Takes ownership. The status's message for null.
+  // Returns the string and deletes `text`. For null, returns the status's
+  // message.
   std::string Take(tshape_text* text);
 
   const Owned<tshape_status> status{tshape_status_new()};

@@ -142,8 +142,9 @@ static inline int64_t TF_ShapeDimSize(const TF_Shape* shape, int axis) {
 
 typedef struct TF_ShapeInferenceContext {
   tshape_ctx* ctx;
-  // Whether the function was told "unknown" of a rank or a size. It has no way
-  // to state what it needs of that.
+  // Whether the shape function has asked for a rank or a size and got
+  // "unknown". TensorFlow's interface gives it no way to state a requirement on
+  // such a size.
   bool saw_unknown;
 } TF_ShapeInferenceContext;
 
@@ -441,7 +442,7 @@ static inline void tshape_tf_infer(tshape_ctx* ctx, void* user_data) {
     builder->function(&context, status);
     if (context.saw_unknown) tshape_ctx_mark_incomplete(ctx);
     if (TF_GetCode(status) != TF_OK && context.saw_unknown) {
-      // It may have refused only the lack of a number.
+      // The function may have failed only because a size was not an integer.
       tshape_ctx_warn(ctx, TF_Message(status));
       tshape_ctx_give_up(ctx);
     } else if (TF_GetCode(status) != TF_OK) {

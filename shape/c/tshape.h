@@ -3,12 +3,13 @@
 
 // tshape's C interface, in C99. docs/c-api.md says how to build against it.
 //
-// Errors. A function that can fail takes a status last and sets it, to OK too.
-// The status may be NULL, since such a function also returns NULL, false or -1.
-// No function throws or aborts, even when memory runs out.
-// Any other pointer may be NULL only where that is stated; elsewhere
-// it is TSHAPE_INVALID_ARGUMENT. Given NULL or an index out of range, a
-// function without a status returns NULL, false, 0 or, for a rank or size, -1.
+// Errors. A function that can fail takes a status as its last argument, and
+// always sets it: to TSHAPE_OK on success. The status may be NULL, since such a
+// function also returns NULL, false or -1 when it fails. No function throws or
+// aborts, even when memory runs out. Any other pointer may be NULL only where
+// that is stated; elsewhere NULL gives TSHAPE_INVALID_ARGUMENT. Given NULL or
+// an index out of range, a function without a status returns NULL, false, 0 or,
+// for a rank or size, -1.
 //
 // Ownership. Each function says whether what it returns is *owned* or
 // *borrowed*. Free an owned handle with its _delete function, which accepts
@@ -16,8 +17,9 @@
 // needs. A borrowed pointer is const, and lasts as long as the owned handle
 // that it came from. Arguments are copied, unless stated.
 //
-// Threads. Any number may use a handle through a const pointer at once, and a
-// registry in any way. Any other handle is for one thread at a time.
+// Threads. Any number of threads may use a handle at once through a const
+// pointer. They may also read and change a registry at once. Any other use of a
+// handle is for one thread at a time.
 
 // NOLINTBEGIN(readability-identifier-naming)
 
@@ -29,12 +31,13 @@
 extern "C" {
 #endif
 
-// Such as "0.1.0". Static.
+// Such as "0.1.0". The string is static.
 const char* tshape_version(void);
 
 // ---- Statuses -------------------------------------------------------------
 
-// Numbered as in Abseil and TensorFlow. A caller may set any of theirs.
+// The numbers are those of Abseil and TensorFlow. A caller may also set one of
+// their codes that is not listed here.
 typedef int32_t tshape_code;
 enum {
   TSHAPE_OK = 0,
@@ -53,7 +56,7 @@ enum {
 
 typedef struct tshape_status tshape_status;
 
-// Owned, and OK. NULL if there is no memory.
+// Owned. Its code starts as TSHAPE_OK. NULL if memory runs out.
 tshape_status* tshape_status_new(void);
 void tshape_status_delete(tshape_status* status);
 // TSHAPE_INVALID_ARGUMENT for NULL.
@@ -114,7 +117,7 @@ enum {
   TSHAPE_FLOAT4_E2M1FN
 };
 
-// Such as "float32". Static.
+// Such as "float32". The string is static.
 const char* tshape_dtype_name(tshape_dtype dtype);
 // Takes "float32", "f32" or XLA's name. TSHAPE_DTYPE_UNKNOWN for any other.
 tshape_dtype tshape_dtype_parse(const char* name);
@@ -133,20 +136,22 @@ void tshape_shape_delete(tshape_shape* shape);
 
 int tshape_shape_rank(const tshape_shape* shape);
 int64_t tshape_shape_size(const tshape_shape* shape, int axis);
-// Borrowed: as many as the rank.
+// Borrowed: an array with one size for each axis.
 const int64_t* tshape_shape_sizes(const tshape_shape* shape);
 // -1 unless the rank and every size are known.
 int64_t tshape_shape_element_count(const tshape_shape* shape);
-// Whether some tensor has both shapes.
+// Whether one tensor could have both shapes, as with [2,-1] and [-1,3].
 bool tshape_shape_compatible(const tshape_shape* a, const tshape_shape* b);
-// Unknowns are identical to one another.
+// Whether the ranks and all sizes are the same. Unknown matches only unknown.
 bool tshape_shape_identical(const tshape_shape* a, const tshape_shape* b);
 
-// Each of these returns an owned shape.
-// All that either knows; an error unless they are compatible.
+// Each function from here to the end of the section returns an owned shape.
+//
+// Combines what the two know: [2,-1] and [-1,3] give [2,3]. An error unless
+// they are compatible.
 tshape_shape* tshape_shape_merge(const tshape_shape* a, const tshape_shape* b,
                                  tshape_status* status);
-// Only what both know.
+// Keeps only what the two agree on: [2,3] and [2,4] give [2,-1].
 tshape_shape* tshape_shape_common(const tshape_shape* a, const tshape_shape* b,
                                   tshape_status* status);
 tshape_shape* tshape_shape_broadcast(const tshape_shape* a,
@@ -164,7 +169,7 @@ tshape_shape* tshape_shape_remove(const tshape_shape* shape, int axis,
 // The axes before `axis`; a negative one counts from the end.
 tshape_shape* tshape_shape_head(const tshape_shape* shape, int axis,
                                 tshape_status* status);
-// The other axes.
+// The axes from `axis` on, which tshape_shape_head leaves out.
 tshape_shape* tshape_shape_tail(const tshape_shape* shape, int axis,
                                 tshape_status* status);
 // As tf.reshape: one of `sizes` may be -1, for whatever is left over.
@@ -187,27 +192,28 @@ const tshape_shape* tshape_spec_shape(const tshape_spec* spec);
 // With `packed`, elements of fewer than 8 bits share bytes, as in TFLite.
 int64_t tshape_spec_byte_size(const tshape_spec* spec, bool packed,
                               tshape_status* status);
-// Whether some tensor of this spec takes exactly `bytes`; if not, an error.
+// Whether a tensor of this spec can take exactly `bytes` bytes. If not,
+// `status` says why.
 bool tshape_spec_check_buffer(const tshape_spec* spec, int64_t bytes,
                               bool packed, tshape_status* status);
 
 // ---- Conversions ----------------------------------------------------------
 
-// A notation has the name that `tshape convert` gives it: "tf", "python",
+// `from` and `to` name notations, as in `tshape convert`: "tf", "python",
 // "python-repr", "pbtxt", "pb", "xla", "xla-pbtxt", "xla-pb", "mlir",
-// "mlir-attr", "tflite", "onnx" or "onnx-pbtxt". `from` may be NULL for any
-// that is text, and `data` if `size` is 0. What a notation cannot express is an
-// error.
+// "mlir-attr", "tflite", "onnx" or "onnx-pbtxt". If `from` is NULL, the
+// notation is detected, which works only for text. `data` may be NULL if `size`
+// is 0. It is an error if `to` cannot express the shape.
 
-// Owned. Keeps bounds, layouts and tuples where both notations have them. A
-// `dtype` that is known replaces the one in `data`.
+// Owned. Keeps bounds, layouts and tuples where both notations have them.
+// Unless it is TSHAPE_DTYPE_UNKNOWN, `dtype` replaces the one in `data`.
 tshape_text* tshape_convert(const void* data, size_t size, const char* from,
                             const char* to, tshape_dtype dtype,
                             tshape_status* status);
-// Owned. A bounded size is unknown, and a tuple an error.
+// Owned. A size that has only a bound becomes unknown. A tuple is an error.
 tshape_spec* tshape_spec_parse(const void* data, size_t size, const char* from,
                                tshape_status* status);
-// Both are owned.
+// Each of these two returns owned text.
 tshape_text* tshape_spec_print(const tshape_spec* spec, const char* to,
                                tshape_status* status);
 tshape_text* tshape_shape_print(const tshape_shape* shape, const char* to,
@@ -228,7 +234,7 @@ tshape_signatures* tshape_signatures_read(const void* data, size_t size,
                                           tshape_status* status);
 void tshape_signatures_delete(tshape_signatures* signatures);
 
-// All that these return is borrowed.
+// Everything that the rest of this section returns is borrowed.
 size_t tshape_signatures_count(const tshape_signatures* signatures);
 const tshape_signature* tshape_signatures_at(
     const tshape_signatures* signatures, size_t index);
@@ -264,11 +270,13 @@ bool tshape_load_options_set_signature(tshape_load_options* options,
                                        const char* key, tshape_status* status);
 bool tshape_load_options_add_tag(tshape_load_options* options, const char* tag,
                                  tshape_status* status);
-// A tensor or node, in place of the model's own outputs.
+// Makes the named tensor or node an output, in place of the model's own
+// outputs. Call it once for each.
 bool tshape_load_options_add_output(tshape_load_options* options,
                                     const char* name, tshape_status* status);
-// The rules that it has now. Otherwise a model takes those that the default
-// registry has when it is loaded.
+// The model will use the rules that `registry` has at this call; later
+// additions do not count. Without this call, it uses those that the default
+// registry has when the model is loaded.
 bool tshape_load_options_set_registry(tshape_load_options* options,
                                       const tshape_registry* registry,
                                       tshape_status* status);
@@ -276,13 +284,14 @@ bool tshape_load_options_set_registry(tshape_load_options* options,
 // A model of any format, with the rules for its operators. Immutable.
 typedef struct tshape_model tshape_model;
 
-// Frees `user_data` once the library has no more use for it, on whichever
-// thread that is. It is called exactly once, even if the call that took it
-// fails.
+// A callback that frees `user_data`. The library calls it, on any thread, once
+// it no longer needs the data. It is called exactly once, even if the function
+// that it was passed to fails.
 typedef void (*tshape_release)(void* user_data);
 
-// Owned. `options` may be NULL. Large weights stay in the file. If that is then
-// overwritten, calls that take the model fail with TSHAPE_DATA_LOSS.
+// Owned. `options` may be NULL. Large weights are not copied out of the file.
+// If the file is overwritten later, calls that take the model fail with
+// TSHAPE_DATA_LOSS.
 tshape_model* tshape_model_load(const char* path,
                                 const tshape_load_options* options,
                                 tshape_status* status);
@@ -305,20 +314,21 @@ const char* tshape_model_signature(const tshape_model* model);
 
 // ---- Inference ------------------------------------------------------------
 
-// What a model is given, in the spellings of docs/command-line.md. They are
-// checked when they are used. An input that is not mentioned has its declared
-// shape, with a symbol for each unknown size.
+// The shapes and values of a model's inputs, written as on the command line
+// (docs/command-line.md). The strings are checked when a model is inferred with
+// them, not when they are added. An input that is not mentioned has its
+// declared shape, with a symbol for each unknown size.
 typedef struct tshape_inputs tshape_inputs;
 
 // Owned.
 tshape_inputs* tshape_inputs_new(tshape_status* status);
 void tshape_inputs_delete(tshape_inputs* inputs);
 void tshape_inputs_clear(tshape_inputs* inputs);
-// Such as "batch,32*k,?". `name` is an input's or any tensor's, or NULL for the
-// next input that is not named.
+// `shape` is such as "batch,32*k,?". `name` is that of an input or of any other
+// tensor. NULL stands for the next input that no call names.
 bool tshape_inputs_add_shape(tshape_inputs* inputs, const char* name,
                              const char* shape, tshape_status* status);
-// Likewise, with the arguments of tshape_shape_new.
+// Likewise, with `sizes` and `rank` as tshape_shape_new takes them.
 bool tshape_inputs_add_sizes(tshape_inputs* inputs, const char* name,
                              const int64_t* sizes, int rank,
                              tshape_status* status);
@@ -341,7 +351,8 @@ typedef struct tshape_diagnostic tshape_diagnostic;
 tshape_result* tshape_infer(const tshape_model* model,
                             const tshape_inputs* inputs, tshape_status* status);
 void tshape_result_delete(tshape_result* result);
-// Owned: the document of `tshape infer --format json`, without causes.
+// Owned: the document of `tshape infer --format json`, without the trace of
+// each error to the sizes that cause it.
 tshape_text* tshape_result_json(const tshape_result* result,
                                 tshape_status* status);
 
@@ -349,7 +360,8 @@ tshape_text* tshape_result_json(const tshape_result* result,
 
 // Whether the model cannot run with these inputs. True for NULL.
 bool tshape_result_has_errors(const tshape_result* result);
-// Whether the constraints are all that the model needs of its shapes.
+// Whether the constraints are sufficient: the model makes no further demand on
+// its inputs' shapes.
 bool tshape_result_is_complete(const tshape_result* result);
 
 size_t tshape_result_input_count(const tshape_result* result);
@@ -358,12 +370,14 @@ const tshape_tensor* tshape_result_input(const tshape_result* result,
 size_t tshape_result_output_count(const tshape_result* result);
 const tshape_tensor* tshape_result_output(const tshape_result* result,
                                           size_t index);
-// Every tensor, those in functions too. The first call lists them.
+// Every tensor, including those inside functions. The first call builds the
+// list, which is why these two can fail.
 int64_t tshape_result_tensor_count(const tshape_result* result,
                                    tshape_status* status);
 const tshape_tensor* tshape_result_tensor(const tshape_result* result,
                                           size_t index, tshape_status* status);
-// An output or an input by its name; failing that, a tensor by its id or name.
+// Looks for an output or an input called `name`, and then for any tensor with
+// that id or name.
 const tshape_tensor* tshape_result_find(const tshape_result* result,
                                         const char* name,
                                         tshape_status* status);
@@ -375,7 +389,8 @@ enum {
   TSHAPE_TENSOR_NEVER_RUNS  // Such as in a branch that is not taken.
 };
 
-// "caller/node:port" or "function:tensor"; an input's or output's is its name.
+// "caller/node:port" or "function:tensor". The id of an input or an output is
+// its name.
 const char* tshape_tensor_id(const tshape_tensor* tensor);
 // Empty unless it is an input or an output, or its format names tensors.
 const char* tshape_tensor_name(const tshape_tensor* tensor);
@@ -384,24 +399,26 @@ const char* tshape_tensor_op(const tshape_tensor* tensor);
 tshape_tensor_state tshape_tensor_get_state(const tshape_tensor* tensor);
 tshape_dtype tshape_tensor_dtype(const tshape_tensor* tensor);
 int tshape_tensor_rank(const tshape_tensor* tensor);
-// -1 unless it is an integer.
+// -1 if the size is a formula or unknown.
 int64_t tshape_tensor_size(const tshape_tensor* tensor, int axis);
-// -1 unless an integer is known to bound it.
+// An upper bound on the size, or -1 if none is known.
 int64_t tshape_tensor_max_size(const tshape_tensor* tensor, int axis);
 // In Python's syntax: "3", "(h + 31)//32". "?" if it is unknown.
 const char* tshape_tensor_formula(const tshape_tensor* tensor, int axis);
 
-// What holds in every run that succeeds: "h % 4 == 0".
+// The constraints: conditions on the input sizes that hold in every successful
+// run, such as "h % 4 == 0".
 size_t tshape_result_constraint_count(const tshape_result* result);
 const char* tshape_result_constraint(const tshape_result* result, size_t index);
-// The node that needs it. Empty for an assumption.
+// The node that requires the constraint. Empty for one of the caller's
+// assumptions.
 const char* tshape_result_constraint_node(const tshape_result* result,
                                           size_t index);
 
 size_t tshape_result_diagnostic_count(const tshape_result* result);
 const tshape_diagnostic* tshape_result_diagnostic(const tshape_result* result,
                                                   size_t index);
-// Otherwise it is a warning.
+// False for a warning.
 bool tshape_diagnostic_is_error(const tshape_diagnostic* diagnostic);
 // Both are empty where it is about the whole model.
 const char* tshape_diagnostic_node(const tshape_diagnostic* diagnostic);
@@ -411,7 +428,7 @@ const char* tshape_diagnostic_message(const tshape_diagnostic* diagnostic);
 // ---- Evaluation -----------------------------------------------------------
 
 // A result's formulas and constraints, compiled. Immutable, and small: it keeps
-// neither the result nor the model.
+// neither the result nor the model alive.
 typedef struct tshape_evaluator tshape_evaluator;
 
 // Owned. For `count` tensors of `result`, or for its outputs if `tensors` is
@@ -426,22 +443,25 @@ const char* tshape_evaluator_symbol(const tshape_evaluator* evaluator,
                                     size_t index);
 // The sum of the tensors' ranks, where those are known.
 size_t tshape_evaluator_size_count(const tshape_evaluator* evaluator);
-// Takes a value for each symbol, and fills `sizes` with one tensor's after
-// another's. A size that the symbols do not decide is -1. An array of length 0
-// may be NULL. TSHAPE_FAILED_PRECONDITION names a constraint that is broken;
-// TSHAPE_OUT_OF_RANGE is for a value outside its symbol's range, and overflow.
+// Takes a value for each symbol, and writes the tensors' shapes to `sizes` end
+// to end: [2,3] and [4] give 2, 3, 4. A size that the symbols do not decide is
+// -1. An array of length 0 may be NULL. Fails with TSHAPE_FAILED_PRECONDITION
+// if the values break a constraint, which the message names, and with
+// TSHAPE_OUT_OF_RANGE if a value is outside its symbol's range or a size
+// overflows.
 bool tshape_evaluate(const tshape_evaluator* evaluator, const int64_t* values,
                      size_t value_count, int64_t* sizes, size_t size_capacity,
                      tshape_status* status);
 
 // ---- Resizing a TFLite or ONNX model --------------------------------------
 
-// Immutable. docs/resize.md explains it.
+// The edits that resize a model, or the reasons why it cannot be resized
+// (docs/resize.md). Immutable.
 typedef struct tshape_plan tshape_plan;
 
 // Owned. `inputs` holds only shapes and bindings. Each of `settings` is as
-// `--set` takes it. If `strict`, a warning refuses the plan. Unless it is
-// refused, or `path` is NULL, the resized model is written there.
+// `--set` takes it. If `strict`, a warning refuses the plan. The resized model
+// is written to `path`, unless that is NULL or the plan is refused.
 tshape_plan* tshape_resize(const tshape_model* model,
                            const tshape_inputs* inputs,
                            const char* const* settings, size_t setting_count,
@@ -494,8 +514,8 @@ tshape_reply* tshape_ask_cost(const tshape_model* model,
 tshape_reply* tshape_ask_annotate(const tshape_model* model,
                                   const tshape_inputs* inputs, bool strict,
                                   const char* path, tshape_status* status);
-// `paths` are models, and folders to search for them. In these two, `registry`
-// is NULL for the default one.
+// `paths` are models, and folders to search for them. Here and in
+// tshape_ask_ops, a NULL `registry` stands for the default one.
 tshape_reply* tshape_ask_check(const char* const* paths, size_t count,
                                bool strict, const tshape_registry* registry,
                                tshape_status* status);
@@ -514,13 +534,14 @@ tshape_text* tshape_reply_write(const tshape_reply* reply, const char* format,
 
 // Wherever a registry is taken, NULL stands for the default one, which belongs
 // to the process. Register operators before loading the models that use them. A
-// name that is added again, a built-in one too, takes the later rule.
+// later rule for an operator replaces an earlier one, even a built-in one.
 
 // Owned. It starts as a copy of the default registry.
 tshape_registry* tshape_registry_new(tshape_status* status);
 void tshape_registry_delete(tshape_registry* registry);
 
-// Rules in the language of docs/custom-operators.md; all, or none.
+// Adds rules in the language of docs/custom-operators.md. If one has an error,
+// none is added.
 bool tshape_registry_add_rules(tshape_registry* registry, const char* text,
                                tshape_status* status);
 
@@ -541,7 +562,8 @@ bool tshape_op_def_add_output(tshape_op_def* def, const char* spec,
 bool tshape_op_def_add_attr(tshape_op_def* def, const char* spec,
                             tshape_status* status);
 
-// One or more of these.
+// The formats in which a rule applies: one or more of these flags, joined with
+// |.
 typedef uint32_t tshape_op_kinds;
 enum {
   TSHAPE_OP_TENSORFLOW = 1,  // Also as a Flex operator of TFLite.
@@ -554,16 +576,18 @@ typedef struct tshape_ctx tshape_ctx;
 // It may run on several threads at once, and several times for one node.
 typedef void (*tshape_shape_function)(tshape_ctx* ctx, void* user_data);
 
-// `def`, `user_data` and `release` may be NULL. A function in a GraphDef refers
-// to outputs by name, and needs `def` unless the file has the op's definition.
+// `def`, `user_data` and `release` may be NULL. Inside a GraphDef's library
+// function, nodes refer to outputs by name. So an op that is used there needs
+// `def`, unless the file has its definition.
 bool tshape_registry_add_op(tshape_registry* registry, tshape_op_kinds kinds,
                             const char* name, const tshape_op_def* def,
                             tshape_shape_function function, void* user_data,
                             tshape_release release, tshape_status* status);
 
 // Loads a shared library, and so runs its code; it is never unloaded. `path` is
-// not looked for along any search path. Adds all that the library registers,
-// from its constructors or from tshape_plugin_init, or none if that fails.
+// not looked for along any search path. Adds every rule that the library
+// registers, in its constructors or in tshape_plugin_init. If loading fails,
+// none is added.
 bool tshape_registry_load_plugin(tshape_registry* registry, const char* path,
                                  tshape_status* status);
 // A plugin defines this; the library does not. `registry` is borrowed for the
@@ -572,20 +596,21 @@ void tshape_plugin_init(tshape_registry* registry, tshape_status* status);
 
 // ---- Inside a shape function ----------------------------------------------
 
-// Nothing here needs its result checked. Instead the context *stops*: the node
-// fails, as it does when a function here is misused, or the rule gives up. From
-// then on the rest of the rule runs harmlessly, and its outputs are ignored.
-// Outputs that are not set have an unknown rank.
+// You need not check the result of any function here. On a problem the context
+// *stops* instead, in one of two ways: the node fails (which also happens if a
+// function here is misused), or the rule gives up because too little is known.
+// The rest of the rule then runs harmlessly, and its outputs are ignored. An
+// output that is not set has an unknown rank.
 //
-// These four are passed by value and never freed. Each is good for the call in
-// which it was made; to use it in another fails the node. Zeroed, it is
-// unknown.
+// The next four types are passed by value and never freed. A value is valid
+// only during the call of the shape function that made it; using it in another
+// call fails the node. A zero-initialized value means "unknown".
 
 // An integer, a formula of the model's input sizes, or unknown.
 typedef struct tshape_dim {
   uint64_t id;
 } tshape_dim;
-// A list of those, perhaps of unknown length: a shape, or a tensor's elements.
+// A list of dims, perhaps of unknown length: a shape, or a tensor's elements.
 typedef struct tshape_dims {
   uint64_t id;
 } tshape_dims;
@@ -598,7 +623,7 @@ typedef struct tshape_value {
   uint64_t id;
 } tshape_value;
 
-// Whether the context has not stopped.
+// False once the node has failed or the rule has given up.
 bool tshape_ctx_ok(const tshape_ctx* ctx);
 // Borrowed for the call.
 const char* tshape_ctx_op(const tshape_ctx* ctx);
@@ -614,15 +639,18 @@ tshape_dims tshape_ctx_input_elements(tshape_ctx* ctx, int index);
 
 tshape_dtype tshape_value_dtype(tshape_ctx* ctx, tshape_value value);
 tshape_dims tshape_value_shape(tshape_ctx* ctx, tshape_value value);
-// Both write the first `capacity` elements of a constant, and return how many
-// it has; or -1 if it is not a constant of such a type.
+// Each copies up to `capacity` leading elements of a constant, and returns the
+// total number of elements. Returns -1 if the value is not a constant, or its
+// type does not match: integer or bool for the first, floating point for the
+// second.
 int64_t tshape_value_ints(tshape_ctx* ctx, tshape_value value,
                           int64_t* elements, size_t capacity);
 int64_t tshape_value_floats(tshape_ctx* ctx, tshape_value value,
                             double* elements, size_t capacity);
 
 // Attributes, and the options of a TFLite operator. Each is a list, and a
-// single value is item 0. An item that is missing or of another kind fails.
+// single value is item 0. Reading an item that is missing, or of another kind,
+// fails the node.
 typedef int32_t tshape_attr_kind;
 enum {
   TSHAPE_ATTR_MISSING,
@@ -652,12 +680,14 @@ tshape_dim tshape_dim_of(tshape_ctx* ctx, int64_t value);
 tshape_dim tshape_dim_unknown(tshape_ctx* ctx);
 // A size that only the data decides. `at_most` may be unknown.
 tshape_dim tshape_dim_from_data(tshape_ctx* ctx, tshape_dim at_most);
-// Whether it is an integer, which is then written to `value` if not NULL.
+// Whether `dim` is an integer. If so, and `value` is not NULL, the integer is
+// written there.
 bool tshape_dim_value(tshape_ctx* ctx, tshape_dim dim, int64_t* value);
 tshape_dim tshape_dim_add(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 tshape_dim tshape_dim_sub(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 tshape_dim tshape_dim_mul(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
-// These three require that `b` is not zero. The remainder has its sign.
+// These three require that `b` is not zero. As in Python, the remainder has the
+// sign of `b`.
 tshape_dim tshape_dim_floor_div(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 tshape_dim tshape_dim_ceil_div(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 tshape_dim tshape_dim_mod(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
@@ -666,7 +696,8 @@ tshape_dim tshape_dim_max(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 // `condition ? a : b`.
 tshape_dim tshape_dim_select(tshape_ctx* ctx, tshape_condition condition,
                              tshape_dim a, tshape_dim b);
-// Requires that they are equal, and returns the better known.
+// Requires `a == b`, and returns the more informative of the two: an integer
+// rather than a formula, and a formula rather than an unknown.
 tshape_dim tshape_dim_merge(tshape_ctx* ctx, tshape_dim a, tshape_dim b);
 
 // Lists of dims. A negative axis counts from the end.
@@ -683,7 +714,8 @@ tshape_dims tshape_dims_slice(tshape_ctx* ctx, tshape_dims dims, int64_t begin,
 tshape_dims tshape_dims_concatenate(tshape_ctx* ctx, tshape_dims a,
                                     tshape_dims b);
 tshape_dim tshape_dims_product(tshape_ctx* ctx, tshape_dims dims);
-// These five state requirements. Only the first makes an unknown rank known.
+// The next five functions state requirements. Of the three on ranks, only
+// tshape_dims_with_rank turns an unknown rank into a known one.
 tshape_dims tshape_dims_with_rank(tshape_ctx* ctx, tshape_dims dims, int rank);
 tshape_dims tshape_dims_with_rank_at_least(tshape_ctx* ctx, tshape_dims dims,
                                            int rank);
@@ -705,19 +737,24 @@ tshape_condition tshape_condition_or(tshape_ctx* ctx, tshape_condition a,
 tshape_condition tshape_condition_not(tshape_ctx* ctx, tshape_condition a);
 // Whether it certainly holds. False does not mean that it cannot.
 bool tshape_ctx_proves(tshape_ctx* ctx, tshape_condition condition);
-// Proves it, makes it one of the model's constraints, or fails with `message`,
-// to which the node and its inputs' shapes are added. Returns tshape_ctx_ok.
+// States that the node needs `condition`. If it always holds, nothing happens.
+// If it depends on the sizes, it becomes a constraint of the model. If it
+// cannot hold, the node fails with `message`, to which the node's name and its
+// inputs' shapes are added. Returns tshape_ctx_ok.
 bool tshape_ctx_require(tshape_ctx* ctx, tshape_condition condition,
                         const char* message);
 void tshape_ctx_fail(tshape_ctx* ctx, const char* message);
 void tshape_ctx_warn(tshape_ctx* ctx, const char* message);
 // Stops without an error, for when too little is known.
 void tshape_ctx_give_up(tshape_ctx* ctx);
-// Goes on, but notes that the kernel may need more than the rule can state.
+// Marks the result as incomplete, and lets the rule go on. Call it if the
+// kernel has a requirement that the rule cannot state.
 void tshape_ctx_mark_incomplete(tshape_ctx* ctx);
 
-// Outputs. Without a definition, a GraphDef shows only the outputs that it
-// uses, so a port past the last is ignored. A type in the file prevails.
+// Outputs. A GraphDef does not record how many outputs a node has, so without a
+// definition the count reaches only to the last one that the graph uses.
+// Setting a port past that does nothing. A data type that the file records
+// overrides one that is set here.
 int tshape_ctx_output_count(const tshape_ctx* ctx);
 tshape_dtype tshape_ctx_output_dtype(const tshape_ctx* ctx, int port);
 void tshape_ctx_set_output(tshape_ctx* ctx, int port, tshape_dims shape);
