@@ -1,4 +1,4 @@
-"""Every tensor's shape in a TensorFlow, TFLite or StableHLO model, as a formula of the input sizes.
+"""Every tensor's shape in a TensorFlow, TFLite, ONNX or StableHLO model, as a formula of the input sizes.
 
 result = tshape.infer("unet.pb", "batch,h,w,3")
 result.outputs["mask"].shape    # (batch, h, w, 2)

@@ -1,4 +1,4 @@
-"""Errors that are answers, and so carry a report."""
+"""Errors that say something about the model, and so carry the full report."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class ShapeError(Error):
 
 
 class ResizeError(Error):
-    """The model cannot be resized so, and nothing was written. Each diagnostic is a blocker."""
+    """The model cannot be resized as asked, and nothing was written. `diagnostics` lists the reasons."""
 
     def __init__(self, result: Resizing) -> None:
         super().__init__(result)

@@ -1,4 +1,4 @@
-"""Formulas and conditions. Each is its text, which the native module reads for every operation."""
+"""Formulas and conditions. Each is stored as text, which the native module parses for every operation."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from tshape import _native
 
 
 class Judge(Protocol):
-    """The node whose rule is running. It knows more of the sizes, and a guess about them would be a wrong shape."""
+    """The node whose rule is running. Comparisons of formulas ask it, since a guess could give a wrong shape."""
 
     _is_applying: bool
 
@@ -25,7 +25,10 @@ judge: contextvars.ContextVar[Judge | None] = contextvars.ContextVar("judge", de
 
 
 def _judge_of(*operands: object) -> Judge | None:
-    """A thread that a rule starts has no context, so a formula also remembers the node that it came from."""
+    """The node whose rule is running, if any.
+
+    A thread that the rule starts does not inherit `judge`, so each formula also remembers the node that it came from.
+    """
     nodes = [judge.get(), *(operand._origin for operand in operands if isinstance(operand, _Formula))]
     return next((node for node in nodes if node and node._is_applying), None)
 
@@ -105,7 +108,7 @@ def _comparison(relation: str, otherwise: bool | None = None) -> Callable[[_Form
 
 
 class _Formula:
-    """Stands for an int or a bool. Whatever those can do is either exact here, or refused."""
+    """Stands for an int or a bool. Each of their operations either gives an exact result here, or raises."""
 
     __slots__ = ("_origin", "_text")
     _origin: Judge | None
@@ -117,7 +120,7 @@ class _Formula:
         """Within a rule `isinstance(size, int)` holds, so that the rule takes the path that it takes for integers."""
         return self._stands_for if _judge_of(self) else type(self)
 
-    if not TYPE_CHECKING:  # A checker would take every name for an attribute.
+    if not TYPE_CHECKING:  # A type checker would otherwise accept any attribute.
 
         def __getattr__(self, name: str) -> NoReturn:
             if hasattr(int, name) and _judge_of(self):
@@ -190,7 +193,7 @@ class Expr(_Formula):
         self._text = str(_compute(text.strip()))
 
     def evaluate(self, /, **sizes: SupportsIndex) -> int:
-        """Its value. Unlike `Inference.evaluate`, this does not check the model's constraints."""
+        """Its value at these sizes. Unlike `Inference.evaluate`, this does not check the model's constraints."""
         return _native.evaluate(self._text, integers(sizes))
 
     def __bool__(self) -> bool:
@@ -252,15 +255,15 @@ class Condition(_Formula):
 
 
 def minimum(a: SupportsIndex, b: SupportsIndex) -> int | Expr:
-    """As `min`, which cannot tell which of two formulas is less."""
+    """The lesser of two sizes. Use it instead of `min`, which cannot compare formulas."""
     return _compute(f"min({text_of(a)}, {text_of(b)})", a, b)
 
 
 def maximum(a: SupportsIndex, b: SupportsIndex) -> int | Expr:
-    """As `max`, which cannot tell which of two formulas is greater."""
+    """The greater of two sizes. Use it instead of `max`, which cannot compare formulas."""
     return _compute(f"max({text_of(a)}, {text_of(b)})", a, b)
 
 
-# None is an unknown size, and an unknown rank.
+# A Size of None is unknown, and a Shape of None has an unknown rank.
 Size: TypeAlias = int | Expr | None
 Shape: TypeAlias = tuple[Size, ...] | None

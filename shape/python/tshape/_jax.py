@@ -35,7 +35,7 @@ def trace_lowered(lowered: Any) -> Trace:
 
 
 def _without_tokens(module: Any, count: int) -> Any:
-    """A copy, whose `main` neither takes nor returns the tokens that JAX put first for its ordered effects."""
+    """A copy of `module` without the tokens that JAX adds to `main`'s arguments and results for ordered effects."""
     from jax.extend.mlir import ir
 
     with module.context, ir.Location.unknown():

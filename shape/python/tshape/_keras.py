@@ -1,4 +1,4 @@
-"""Keras models, which their backend traces."""
+"""Traces Keras models through their backend, TensorFlow or JAX."""
 
 from __future__ import annotations
 
@@ -68,7 +68,8 @@ def trace(model: Any, is_tf_keras: bool, shapes: Sequence[object]) -> Trace:
     def first_trace() -> Trace:
         if not tensors:
             return trace_at(given)
-        # Keras checks neither a batch nor the sizes of a Sequential, although it records those of the first call.
+        # Keras never checks the batch size. Without an `input_spec`, as in a Sequential, it checks no size at all,
+        # although it records those of the first call.
         free_axes = 1 if getattr(model, "input_spec", None) else None
         try:
             return trace_at([_opened(spec.sizes, own, free_axes) for spec, own in zip(specs, given, strict=True)])
@@ -85,7 +86,7 @@ def trace(model: Any, is_tf_keras: bool, shapes: Sequence[object]) -> Trace:
 
 
 def _opened(declared: _Sizes, given: _Sizes, free_axes: int | None) -> _Sizes:
-    """Leaves open each of the first `free_axes` sizes that was given otherwise."""
+    """`declared`, with None wherever `given` differs from it in the first `free_axes` axes (all, if that is None)."""
     if declared is None or given is None or len(declared) != len(given):
         return declared
     sizes = list(declared)
@@ -115,7 +116,7 @@ def _composite_spec(tensor: Any) -> Any:
 
 
 def _call_of_graph(model: Any, keras: Any) -> Callable[..., Any]:
-    """A function of the model's inputs, flat."""
+    """A function that calls the model, and takes each of its inputs as a separate argument."""
     structure = model.inputs[0] if isinstance(model, keras.Sequential) and len(model.inputs) == 1 else model.input
     tree = keras.tree if hasattr(keras, "tree") else sys.modules["tensorflow"].nest
 
@@ -126,7 +127,7 @@ def _call_of_graph(model: Any, keras: Any) -> Callable[..., Any]:
 
 
 def _call_of_subclass(model: Any, specs: Sequence[Spec]) -> Callable[..., Any]:
-    """The inputs are `call`'s arguments if it has one for each, and else one list or dict."""
+    """Passes the inputs as separate arguments if `model.call` has a parameter for each, else as one list or dict."""
     parameters = inspect.signature(model.call).parameters
     required = [name for name, one in parameters.items() if one.default is one.empty and one.kind < one.VAR_POSITIONAL]
     names = [spec.name for spec in specs if spec.name]

@@ -1,8 +1,8 @@
 """Keras models on the JAX backend, as StableHLO without their weights.
 
 JAX refuses to trace an operation whose sizes it cannot prove to agree, such as a U-Net's concatenation of `h` and
-`2*(h//2)`. But those requirements are what is asked for. So while the model is traced, JAX is told that such sizes
-agree, and the module keeps the operands as they are, for inference to compare.
+`2*(h//2)`. But such requirements are exactly what tshape should find. So while the model is traced, JAX is told that
+those sizes agree. The module keeps the operands as they are, and inference compares them.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _WEIGHT = "tshape_weight"
 _WEIGHT_CALL = re.compile(rf"stablehlo\.custom_call @{_WEIGHT}\(\).*? : \(\) -> ")
 _lock = threading.RLock()
 
-# Gives open sizes other formulas in JAX's eyes, and is no operation in the module.
+# Changes the symbolic shape that JAX believes an array to have. It adds no operation to the module.
 _relabel = jax.extend.core.Primitive("tshape_relabel")
 _relabel.def_abstract_eval(lambda x, *, shape: x.update(shape=shape))
 jax.interpreters.mlir.register_lowering(_relabel, lambda context, x, *, shape: [x])
@@ -56,7 +56,7 @@ def trace(model: Any, call: Callable[..., Any], specs: Sequence[Spec], *, shares
     arguments = [_argument(spec, position, scope, shares_batch) for position, spec in enumerate(specs)]
     unchecked = [jax.export.DisabledSafetyCheck.custom_call(_WEIGHT)]
     text = jax.export.export(jax.jit(function, keep_unused=True), disabled_checks=unchecked)(*arguments).mlir_module()
-    # JAX would not serialize a constant without elements.
+    # JAX would not serialize a constant without elements, so the weights are custom calls until now.
     return Trace(_WEIGHT_CALL.sub("stablehlo.constant dense_resource<__elided__> : ", text).encode())
 
 
@@ -65,7 +65,7 @@ def _argument(spec: Spec, position: int, scope: Any, shares_batch: bool) -> Any:
         raise Error("JAX needs the rank of every input")
 
     def text(axis: int, size: int | str | None) -> str:
-        # A name that starts with `_` is reserved, so the size is named by its use.
+        # tshape ignores a name that starts with `_`, and names the size after its use instead.
         return str(size) if size is not None else f"_{position}_{axis}" if axis or not shares_batch else "_batch"
 
     texts = ",".join(text(axis, size) for axis, size in enumerate(spec.sizes))
@@ -74,7 +74,7 @@ def _argument(spec: Spec, position: int, scope: Any, shares_batch: bool) -> Any:
 
 @contextlib.contextmanager
 def _lenient_sizes() -> Iterator[None]:
-    """The replacements change only what JAX knows of open sizes, and only on this thread."""
+    """Patches JAX to accept open sizes that it cannot prove equal. Other threads still get the original functions."""
     thread = threading.get_ident()
 
     def replace(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
@@ -90,7 +90,7 @@ def _lenient_sizes() -> Iterator[None]:
         setattr(owner, name, replacement)
 
     def is_news(record: logging.LogRecord) -> bool:
-        # Keras logs a traceback when it takes its own attention for JAX's, which wants one batch.
+        # JAX's attention needs equal batch sizes. Keras logs a traceback when it falls back to its own.
         return record.thread != thread or "dot_product_attention" not in str(record.msg)
 
     with _lock, contextlib.ExitStack() as restore:
@@ -111,7 +111,7 @@ def _differ(a: Any, b: Any) -> bool:
 
 
 def _plainest(size: Any) -> Any:
-    """JAX nests one more `max` for each window, and the time of its proofs then grows exponentially."""
+    """Simplifies a size. JAX nests one more `max` for each window, which makes its proofs exponentially slow."""
     if not jax.export.is_symbolic_dim(size):
         return size
     names = {name: f"s{i}" for i, name in enumerate(sorted(set(re.findall(r"\b[^\W\d]\w*\b(?!\()", str(size)))))}

@@ -63,7 +63,7 @@ class _Question:
             model = _load(model, shapes, **reading)
         self._is_traced = model._source.trace is not None
         self.title = model._source.name
-        # It owns the functions that the registry calls.
+        # Keeps alive the Python functions that the registry calls.
         self._rules = model._rules
         given = Given(input_texts(shapes), assignments(values), strings(assume, condition_text), assignments(bind))
         self.is_traced_at_shapes = bool(shapes and model._source.trace and model._source.trace.specs)
@@ -104,8 +104,9 @@ def load(
     """Reads a model, to ask about it more than once.
 
     `source` is a path, bytes, a text of several lines, a message such as a GraphDef, or a live object such as a Keras
-    model. `signature` and `tags` choose a part of it, and `outputs` replaces its own. `rules` is for custom operators:
-    `Rules`, or the path of a file. `inputs` gives the shapes at which to trace a live object that declares none.
+    model. `signature` and `tags` choose a part of it. `outputs` names tensors to use instead of the model's outputs.
+    `rules` is for custom operators: a `Rules` object, or the path of a rule file. `inputs` gives the shapes at which to
+    trace a live object that declares no inputs.
     """
     model = _load(source, each_shape(inputs), signature=signature, tags=tags, outputs=outputs, rules=rules)
     if inputs is not None and model._source.trace is None:
@@ -133,15 +134,17 @@ def infer(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> resu
 
     Each of `shapes` is the next input's shape, or a dict of shapes by name: `"n,h,w,3"`, `(1, None, "w", 3)`,
     `{"ids": ("n", 128)}`. `inputs` takes the same, or a list of them.
-    `values` gives the elements of small inputs, `assume` facts about the symbols and `bind`
-    their values. `strict` turns warnings into errors. Unless `model` is loaded, the options of `load` apply too.
+
+    `values` gives the elements of small inputs: `{"k": 5}`. `assume` states facts about the symbols: `"h % 32 == 0"`.
+    `bind` gives symbols values: `{"n": 8}`. `strict` turns warnings into errors. The options of `load` apply too,
+    unless `model` is a `Model` already.
     """
     question = _Question(model, shapes, **options)
     return results.Inference(question.unless_it_fails(question.native.infer()).inference(), question.title)
 
 
 def sizes(model: ModelLike, *shapes: object, **options: Unpack[Options]) -> results.Sizes:
-    """Says which input sizes are valid. Integers among `shapes` get a verdict, and the nearest valid sizes."""
+    """Says which input sizes are valid. If `shapes` has integers, also judges them and finds the nearest valid ones."""
     question = _Question(model, shapes, True, **options)
     answer = results.Sizes(question.native.sizes())
     return with_verdict(answer, question.native) if question.is_traced_at_shapes else answer
@@ -160,7 +163,7 @@ def explain(
 ) -> results.ModelExplanation | results.TensorExplanation:
     """Says where the sizes of `tensor` come from or, without one, where sizes stop following from the inputs."""
     for given in shapes if tensor is None else ():
-        # The command takes the tensor in this place, and a lone name is also a shape of rank 1.
+        # The command line takes the tensor's name here, but a lone name would be read as a shape of rank 1.
         if isinstance(given, str) and re.fullmatch(r"(?!unknown_rank$)[A-Za-z]\w*(/[\w.]+)*(:\d+)?", given):
             raise TypeError(f"write tensor={given!r} for a tensor, or '[{given}]' for a shape")
     report = _Question(model, shapes, **options).native.explain(tensor)
@@ -205,8 +208,8 @@ def resize(
     """Writes a TFLite or ONNX model for other input sizes to `out`, or raises `ResizeError` and writes nothing.
 
     `settings` answers doubts and sets operands, as `--set` does: `{"resize": "scale", "0:12:1": (4, 49, 8)}`.
-    `guess` takes the likeliest reading of each doubt. With `outputs`, what only the old ones needed is cut off.
-    `bind` gives a size to every input axis of that name.
+    `guess` takes the likeliest reading of each doubt. `outputs` names new outputs, and removes all that they do not
+    need. `bind` sets every input axis that has a given name: `{"batch": 4}`.
     """
     shapes = (*shapes, *each_shape(inputs))
     if not shapes and not outputs and not bind:
@@ -232,7 +235,10 @@ def signatures(model: ModelLike) -> results.Signatures:
 def check(
     *paths: Path, strict: bool = False, jobs: int | None = None, rules: Rules | Path | None = None
 ) -> results.Checks:
-    """Infers every signature of these models, and of those in these folders. `jobs` is by default one a processor."""
+    """Infers every signature of each model in `paths`, which are models or folders to search.
+
+    `jobs` is how many models to check at once; by default, one for each processor.
+    """
     rules = _rules_from(rules)
     count = max(-1, min(operator.index(jobs or 0), 2**31 - 1))
     return results.Checks(_native.check(list(map(path_bytes, paths)), bool(strict), count, rules._registry))
@@ -272,7 +278,7 @@ class Model(Immutable):
         self.signature = trace.signature if trace and trace.signature else self._model.signature()
 
     def _for(self, given: Given, is_for_verdict: bool) -> Model:
-        """This model, or another trace of its live object if this one does not hold for what is given."""
+        """This model or, if its trace is not valid for the given inputs, a new trace of the same live object."""
         source, signature, tags, outputs, rules = self._arguments
         if not source.trace or not source.trace.specs:
             return self
@@ -289,7 +295,7 @@ class Model(Immutable):
         return f"<tshape.Model {name}: {self.format}{f', {self.signature!r}' if self.signature else ''}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The copy lacks the live object, so its trace is checked now.
+        # The unpickled copy will have no live object to trace again, so check the trace now.
         self._for(Given(), False)
         return Model, self._arguments
 

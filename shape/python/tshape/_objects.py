@@ -1,4 +1,4 @@
-"""Recognises live objects. The module that traces a framework's is imported only once one of them is met."""
+"""Recognises live objects. A framework's tracer is imported only when one of its objects is passed in."""
 
 from __future__ import annotations
 

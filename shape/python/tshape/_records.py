@@ -14,7 +14,7 @@ _MOST_SHOWN = 8
 
 
 class Field(Generic[T]):
-    """The JSON field of the same name, made a `T` on first use. One that is absent reads as null."""
+    """The JSON field of the same name, converted to a `T` on first use. A missing field is treated as null."""
 
     def __init__(self, convert: Callable[[Any], T] = lambda value: value) -> None:
         self._convert = convert
@@ -34,7 +34,7 @@ def many(convert: Callable[[Any], T]) -> Callable[[Any], tuple[T, ...]]:
 
 
 class Immutable:
-    """It is its own copy, which thus keeps what pickling would lose."""
+    """Copying returns the same object. The default copy would go through pickling, which loses the native parts."""
 
     def __copy__(self: T) -> T:
         return self
@@ -64,7 +64,7 @@ class Report(Record):
     def __init__(self, native: _native.Report, title: bytes = b"") -> None:
         self._report: _native.Report | None = native
         self._title = title
-        # Only a result that was pickled has it.
+        # The JSON text, for a result that was unpickled or amended in Python. It overrides the native report's.
         self._written: str | None = None
 
     @property
@@ -100,7 +100,7 @@ class Report(Record):
 
 
 class ByName(Sequence[T]):
-    """A sequence that a name, or a tensor's id, can index too."""
+    """A sequence that can also be indexed by name, or by a tensor's id: `outputs[0]` or `outputs["mask"]`."""
 
     def __init__(self, items: Iterable[T]) -> None:
         self._items = tuple(items)

@@ -1,7 +1,8 @@
-"""Checks that a live object's trace holds for a question.
+"""Checks that a live object's trace is valid for the inputs that are asked about.
 
-A trace has its integer sizes built in. And a layer may look at a size in Python, so that what it does with an open one
-is not what it does with an integer. Only a trace at integers is sure to be what runs.
+A trace made at integer sizes has them built in. A trace made at open sizes may be wrong too: a layer can test a size in
+Python, and take another path for None than for an integer. So only a trace at the very integers that are asked about is
+sure to match what runs.
 """
 
 from __future__ import annotations
@@ -57,7 +58,10 @@ class _Graph:
 def trace_for(
     trace: Trace, model: _native.Model, registry: _native.Registry, given: Given, is_for_verdict: bool
 ) -> Trace:
-    """`trace`, of which `model` is the reading, or a better one. Raises `Error` if none is known to hold."""
+    """Returns `trace` if it is valid for `given`, or else a new one. `model` is `trace`, loaded.
+
+    Raises `Error` if no trace is known to be valid.
+    """
 
     def at(reading: _native.Model, shapes: _Integers) -> _Graph:
         return _Graph(reading, registry, Given(list(map(shape_text, shapes)), given.values))
@@ -72,7 +76,7 @@ def trace_for(
         try:
             exact = trace.retrace(integers)
         except _native.Error:
-            # The open trace can also say why, and which sizes are near.
+            # If the open trace refuses these sizes too, keep it: it can say why, and find the nearest valid ones.
             if graph.outputs is None or is_for_verdict and graph.sizes.valid is False:
                 return trace
             raise
@@ -105,7 +109,7 @@ def _integers(shapes: Sequence[Sequence[object] | None]) -> _Integers | None:
 
 
 def _mismatch(trace: Trace, inference: Inference) -> str | None:
-    """Says which input is asked about at another rank or size than is built into the trace."""
+    """An error message if an input is given another rank or size than the trace has built in, or else None."""
     for spec, port in zip(trace.specs, inference.inputs, strict=False):
         if spec.sizes is None or port.shape is None:
             continue
@@ -129,7 +133,7 @@ def _contradict(a: Sequence[Shape] | None, b: Sequence[Shape] | None) -> bool:
 
 
 def _samples(model: _native.Model, registry: _native.Registry, given: Given, graph: _Graph) -> Iterator[_Integers]:
-    """The inputs at the smallest valid sizes, at large equal ones, and at large ones that differ if they may."""
+    """Up to three valid sets of input shapes to test at: the smallest, large equal sizes, and large unequal ones."""
     shapes = [port.shape for port in graph.inference.inputs]
     sizes = (size for shape in shapes for size in shape or () if isinstance(size, Expr))
     names = list(dict.fromkeys(name for size in sizes for name in size.symbols))
@@ -148,7 +152,7 @@ def _samples(model: _native.Model, registry: _native.Registry, given: Given, gra
 
 
 def with_verdict(answer: Sizes, question: _native.Question) -> Sizes:
-    """A trace at the given integers has no symbol, and so gets no verdict from the native module."""
+    """Adds the verdict "valid" for a trace at integers. It has no symbols, so the native module gives no verdict."""
     if answer.verdict or answer.errors or not answer.complete:
         return answer
     inference = Inference(question.infer().inference())

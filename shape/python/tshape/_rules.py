@@ -24,7 +24,7 @@ class _Stop(BaseException):
 
 
 class _UnknownType:
-    """Stands for the name of a data type that is not known. A rule may pass it on, but ends if it looks at it."""
+    """Stands for the name of a data type that is not known. A rule may pass it on, but gives up if it inspects it."""
 
     def __init__(self, node: Node) -> None:
         self._node = node
@@ -45,7 +45,11 @@ def _texts(shape: Sequence[SupportsIndex | None]) -> list[str | None]:
 
 
 class Node:
-    """What a rule sees. Where a method cannot answer, the rule ends there, with an error or with unknown outputs."""
+    """What a rule sees of one node.
+
+    A method that cannot answer ends the rule: with an error if the node is invalid, or with unknown outputs if too
+    little is known.
+    """
 
     def __init__(self, node: _native.Node) -> None:
         self._node = node
@@ -60,11 +64,11 @@ class Node:
         return self._node.input_count()
 
     def has_input(self, index: int) -> bool:
-        """TFLite and ONNX may omit an input in the middle."""
+        """Whether the node has this input. TFLite and ONNX may omit one in the middle of the list."""
         return self._node.has_input(index)
 
     def dtype(self, index: int) -> str:
-        """A type that is not known can still go to `set_dtype`."""
+        """An input's data type, such as "float32". An unknown type can be passed to `set_dtype`, but not inspected."""
         return self._checked(self._node.dtype(index)) or cast(str, _UnknownType(self))
 
     def shape(self, index: int, rank: int | None = None) -> tuple[int | Expr, ...]:
@@ -72,7 +76,7 @@ class Node:
         return tuple(map(self._size, self._checked(self._node.shape(index, rank))))
 
     def elements(self, index: int) -> tuple[Any, ...]:
-        """Those of a small input, flat. Integers may be formulas."""
+        """The elements of a small input, in row-major order. An integer element may be a formula."""
         elements = self._checked(self._node.elements(index))
         return tuple(self._size(element) if isinstance(element, str) else element for element in elements)
 
@@ -148,9 +152,9 @@ class Rules:
 
     def __init__(self, text: str = "") -> None:
         self._registry = _native.Registry.builtin()
-        # The registry does not own them.
+        # Keeps these functions alive, since the registry does not own them.
         self._functions: list[Callable[[_native.Node], None]] = []
-        # Each addition as a method's name and arguments, which a copy repeats.
+        # Each addition as a method's name and arguments, which a copy replays.
         self._history: list[tuple[str, tuple[Any, ...]]] = []
         if text:
             self.add(text)
@@ -167,7 +171,8 @@ class Rules:
     def register(self, op: str, *, outputs: int | Sequence[str] = 1) -> Callable[[_Rule], _Rule]:
         """A decorator for a function from a `Node` to its output's shape.
 
-        With `outputs`, their number or their names, it returns a shape for each. None is an unknown size or rank.
+        For an operator with several outputs, give their number or their names as `outputs`; the function then returns
+        a shape for each. None stands for an unknown size, or for a shape of unknown rank.
         """
         if not isinstance(op, str):
             raise TypeError('register takes the name of an operator: @rules.register("MyOp")')

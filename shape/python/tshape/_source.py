@@ -13,7 +13,7 @@ from tshape._objects import trace
 from tshape._tracing import Trace
 
 Path: TypeAlias = str | os.PathLike[str]
-# A path, bytes, a text, a message, or a live object of a framework whose types cannot be named without it.
+# A path, bytes, a text, a message or a live object. To name a live object's type would mean importing its framework.
 SourceLike: TypeAlias = object
 
 
@@ -25,7 +25,7 @@ def path_bytes(path: Path) -> bytes:
 
 
 def _stamps(path: str, status: os.stat_result | None = None) -> list[tuple[int, int, int]] | None:
-    """What changes with a file, or with a SavedModel's folder. None if it cannot be read again."""
+    """The inode, size and time of a file, or of a SavedModel's graph files. None if it cannot be read again."""
     try:
         found = [status or os.stat(path)]
         if stat.S_ISDIR(found[0].st_mode):
@@ -38,7 +38,7 @@ def _stamps(path: str, status: os.stat_result | None = None) -> list[tuple[int, 
 
 
 class SeenFile:
-    """The path of a file that was read. It is pickled only while it still leads to that content."""
+    """The path of a file that was read. Pickling it fails if the file has changed since."""
 
     def __init__(self, path: Path) -> None:
         status = os.stat(path)  # A missing file is an OSError, as elsewhere in Python.

@@ -1,4 +1,4 @@
-"""Python's values in the spellings of the command line, which the native module reads."""
+"""Turns Python values into the text that the command line takes, which is what the native module reads."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def value_text(value: Any) -> str:
 
 
 def shape_text(shape: Any) -> str:
-    """The repr of a TensorShape, a TensorSpec or the like is a spelling too."""
+    """A shape as text. The native module also parses the repr of a TensorShape, a TensorSpec or the like."""
     if shape is None:
         return "*"
     if isinstance(shape, str | list | tuple) or is_numpy_vector_of_integers(shape):
@@ -26,7 +26,7 @@ def shape_text(shape: Any) -> str:
     if getattr(shape, "ndim", None) is not None or hasattr(shape, "numpy"):
         return value_text(tuple(shape.shape))
     if getattr(getattr(shape, "DESCRIPTOR", None), "full_name", None) == "onnx.TensorShapeProto":
-        # Alone, its `dim {}` would be TensorFlow's 0 and not an open size.
+        # Without the wrapper it would parse as TensorFlow's proto, where `dim {}` is 0 and not an open size.
         return f"tensor_type {{ shape {{ {shape!r} }} }}"
     if hasattr(shape, "ListFields") and not shape.ListFields():
         return "[]"
@@ -38,7 +38,7 @@ def is_numpy_vector_of_integers(array: Any) -> bool:
 
 
 def dtype_text(dtype: object) -> str:
-    """Of a name, of `tf.float32` or of `numpy.float32`."""
+    """The name of a data type that is given as a string, as `tf.float32` or as `numpy.float32`."""
     return str(getattr(dtype, "name", None) or getattr(dtype, "__name__", dtype))
 
 

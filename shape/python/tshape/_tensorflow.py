@@ -72,7 +72,7 @@ def trace_concrete(function: Any, output_names: Sequence[str] = ()) -> Trace:
 
 
 def _caller_of(function: Any) -> Any:
-    """Only a call can say that its function is compiled."""
+    """Wraps `function` in a call, since a GraphDef can mark a function as compiled only on the node that calls it."""
     caller = tf.function(lambda arguments, keywords: function(*arguments, **keywords), autograph=False)
     return caller.get_concrete_function(*function.structured_input_signature)
 
@@ -112,7 +112,7 @@ class _GraphWriter:
         return str(node.name)
 
     def rename(self, names: dict[str, str]) -> None:
-        """Puts these nodes first, in this order. Another node that has one of the new names gives it up."""
+        """Renames nodes and puts them first, in order. Any other node that has one of the new names is renamed."""
         places = {name: place for place, name in enumerate(names)}
         self.graph.node.sort(key=lambda node: places.get(node.name, len(places)))
         displaced = sorted(self._taken.intersection(names.values()).difference(names))
@@ -150,7 +150,7 @@ class _GraphWriter:
         node.attr["shared_name"].s = node.name.encode()
 
     def _declare_if_table(self, node: Any, handle: Any) -> None:
-        """A table's handle tells nothing, but the table exports its content if it is asked with the right types."""
+        """A table's handle has no shapes. So this exports the table, trying each pair of types that the graph uses."""
         for key_type, value_type in self._lookup_types:
             try:
                 with tf.init_scope():

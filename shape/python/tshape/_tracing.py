@@ -20,7 +20,7 @@ class Trace(NamedTuple):
     # The nodes to ask for, where the format does not record its outputs.
     outputs: tuple[str, ...] = ()
     signature: str | None = None
-    # The inputs as they were traced, if the graph may hold for those sizes alone.
+    # The inputs as they were traced. Set only if the graph may be valid for those sizes alone.
     specs: tuple[Spec, ...] = ()
     # Traces the object again, at these shapes of its inputs. Raises `Error` if the framework refuses them.
     retrace: Callable[[tuple[tuple[int, ...], ...]], Trace] | None = None
@@ -35,16 +35,16 @@ class Spec(NamedTuple):
     name: str | None
     dtype: str | None
     sizes: Sequence[int | str | None] | None
-    # If the user chose the input by it.
+    # Set if the user chose the input by its position, as with "@1".
     position: int | None = None
 
 
 def given_specs(shapes: Sequence[object]) -> list[Spec]:
     """The shapes that the user gave, of which those in a dict have names."""
-    input_texts(shapes)  # It says what is wrong with them.
+    input_texts(shapes)  # Called only to raise if they are malformed.
     specs: list[Spec] = []
     for given in shapes:
-        # The command's `NAME=SHAPE` is a spelling too.
+        # A string may also be `NAME=SHAPE`, as on the command line.
         if isinstance(given, str) and (named := re.fullmatch(r"([^=(<\[]+)=(.*)", given)):
             given = {named[1]: named[2]}
         for name, shape in given.items() if isinstance(given, Mapping) else [(None, given)]:
@@ -58,7 +58,7 @@ def given_specs(shapes: Sequence[object]) -> list[Spec]:
 
 
 def matched(declared: Sequence[Spec], given: Sequence[Spec]) -> list[Spec]:
-    """What was given for each input, or else the input itself."""
+    """For each declared input, the spec that the user gave for it, or else the declared one."""
     named = {spec.name: spec for spec in given if spec.name is not None}
     placed = {spec.position: spec for spec in given}
     rest = (spec for spec in given if spec.name is None and spec.position is None)
@@ -87,7 +87,7 @@ def needs_shapes(what: str) -> _native.Error:
 
 
 def unique(name: str, taken: set[str]) -> str:
-    """Adds to `taken` a name that is like `name`, and that has no character with a meaning in a tensor's id."""
+    """Returns a variant of `name` that is not in `taken`, and adds it. `:`, `^` and white space become `_`."""
     found = stem = re.sub(r"[:^\s]", "_", name) or "_"
     number = 0
     while found in taken:

@@ -1,4 +1,4 @@
-"""What the commands answer. Each field is that of the JSON, where the manual says what it means."""
+"""What the commands answer. Each field is the JSON field of the same name, which docs/json.md describes."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Port(Record):
 
     @property
     def nbytes(self) -> Size:
-        """As of a NumPy array. None if a size is unknown, or the type has no fixed width."""
+        """Its size in bytes, as NumPy counts. None if a size is unknown, or the type has no fixed width."""
         return _nbytes(self.dtype, self.shape)
 
 
@@ -55,7 +55,7 @@ class Tensor(NamedTuple):
 
     @property
     def nbytes(self) -> Size:
-        """As of a NumPy array. None if a size is unknown, or the type has no fixed width."""
+        """Its size in bytes, as NumPy counts. None if a size is unknown, or the type has no fixed width."""
         return _nbytes(self.dtype, self.shape)
 
 
@@ -79,7 +79,7 @@ class Place(Record):
 
 
 class Gap(Place):
-    """A node that may need more than the constraints say."""
+    """A node that may fail even at sizes that meet the constraints."""
 
     of_data = Field[bool]()
     reason = Field[str]()
@@ -189,7 +189,7 @@ def _to_dict(tensor: Tensor) -> dict[str, Any]:
 
 
 class Annotation(Inference):
-    """The inference that was written, and what to know of the file."""
+    """The inference that was written to the file, with notes about that file."""
 
     written = Field[str]()
     notes = Field(many(str))
@@ -214,7 +214,7 @@ class Sizes(_Inferred):
         return None if self.verdict in (None, "open") else self.verdict == "valid"
 
     def __bool__(self) -> bool:
-        """`if sizes(...)` would otherwise pass for a size that fails."""
+        """Raises, since `if sizes(...)` would otherwise be true even for a size that fails."""
         raise TypeError("the answer is neither true nor false; write answer.valid, or look at its verdict")
 
 
@@ -280,7 +280,7 @@ class Buffer(Record):
 
 
 class Activations(Place, Total):
-    """What is live at one operator. Only those of the peak list it."""
+    """The memory in use at one operator. `live` is filled only for the operators in `Peak.at`."""
 
     live = Field(many(Buffer))
 
