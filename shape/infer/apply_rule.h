@@ -20,13 +20,14 @@ struct RuleOutcome {
   Findings findings;
 };
 
-// Whether a rule sees the shapes that the file declares for its tensors. If
-// not, it still sees how many axes are stored.
+// Whether a rule sees the shapes that the file declares for its node's tensors.
+// With kHidden it sees only the length of each Tensor::stored, whose sizes are
+// all -1.
 enum class Declared : bool { kHidden, kSeen };
 
-// Applies `rule` to a node of `function` as if it stood alone, on one value for
-// each of its inputs: nothing is assumed, and no stored shape, resource or
-// other function is seen.
+// Applies `rule` to one node of `function` in isolation. `inputs` has a value
+// for each of the node's inputs. The rule sees no assumptions, no stored sizes,
+// none of the model's resources and no other function.
 RuleOutcome ApplyLoneRule(const Rule& rule, const Operator& op,
                           const Function& function, Node node,
                           absl::Span<const Value> inputs, Declared declared,

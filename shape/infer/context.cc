@@ -36,7 +36,8 @@ Resource* ResourceOf(const Value& handle) {
   return handle.contents == nullptr ? nullptr : handle.contents->resource;
 }
 
-// Parts may share parts, so that there are far more than the nodes behind them.
+// Whether `parts`, at all depths, number at most `room`. Nested containers may
+// share their parts, so that a few nodes can make very many.
 bool FitIn(absl::Span<const Value> parts, int& room) {
   return std::ranges::all_of(parts, [&](const Value& part) {
     --room;
@@ -97,8 +98,9 @@ Dims Context::Ints(int index) {
   Value& slot = values_[InputTensor(index)];
   Value sized = value;
   if (!sized.SmallCount()) {
-    // The facts may know the length. They need not outlive this node, so the
-    // tensor itself is left as it is.
+    // The facts may show that the length is an integer. But they may hold only
+    // in this branch, so simplify a copy and leave the tensor's own shape
+    // alone.
     Shape shape = value.shape();
     for (int axis = 0; axis < shape.size(); ++axis)
       shape.Set(axis, Simplify(shape[axis]));
@@ -250,8 +252,8 @@ void Context::NoteImage(const Shape& image) {
 
 Dim Context::Merge(Dim a, Dim b, absl::string_view what) {
   if (a == b && !a.is_unknown()) return a;
-  // An unknown may be a size that a declaration leaves open, and then asks
-  // nothing.
+  // An unknown may come from a declared shape such as [?,3], where any size is
+  // allowed.
   if (!a.is_unknown() && !b.is_unknown())
     Require(Eq(a, b), "$0 differ: $1 and $2", what, a, b);
   return BetterKnown(a, b);
@@ -466,7 +468,8 @@ Value Context::Load(const Value& handle, int part) {
 void Context::Store(const Value& handle, int part, const Value& value) {
   Resource* resource = ResourceOf(handle);
   if (resource == nullptr || part < 0 || failed()) return;
-  // After giving up, `value` may be made of stand-ins.
+  // After the rule gives up, `value` may be built from the dummy values that
+  // accessors then return.
   environment_.resources.Store(*resource, part, ok() ? value : Value(),
                                environment_.facts);
 }

@@ -56,15 +56,17 @@ class Context {
   // The input's shape. Gives up if its rank is unknown; input(i).shape() does
   // not.
   Shape In(int index);
-  // Likewise, but requires the rank, and so never gives up.
+  // Likewise, but requires that rank. An input of unknown rank is taken to have
+  // it, so this never gives up.
   Shape In(int index, int rank) { return WithRank(input(index).shape(), rank); }
   Shape InAtLeast(int index, int rank) {
     return WithRankAtLeast(In(index), rank);
   }
 
   // The elements of an integer or bool input of any rank, in row-major order.
-  // Each that is not known becomes a fresh symbol, which later nodes share.
-  // Gives up unless their number is known and at most limits::kElements.
+  // An unknown element becomes a new symbol, and later nodes that read the
+  // tensor get the same symbol. Gives up unless the number of elements is known
+  // and at most limits::kElements.
   Dims Ints(int index);
   // Likewise, requiring rank 1.
   Dims Vector(int index);
@@ -75,19 +77,22 @@ class Context {
   // The elements of any value, as element.h describes them; some may be
   // unknown.
   std::optional<Dims> Elements(const Value& value);
-  // Likewise, for a rule that checks them. If one is unknown, that check is
-  // skipped, and so the node is a gap unless they are free data.
+  // Likewise, for a rule that checks the elements. An unknown element cannot be
+  // checked, so it makes the node a Gap, unless the model's caller chooses the
+  // elements (Extremes::Kind::kFreeData).
   std::optional<Dims> ElementsToCheck(const Value& value);
-  // Of an integer constant that is not empty, nor too large to read.
+  // The least and the greatest element of an integer constant. Nothing if it is
+  // empty, or too large to read.
   std::optional<Extremes> ExtremesOf(const Constant& constant);
   // Whether the input is a constant in the file, which some kernels treat
-  // apart.
+  // differently from a computed input.
   bool IsConstant(int index);
-  // Whether the file itself gives the input the rank that it has, as it does a
-  // constant.
+  // Whether the input is a constant, or its inferred rank is the one that the
+  // file declares for it.
   bool HasWrittenRank(int index);
 
-  // ---- Attributes. One that is missing or of another type fails.
+  // ---- Attributes. Reading one that is missing or of another type fails the
+  // node.
 
   bool has_attribute(absl::string_view name) const {
     return FindAttribute(name) != nullptr;
@@ -119,13 +124,15 @@ class Context {
   template <typename T>
   T One(absl::string_view name);
   const Attribute* FindAttribute(absl::string_view name) const;
-  // Without the operator's defaults.
+  // The node's own attributes, without the operator's defaults.
   absl::Span<const Attribute> attributes() const { return node_.attributes; }
 
   // ---- Requirements. Messages take $0, $1, ...: a Dim, a Shape or text. The
   // engine adds the node, the operator and the shapes of the inputs.
 
-  // Proves `condition`, records it as a constraint, or fails. Returns ok().
+  // States that the kernel needs `condition`. If it is proved, nothing happens;
+  // if it is refuted, the node fails; otherwise it becomes a constraint.
+  // Returns ok().
   template <typename... Arguments>
   bool Require(Condition condition, absl::string_view format,
                const Arguments&... arguments) {
@@ -141,25 +148,32 @@ class Context {
   void Warn(absl::string_view format, const Arguments&... arguments) {
     WarnSlowly({format, {arguments...}});
   }
-  // Fails a node that the runtime's optimizer may remove before it runs.
+  // As Fail(), but the error notes that the runtime's optimizer may remove the
+  // node before it runs.
   template <typename... Arguments>
   void FailUnlessRemoved(absl::string_view format,
                          const Arguments&... arguments) {
     FailRemovably({format, {arguments...}});
   }
   void GiveUp();
-  // Goes on, but notes that the kernel may need more than the rule could state.
+  // Makes the node a Gap, and lets the rule go on. Call it if the kernel has a
+  // requirement that the rule cannot state. `unless` is as in Gap.
   void MarkIncomplete(Gap::Reason reason = Gap::Reason::kUnfollowed,
                       Condition unless = false);
-  // Call it before requiring that the two sizes are equal or that one is 1.
+  // Says that the two sizes are broadcast together, so that the engine may tie
+  // their symbols. Call it before requiring `a == b or a == 1 or b == 1`.
   void Meet(Dim a, Dim b);
-  // Says that the two are equal in an ordinary run, although they need not be.
+  // Says that the model's author surely meant `a == b`, although the kernel
+  // does not require it. It narrows the "Valid sizes" of a report, and adds no
+  // constraint.
   void NoteUsuallyEqual(Dim a, Dim b);
-  // Says that a tensor is [batch, space..., channels], which names its symbols.
+  // Says that a tensor is [batch, space..., channels], so that its symbols can
+  // get names such as `height`.
   void NoteImage(const Shape& image);
 
-  // Requires that they are equal, and returns the better known. `what` is a
-  // plural: "the inner sizes".
+  // Requires `a == b`, and returns the more informative of the two: an integer
+  // rather than a formula, and a formula rather than an unknown. `what` is a
+  // plural for the message: "the inner sizes".
   Dim Merge(Dim a, Dim b, absl::string_view what);
   Shape Merge(const Shape& a, const Shape& b, absl::string_view what);
   // The result has `rank` sizes even if the context has stopped.
@@ -169,21 +183,23 @@ class Context {
   Shape WithRankAtMost(Shape shape, int rank);
   // Gives up, and returns a scalar, if the rank is unknown.
   Shape Ranked(Shape shape);
-  // `what` is singular: "a multiple".
+  // Each requires that of `dim`, and returns it. `what` is a singular for the
+  // message: "a multiple".
   Dim NonNegative(Dim dim, absl::string_view what);
   Dim Positive(Dim dim, absl::string_view what);
   // Gives up, and returns 0, unless `dim` is an integer.
   int64_t Known(Dim dim);
-  // Requires -rank <= axis < rank and counts it from the front; 0 once stopped.
+  // Requires -rank <= axis < rank, and returns the axis counted from the front:
+  // -1 gives rank - 1. Returns 0 if the context has stopped.
   int Axis(Dim axis, int rank);
 
-  // By all that is known so far.
+  // These three use the assumptions, and all that earlier nodes have required.
   bool Proves(Condition condition);
   Dim Simplify(Dim dim);
   Condition Simplify(Condition condition);
 
-  // A size that only the data decides. Use one for sizes that the kernel makes
-  // equal.
+  // A new symbol for a size that only the data decides. If the kernel makes
+  // several sizes equal, use the same symbol for all of them.
   Dim Fresh(Dim at_most = Dim::Unknown(), int64_t at_least = 0);
 
   // ---- Outputs. A port past the last is ignored. An unknown size is shown as
@@ -191,44 +207,49 @@ class Context {
 
   int output_count() const { return static_cast<int>(outputs_.size()); }
   DataType output_dtype(int port) const { return OutputTensor(port).dtype; }
-  // For the few operators whose stored output shape is their specification.
+  // The output as the file describes it. Only for the few operators whose
+  // output shape is specified there and nowhere else.
   const Tensor& OutputTensor(int port) const;
   void Set(int port, const Shape& shape);
   void Set(int port, const Value& value);
   void SetAll(const Shape& shape);
-  // Whether the shapes that the file writes for tensors hold for these inputs.
+  // As Inference::trusts_written_types.
   bool trusts_written_types() const;
-  // Gives each output the shape that is written for it, if that is trusted.
+  // If trusts_written_types(), gives each output the shape that the file
+  // declares for it.
   void SetAsWritten();
 
   Value Make(DataType dtype, const Shape& shape);
-  // The elements are dropped unless they are as many as `shape` has, and few.
+  // Keeps `elements` only if `shape` has exactly that many, and they are at
+  // most limits::kElements.
   Value Make(DataType dtype, const Shape& shape, const Dims& elements);
   // The same elements in the same order, under another shape.
   Value Reshaped(Value value, const Shape& shape);
-  // A scalar variant that holds `parts` or, if they are too many, something
-  // unknown.
+  // A scalar variant, such as a tensor list, that holds `parts`. If they exceed
+  // limits::kContainerParts, its contents are unknown.
   Value Container(absl::Span<const Value> parts);
-  // A value that may be either: what differs is unknown.
+  // A value that covers both `a` and `b`: [2,3] and [2,4] give [2,?].
   Value Join(const Value& a, const Value& b);
   Pool& pool();
 
   // ---- State.
 
-  // A scalar handle to the resource of this name, or without a name to this
-  // node's own.
+  // A scalar handle to the resource called `shared_name`. If that is empty, the
+  // resource is private to this node.
   Value Handle(absl::string_view shared_name = {});
   // A handle to a second resource that goes with that of `handle`.
   Value CompanionHandle(const Value& handle, absl::string_view name);
-  // The join of all that any node stores in that part: absent if none does,
-  // and unknown if the handle is.
+  // The Join() of every value that any node stores in that part of the
+  // resource. It is absent if no node stores there, and unknown if the handle's
+  // resource is not known.
   Value Load(const Value& handle, int part = 0);
   void Store(const Value& handle, int part, const Value& value);
 
   // Whether the node is inferred although the runtime would not execute it.
   bool is_idle() const;
 
-  // Says that the rule is a user's, which tells nothing of types by itself.
+  // Says that a user wrote the rule. Its outputs then do not take the data type
+  // of input 0 by default (DialectSpec::keeps_first_type).
   void MarkAsUsers() { is_of_user_ = true; }
 
   // The results of a function on these arguments.
@@ -248,7 +269,7 @@ class Context {
   const Operator& op_;
   const Function& function_;
   const Node& node_;
-  // Of every tensor of the function.
+  // The value of each tensor of the function, by TensorId.
   absl::Span<Value> values_;
   absl::Span<Value> outputs_;
   State state_ = State::kRunning;

@@ -23,7 +23,8 @@ namespace {
 
 using Values = std::vector<Value>;
 
-// Removes from each guard what they all share, and returns that.
+// Removes the conjuncts that all guards share, and returns them: `p and q` and
+// `p and not q` become `q` and `not q`, and the result is `p`.
 Condition TakeCommon(std::vector<Condition>& guards) {
   HashMap<Dim, size_t> counts;
   for (const Condition guard : guards) {
@@ -97,7 +98,7 @@ void Interpreter::RunMerge(NodeId id) {
   Value index = Value::Absent();
   Condition any = false;
   for (int i = live.size() - 1; i >= 0; --i) {
-    // Of two inputs that both live, either may be taken.
+    // If two inputs can be alive at once, the merge may forward either.
     const Condition choice = facts.Simplify(guards[i] && any).is_false()
                                  ? guards[i]
                                  : Condition::Unknown();
@@ -130,7 +131,8 @@ void Interpreter::RunDataflowLoop(const Schedule::Loop& loop) {
     returning.push_back(is_plain ? inputs[is_back_edge(inputs[0]) ? 0 : 1]
                                  : kOmittedTensor);
   }
-  // The loop runs if any of it does.
+  // The loop counts as running if any of its Enter nodes runs, so prefer such a
+  // node.
   const NodeId leader = *std::ranges::max_element(
       loop.enters, {}, [&](NodeId enter) { return here.Runs(enter); });
   Values entered;

@@ -10,10 +10,11 @@
 #include "shape/symbolic/dim.h"
 #include "shape/symbolic/expr.h"
 
-// Every element that inference follows is a Dim, so that operators which only
-// move elements need not know their type. Dim::Unknown() is an unknown element
-// of any type. Otherwise an integer is itself, a bool is a Condition's
-// indicator, and a float is made and read by the functions here.
+// Inference holds every element of a small tensor as a Dim, so that operators
+// which only move elements need not know their type. An integer is the Dim
+// itself, a bool is a Condition's indicator (0 or 1), and a float is encoded
+// and decoded by the functions here. Dim::Unknown() is an unknown element of
+// any type.
 namespace tshape {
 
 // `value` must already be rounded to the tensor's type.
@@ -24,8 +25,8 @@ inline std::optional<double> AsFloat(Dim element) {
   return std::bit_cast<double>(element.value());
 }
 
-// The float nearest to a quotient of integers, of which one at least is a
-// formula.
+// A float element that depends on symbols, such as `h/2`: the float nearest to
+// `numerator / denominator`. At least one of the two is a formula.
 struct Ratio {
   Dim numerator;
   Dim denominator;
@@ -40,7 +41,7 @@ inline std::optional<Ratio> AsRatio(Dim element) {
   return Ratio{element.expr().operands[0], element.expr().operands[1]};
 }
 
-// Of a bool or an integer.
+// Whether a bool or integer element is true, that is, not zero.
 inline Condition AsCondition(Dim element) { return Ne(element, 0); }
 
 }  // namespace tshape

@@ -43,7 +43,8 @@ namespace {
 
 constexpr size_t kLongestSymbolStem = 32;
 
-// What an unknown size may be, if the tensor is an input of that rank.
+// The range of an unknown size of the input `tensor`, when it is given a shape
+// of that rank.
 Interval RangeOfSize(const Tensor& tensor, int rank, int axis) {
   const bool is_bounded = tensor.bounds != nullptr &&
                           tensor.declared.sizes.size() == rank &&
@@ -51,8 +52,8 @@ Interval RangeOfSize(const Tensor& tensor, int rank, int axis) {
   return is_bounded ? Interval{1, tensor.bounds[axis]} : Interval::AtLeast(1);
 }
 
-// Whether `given` has the rank, and just the sizes, that the tensor's type
-// fixes.
+// Whether `given` matches the tensor's declared type: it has the same rank, and
+// the same integer wherever the type has one.
 bool IsOfItsType(const Tensor& tensor, const Shape& given) {
   const auto fits = [](Dim size, int64_t written) {
     return written < 0 || size == written;

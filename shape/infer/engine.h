@@ -22,33 +22,34 @@
 
 namespace tshape {
 
-// Gives the shape of an input, or of any other tensor of the entry, which then
-// becomes an input.
+// The shape, and perhaps the elements, given for one input. Any other tensor of
+// the entry function may be fed too, and then becomes an input.
 struct Feed {
   TensorId tensor;
-  // Used unless the tensor is one of the graph's inputs.
+  // What to call the new input. Ignored if the tensor is one of the graph's own
+  // inputs.
   std::string name;
   // Each unknown size becomes a symbol.
   Shape shape;
   // In row-major order, as element.h describes them.
   std::optional<Dims> elements;
-  // Used unless the graph knows the tensor's type.
+  // Ignored if the graph records the tensor's type.
   DataType dtype = DataType::kUnknown;
 };
 
 struct Question {
   // Owns the formulas of the feeds and the assumptions.
   std::unique_ptr<Arena> arena = std::make_unique<Arena>();
-  // An input without a feed has its declared shape, unless the feeds leave no
-  // use for it: then it is no input.
+  // An input without a feed has its declared shape. But if feeding inner
+  // tensors leaves it unused, it is dropped from the inputs.
   std::vector<Feed> feeds;
   std::vector<Condition> assumptions;
-  // Empty if no symbols may be tied.
+  // Decides which symbols may be tied. If it is empty, none is.
   TiePolicy may_tie;
-  // Whether a branch that is never taken is inferred as if it might be. The
-  // results of its node stay those of the other branches.
+  // Whether to infer the tensors inside a branch that is never taken. The
+  // outputs of the If or Case still come from the other branches alone.
   bool infers_untaken_branches = false;
-  // What the user should know of how the inputs were understood.
+  // Notes for the user on how the inputs were understood.
   std::vector<std::string> notes;
 };
 
@@ -57,28 +58,30 @@ struct Question {
 absl::StatusOr<Inference> Infer(const Graph& graph, const Registry& registry,
                                 Question question);
 
-// Marks the inputs that have no feed, and whose every use a feed cuts off.
+// For each tensor of `entry`, whether it is an input that `feeds` make
+// unnecessary: it has no feed itself, and was needed only to compute tensors
+// that are now fed.
 std::vector<bool> UnneededInputs(const Function& entry,
                                  const std::vector<Feed>& feeds);
 
-// A name that no symbol has, for one size of an input: `image_height`.
+// An unused name for the symbol of one input size, such as `image_height`.
 std::string NameForSize(absl::string_view input_name, absl::string_view axis,
                         const Arena& arena);
-// A new symbol of that name.
+// A new symbol, named by NameForSize().
 Dim SymbolForSize(absl::string_view input_name, absl::string_view axis,
                   Arena& arena, Interval range = Interval::AtLeast(1));
 
 // What the symbols for an input's sizes are called.
 struct SizeNames {
   absl::string_view input;
-  // An axis past the last of these goes by its number.
+  // A name for each leading axis. Later axes are named by their number.
   absl::Span<const char* const> axes;
-  // Whether `height` alone will do, where no symbol has that name yet.
+  // Whether to use `height` rather than `image_height`, if that name is free.
   bool may_omit_input = false;
 };
 
-// Puts a new symbol in place of each unknown size of `shape`, which is given to
-// `tensor`.
+// Replaces each unknown size of `shape` with a new symbol. `tensor` is the
+// input that has this shape, and its bounds limit the symbols.
 void NameUnknownSizes(const Tensor& tensor, const SizeNames& names,
                       Shape& shape, Arena& arena);
 

@@ -29,7 +29,8 @@ class Environment : public Site {
 
   virtual std::vector<Value> Call(FunctionId function,
                                   absl::Span<const Value> arguments) = 0;
-  // The model certainly fails unless input number `input` has this rank.
+  // Records that the model fails unless its input number `input` has this rank.
+  // The next pass then gives it that rank.
   virtual void LearnRank(int input, int rank) = 0;
   // Whether limits::kNodeVisits is used up.
   virtual bool IsExhausted() const = 0;
@@ -39,7 +40,8 @@ class Environment : public Site {
   Facts& facts;
   ResourceTable& resources;
   Ledger ledger;
-  // Many nodes may share one large constant.
+  // A cache for Context::ExtremesOf(), since many nodes may share one large
+  // constant.
   HashMap<const Constant*, std::optional<Extremes>> extremes;
   // Whether the runtime would not execute the present node.
   bool is_idle = false;

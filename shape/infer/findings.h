@@ -15,10 +15,11 @@
 
 namespace tshape {
 
-// Holds in every run that succeeds.
+// A condition on the input sizes that holds in every successful run.
 struct Constraint {
   Condition condition;
-  // The node that needs it, after the nodes that call it: "caller/node".
+  // The path of the node that requires it, through any calls: "caller/node".
+  // Empty for an assumption.
   std::string node;
 };
 
@@ -34,11 +35,12 @@ struct Diagnostic {
   bool may_be_removed = false;
 };
 
-// A node that may need more of its inputs than the constraints say.
+// A node whose kernel may have requirements that the constraints do not
+// include. So it may fail at sizes that meet all the constraints.
 struct Gap {
   enum class Reason : uint8_t {
     kUnfollowed,   // One of its checks is on something that is not known.
-    kData,         // It checks the inputs' elements, and no size.
+    kData,         // It checks only the data fed to the model, not a size.
     kSizeOfData,   // It checks a size that the data decides.
     kIndices,      // Its indices are not known to be in range.
     kLostRank,     // The rank of one of its inputs is not known.
@@ -51,15 +53,17 @@ struct Gap {
   // Empty if it is not known.
   std::string op;
   Reason reason = Reason::kUnfollowed;
-  // Where this holds, the check that was skipped would pass.
+  // A condition under which the skipped check is known to pass.
   Condition unless = false;
 };
 
-// A symbol that was taken to equal a formula of others.
+// An input symbol that was replaced by a formula of other input symbols, such
+// as `mask_length` by `length`, or by `past + length`.
 struct Tie {
   Dim symbol;
   Dim value;
-  // False if they meet in a broadcast, where either could also be 1.
+  // True if the model requires the two to be equal. False if they are only
+  // broadcast together, so that the model may also run where one is 1.
   bool is_required;
 };
 
@@ -90,7 +94,8 @@ struct Findings {
     }
   }
 
-  // Whether a gap is more than a check of the inputs' data.
+  // Whether the model may fail at sizes that meet the constraints. A gap that
+  // only checks the inputs' data does not count.
   bool may_refuse_sizes() const {
     return has_more_gaps || std::ranges::any_of(gaps, [](const Gap& gap) {
              return gap.reason != Gap::Reason::kData;
@@ -99,18 +104,23 @@ struct Findings {
 
   std::vector<Constraint> constraints;
   std::vector<Diagnostic> diagnostics;
-  // Whether the constraints are all that the model needs of its shapes.
+  // Whether the constraints are sufficient: the model makes no further demand
+  // on its inputs' shapes.
   bool complete = true;
-  // The first few reasons why not.
+  // If it is not complete, the first limits::kGaps nodes that are the reason.
   std::vector<Gap> gaps;
   bool has_more_gaps = false;
 
-  // The rest tells how to present the result, and is of the code that certainly
-  // runs.
-  // In order: a later one may replace a symbol in the value of an earlier one.
+  // The remaining fields decide how the result is presented. Ties and meetings
+  // come only from nodes that certainly run, not from uncertain branches.
+  //
+  // The ties, in the order in which they were made. A later tie may replace a
+  // symbol that occurs in the value of an earlier one.
   std::vector<Tie> ties;
   std::vector<Meeting> meetings;
-  // For each symbol, the first [batch, space..., channels] that has it.
+  // Shapes of the form [batch, space..., channels], from which symbols get
+  // their names. A shape is kept only if it has a symbol that no earlier one
+  // had.
   std::vector<std::vector<Dim>> images;
 };
 

@@ -18,12 +18,13 @@ namespace tshape {
 struct Trips {
   // An integer, a formula of the inputs, or a symbol that data decides.
   Dim count = Dim::Unknown();
-  // The symbol that stands for the trip, from 0, in the values inside the loop.
+  // The symbol for the trip's number, counted from 0, as the values inside the
+  // loop use it.
   Dim index = Dim::Unknown();
 };
 
 // What inference found for one function, on one set of arguments. Calls with
-// equal arguments share a frame.
+// identical arguments may share a frame.
 struct Frame {
   struct Callee {
     NodeId node;
@@ -43,24 +44,25 @@ struct Frame {
   const Function* function;
   // One for each tensor.
   absl::Span<Value> values;
-  // The latest first. For one node and region, the latest is the one that
-  // counts.
+  // A linked list, the latest call first. A loop infers its regions several
+  // times; for each node and region, the latest frame is the one to report.
   const Callee* callees = nullptr;
-  // Likewise.
+  // A linked list too. For each node, the latest entry is the one to report.
   const Loop* loops = nullptr;
 };
 
-// The frames that count, by node and region.
+// The latest frame of each region that `frame` calls, keyed by node and region.
 std::map<std::pair<NodeId, int>, const Frame*> CalleesOf(const Frame& frame);
 
 // `entry` and every frame below it, even those of a loop's earlier trips.
 std::vector<const Frame*> AllFrames(const Frame& entry);
 
-// The name of a node and then any source name, or "function:node" in a format
-// that numbers them.
+// The node's name, followed by its name in the source program if it has one. In
+// a format that numbers its nodes, "function:node", such as "0:12".
 std::string NodeLabel(const Graph& graph, const Function& function, NodeId id);
 
-// "node:port", or "function:tensor" likewise.
+// "node:port", or the tensor's own name if Semantics::names_tensors. In a
+// format that numbers its tensors, "function:tensor", such as "0:7".
 std::string TensorLabel(const Graph& graph, const Function& function,
                         TensorId id);
 

@@ -123,12 +123,14 @@ class Lister {
   static constexpr int kBytesInVisit = 128;
   static constexpr int kAxesInVisit = 8;
 
-  // Shared frames can stand for more calls than could ever be listed.
+  // Calls share frames, so a small model can have exponentially many calls to
+  // list. This budget stops the listing.
   bool Spend(int64_t visits) {
     return (listed_ += visits) <= limits::kNodeVisits;
   }
 
-  // A node may have the name that another has inside a call.
+  // A node called "f/x" would have the same id as the node "x" inside a call
+  // "f". Adds primes to `id_` until it is unique.
   bool MakeUnique() {
     const bool names_tensors = graph_.semantics.names_tensors;
     if (taken_.empty() && names_tensors) {

@@ -30,11 +30,13 @@ struct PortInfo {
   Dims elements;
 };
 
-// Views last for one call of a visitor.
+// One tensor, as ForEachTensor() shows it. The strings are valid only until the
+// visitor returns.
 struct TensorInfo {
   // Unique: "caller/node:port", or "function:tensor".
   absl::string_view id;
-  // Where the format names tensors apart from nodes.
+  // A second name, which may be empty: the tensor's own name in a format that
+  // numbers its tensors, or else its node's name in the source program.
   absl::string_view name;
   // Empty if no node computes it.
   absl::string_view op;
@@ -49,8 +51,10 @@ struct Inference {
   bool has_errors() const;
   void TurnWarningsIntoErrors();
 
-  // Visits the entry's tensors in the file's order, and after a node's own
-  // those of the functions that it runs.
+  // Visits the entry's tensors in the file's order. The tensors of a function
+  // that a node calls follow that node's outputs. In a format that numbers its
+  // tensors, each function instead comes once, after the entry, with the shapes
+  // that hold in all its calls.
   void ForEachTensor(absl::FunctionRef<void(const TensorInfo&)> visit) const;
 
   const Graph* graph = nullptr;
@@ -59,14 +63,17 @@ struct Inference {
   Findings findings;
   // The constraints as the nodes required them, in order, before solving.
   std::vector<Constraint> required;
-  // Sizes that inputs share because they meet in a broadcast. The model may
-  // also run where one of them is 1.
+  // Sizes that several inputs share only because they are broadcast together.
+  // The model may also run where one of those inputs has a 1 instead.
   std::vector<Dim> taken_as_equal;
   // As in Question.
   std::vector<std::string> notes;
-  // Whether there are errors, all of which were warnings: the model can run.
+  // Whether every error is a warning that TurnWarningsIntoErrors() promoted. If
+  // so, the model can run.
   bool errors_were_warnings = false;
-  // Whether the graph is typed, and the inputs are of their types.
+  // Whether the shapes that the file declares for computed tensors hold in this
+  // inference. They do if they are types, as in MLIR (Recorded::kTypes), and
+  // each input's shape matches its declared type.
   bool trusts_written_types = false;
 
   // Behind pointers, so that a move leaves formulas and values where they are.

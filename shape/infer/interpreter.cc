@@ -177,9 +177,10 @@ void Interpreter::RunNode(NodeId id) {
     GuardSwitchOutputs(id);
 }
 
-// A token is a plain tensor whose parts tell what has happened before it. A
-// control edge waits for it, but does not pass that on, so the resources that
-// the parts lead to escape.
+// A token, such as a TensorArray's flow, is a float tensor whose parts record
+// the writes made before it. A control edge waits for those writes, but does
+// not carry the record along. So the resources that the parts refer to must
+// escape.
 void Interpreter::EscapeTokensAwaitedBy(const Node& node) {
   for (const NodeId control : node.control_inputs) {
     for (const TensorId output : active().function.nodes[control].outputs) {
@@ -279,7 +280,8 @@ void Interpreter::RunOperator(const Node& node, Outputs& outputs) {
   if (op.dialect->keeps_first_type) WarnOfStaleTypes(node, outputs);
 }
 
-// Where a file need write no types, those that it has may be out of date.
+// In a format where the types of computed tensors are optional, those that a
+// file does record may be out of date.
 void Interpreter::WarnOfStaleTypes(const Node& node, const Outputs& outputs) {
   for (size_t port = 0; port < outputs.size(); ++port) {
     if (node.outputs[port] == kOmittedTensor) continue;
@@ -339,8 +341,8 @@ void Interpreter::SettleInPlace(Value& value, DataType dtype) {
       value.sizes = (changed = pool.Copy(value.dims())).data();
     changed[axis] = settled;
   }
-  // A scalar that may become a size or a choice gets a symbol at once, so that
-  // all its uses agree.
+  // A scalar that may become a size or a branch's condition gets a symbol at
+  // once, so that all its uses share it.
   if (value.rank == 0 && value.constant == nullptr &&
       (value.elements == nullptr || value.elements->is_unknown())) {
     if (value.dtype == DataType::kBool) {
@@ -354,7 +356,7 @@ void Interpreter::SettleInPlace(Value& value, DataType dtype) {
   }
 }
 
-// What holds of every tensor, whichever rule gave its shape.
+// Requires what every tensor must meet, whichever rule gave its shape.
 void Interpreter::Check(Value& value) {
   absl::string_view fault =
       value.rank > limits::kRank ? "more axes than a tensor can have" : "";

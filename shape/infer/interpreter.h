@@ -32,10 +32,10 @@ class Interpreter final : public Environment {
               ResourceTable& resources)
       : Environment(arena, pool, facts, resources), program_(program) {}
 
-  // Null if the program's status says why.
+  // Null if the graph is malformed; Program::status() then says how.
   const Frame* RunEntry(absl::Span<const std::pair<TensorId, Value>> feeds);
 
-  // By input number.
+  // The ranks that LearnRank() was given, by input number.
   const HashMap<int, int>& learned_ranks() const { return learned_ranks_; }
 
   std::string NodePath() const override;
@@ -56,7 +56,8 @@ class Interpreter final : public Environment {
  private:
   using Outputs = absl::InlinedVector<Value, 6>;
 
-  // One that may be taken, and what it gives.
+  // A branch that may be taken: the condition under which it is, and its
+  // results.
   struct Branch {
     Condition choice;
     std::vector<Value> results;
@@ -68,7 +69,8 @@ class Interpreter final : public Environment {
     const Schedule& schedule;
     const Program::Demand* demand;
     Frame& frame;
-    // Where each tensor lives and each node runs. Empty without switches.
+    // The condition under which each tensor is alive, and each node runs. Both
+    // are empty if the function has no Switch.
     std::vector<Condition> tensor_guards;
     std::vector<Condition> node_guards;
     NodeId node = kNoNode;
@@ -90,7 +92,8 @@ class Interpreter final : public Environment {
   // regions.
   using CallPath = std::vector<std::pair<const Node*, int>>;
 
-  // What a loop gave the last time that a loop around it reached it.
+  // The inputs and results of an inner loop, from the last time that it was
+  // inferred inside an outer one.
   struct LoopMemo {
     std::vector<Value> inputs;
     const Program::Demand* demand;
@@ -108,17 +111,19 @@ class Interpreter final : public Environment {
   void RunSteps(absl::Span<const Schedule::Step> steps);
   void RunNode(NodeId id);
   void EscapeTokensAwaitedBy(const Node& node);
-  // Runs `work` as the model would run node `id`: if `guard` holds, and not at
-  // all if the node is idle. Returns false if it cannot run.
+  // Runs `work`, which infers node `id`, under the assumption `guard`. If the
+  // runtime would not execute the node, its requirements and errors are not
+  // recorded. Returns false if the node can never run.
   bool RunAs(NodeId id, Condition guard, absl::FunctionRef<void()> work);
   bool RunIf(Condition guard, absl::FunctionRef<void()> work);
   void Compute(const Node& node, Outputs& outputs);
   void RunOperator(const Node& node, Outputs& outputs);
-  // Once for each operator.
+  // Warns only once for each operator.
   void WarnOfNoRule(const Node& node);
   void WarnOfStaleTypes(const Node& node, const Outputs& outputs);
   void EscapeInputsOf(const Node& node);
-  // Gives a value the form in which a tensor holds it.
+  // Prepares a value to be stored in a tensor: sets its type, simplifies its
+  // sizes, and gives each unknown size a symbol.
   Value Settle(Value value, DataType dtype) {
     SettleInPlace(value, dtype);
     return value;
@@ -155,20 +160,22 @@ class Interpreter final : public Environment {
                           std::vector<Value>& results);
   std::vector<Value> RunBranches(const Node& node,
                                  absl::Span<const Value> inputs);
-  // Of two branches whose results differ in rank, rules out one if only the
-  // other's suit the nodes that follow.
+  // If the results of two branches differ in rank, and the nodes that follow
+  // fail with one of them but not with the other, rules that branch out.
   void DropBranchThatFailsLater(std::vector<Branch>& branches);
   // Whether the rest of the function fails if the present node takes `branch`.
   bool FailsLater(const Branch& branch);
-  // Whether there is budget left to go deeper. Otherwise `values` escape.
+  // Whether the limits allow one more call or loop to be inferred. If not,
+  // warns and calls Escape() on `values`.
   bool MayEnter(absl::Span<const Value> values);
-  // What a call or a trip costs beside its nodes, of limits::kNodeVisits.
+  // The fixed cost of a call or a loop trip, counted against
+  // limits::kNodeVisits on top of its nodes.
   int64_t VisitsToEnter() const;
   // About the length of NodePath(), in any format.
   size_t PathBytes() const;
   Condition Truth(const Value& value);
-  // For each of `count` ways, where `selector` picks it. The last takes the
-  // rest.
+  // For each of `count` branches, the condition under which `selector` picks
+  // it. An index out of range picks the last.
   std::vector<Condition> Choices(const Value& selector, int count);
   // A new condition that may go either way.
   Condition Undecided();
@@ -191,7 +198,8 @@ class Interpreter final : public Environment {
   int loop_depth_ = 0;
   bool is_looking_ahead_ = false;
   int64_t visits_ = 0;
-  // The warning for it, which a loop's silent trips would swallow.
+  // The warning about a limit that was reached, or empty. It is given again at
+  // the end, since a loop's silent trips record no warnings.
   absl::string_view limit_reached_;
   HashMap<std::pair<FunctionId, size_t>, Memo> memos_;
   HashMap<CallPath, LoopMemo> loop_memos_;

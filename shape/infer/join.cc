@@ -67,8 +67,9 @@ void ZipElements(const Values& values, DimCombiner combine, Pool& pool,
       ZipRows(RoleOfElements(result.dtype), rows, *count, combine, pool);
 }
 
-// Only extremes that pass through untouched are kept. Even free data would come
-// to depend on a size if each trip of a loop added to it.
+// Keeps the extremes only if all values share them unchanged. This holds for
+// free data too: if each trip of a loop added to it, it would come to depend on
+// a size.
 const Extremes* ZipExtremes(const Values& values, DimCombiner combine) {
   const Extremes* shared = values[0].extremes;
   if (shared == nullptr ||
@@ -119,16 +120,17 @@ bool ProvesGiven(Condition given, Condition claim, Facts& facts) {
   return facts.Proves(claim);
 }
 
-// Whether `count` is a symbol whose bound leaves it only 0, as that of the
-// boxes which remain of none.
+// Whether `count` is a symbol that must be 0 under `given`, because its upper
+// bound then is. For example, non-max suppression keeps no boxes if it gets
+// none.
 bool IsZeroGiven(Condition given, Dim count, Facts& facts) {
   return Is(count, ExprKind::kSymbol) && RangeOf(count).min == 0 &&
          ProvesGiven(given, Eq(count.expr().symbol->at_most, 0), facts);
 }
 
-// A size that one branch rounds up, unless it is a multiple already: where
-// `n % 8 == 0` chooses between `n` and `8*(n//8) + 8`, it is `8*((n + 7)//8)`.
-// Unknown for any other choice.
+// Recognizes a branch that rounds a size up to a multiple. If `n % 8 == 0`
+// chooses between `n` and `8*(n//8) + 8`, returns `8*((n + 7)//8)`. Returns
+// unknown for any other pair of branches.
 Dim RoundedUp(Condition condition, Dim first, Dim second) {
   const std::vector<Dim> symbols = SymbolsOf(condition.indicator());
   if (symbols.size() != 1 || SymbolsOf(first) != symbols ||
@@ -186,7 +188,8 @@ Value Join(Condition condition, const Value& a, const Value& b, Facts& facts,
     if (facts.Proves(equal)) return dims[0];
     if (!condition.indicator().is_formula() || equal.is_unknown())
       return Dim::Unknown();
-    // Each was simplified by what its own branch knew.
+    // Each size was simplified under its own branch's facts, so it may divide
+    // by something that is 0 in the other branch.
     const Dim first = DefinedEverywhere(dims[0]);
     const Dim second = DefinedEverywhere(dims[1]);
     if (ProvesGiven(condition, equal, facts)) return second;

@@ -18,11 +18,11 @@ enum class Role : uint8_t { kSize, kInteger, kBool, kFloat };
 
 using DimCombiner = absl::FunctionRef<Dim(Role, absl::Span<const Dim>)>;
 
-// A value with the structure that all `values` share, each of whose sizes and
-// elements is `combine` of theirs. What they do not share (a rank, elements,
-// contents) becomes unknown, and a resource whose handle is lost so escapes.
-// Where a value or a part is absent, `combine` gets the first one present in
-// its place.
+// Combines `values` position by position: each size and element of the result
+// is `combine` of the sizes or elements at that position. If the values differ
+// in rank, in number of elements or in contents, that part of the result is
+// unknown, and any resource whose handle is lost that way escapes. An absent
+// value or part is replaced by the first one that is present.
 Value Zip(absl::Span<const Value> values, DimCombiner combine, Pool& pool);
 
 // A value that is `a` where `condition` holds and `b` elsewhere. If the
@@ -30,7 +30,8 @@ Value Zip(absl::Span<const Value> values, DimCombiner combine, Pool& pool);
 Value Join(Condition condition, const Value& a, const Value& b, Facts& facts,
            Pool& pool);
 
-// `value` with an unknown for all that has a symbol of this index or later.
+// `value`, with an unknown in place of each size or element that uses a symbol
+// whose index is `index` or more.
 Value ForgetSymbolsSince(int32_t index, const Value& value, Pool& pool);
 
 }  // namespace tshape

@@ -28,7 +28,8 @@ bool CanBeShown(Condition condition) {
          (indicator.is_formula() && !indicator.expr().has_opaque_symbol);
 }
 
-// Why a condition that cannot be shown is a gap.
+// The reason to give for the gap that is left when `condition` cannot be shown
+// as a constraint.
 Gap::Reason ReasonBehind(Condition condition) {
   const bool is_of_data =
       !condition.is_unknown() &&
@@ -38,7 +39,8 @@ Gap::Reason ReasonBehind(Condition condition) {
   return is_of_data ? Gap::Reason::kData : Gap::Reason::kUnfollowed;
 }
 
-// Whether it reads as a size: `n`, `2*n`, `past + n + 1`.
+// Whether `dim` is simple enough to show as an input's size: `n`, `2*n`,
+// `past + n + 1`.
 bool IsSumOfInputSymbols(Dim dim) {
   const Polynomial sum(dim);
   return dim.is_formula() && sum.constant() >= 0 &&
@@ -70,7 +72,8 @@ bool Ledger::Require(Condition condition) {
   return true;
 }
 
-// Names the node that required all of the cases.
+// Records an "or" that has lost some of its cases, under the name of the node
+// that required the original "or".
 void Ledger::RecordNarrowed(Condition choice) {
   if (!choice.indicator().is_formula() || !CanBeShown(choice) ||
       !recorded_.insert(choice.indicator()).second)
@@ -90,7 +93,7 @@ bool Ledger::TryTie(Dim difference, bool is_required) {
         return !IsInputSymbol(term.monomial) || tied_.contains(term.monomial);
       }))
     return false;
-  // Of two symbols, the later gives way.
+  // Prefer to replace the symbol that was made later.
   for (const Term& term : std::views::reverse(sum.terms())) {
     const Dim value = term.monomial - difference * term.coefficient;
     if (!IsSumOfInputSymbols(value) || Occurs(term.monomial, value) ||
@@ -119,7 +122,8 @@ void Ledger::Meet(Dim a, Dim b) {
   const bool a_stretches = !facts_.Proves(Ne(a, 1));
   const bool b_stretches = !facts_.Proves(Ne(b, 1));
   if (!a_stretches && !b_stretches) return;
-  // A tie leaves out only the runs in which an input's own size is 1.
+  // A tie ignores the runs in which one side is 1 and broadcasts. That is
+  // acceptable only if that side is an input's own size, not a computed one.
   if ((!a_stretches || IsInputSymbol(a)) &&
       (!b_stretches || IsInputSymbol(b)) && TryTie(a - b, false))
     return;

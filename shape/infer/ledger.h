@@ -30,8 +30,10 @@ class Site {
   virtual std::string Operands() const = 0;
 };
 
-// Decides what a requirement or a failure means where it arises: nothing, a
-// constraint, a constraint on the way into a branch, or an error.
+// Records the requirements and failures of nodes. What one means depends on
+// where it arises. In code that certainly runs, it is a constraint or an error.
+// In a branch, a requirement becomes `not guard or requirement`, and a failure
+// rules the branch out. In silent code, nothing is recorded.
 class Ledger {
  public:
   struct Outcome {
@@ -46,25 +48,27 @@ class Ledger {
   // which case the caller says why through Fail.
   bool Require(Condition condition);
   void Fail(const Message& message, bool may_be_removed = false);
-  // Says each thing once.
+  // Drops a warning whose text was given before.
   void Warn(const Message& message);
   // Notes that something may be required which is not recorded.
   void MarkIncomplete(Gap::Reason reason = Gap::Reason::kUnfollowed,
                       Condition unless = false);
-  // The same, for code whose gaps are in the findings already.
+  // Counts a gap in the present scope without listing it, for code whose gaps
+  // are in the findings already.
   void RepeatGap() { ++scopes_.back().gaps; }
 
-  // From now on, ties the symbols that must be equal or meet in a broadcast, as
-  // far as `policy` lets it. The result then holds only where they are equal.
+  // From now on, if two input sizes must be equal or are broadcast together,
+  // replaces one by the other (a Tie), provided that `policy` allows it. The
+  // result then holds only where the two are equal.
   void TieSymbols(const TiePolicy& policy) { may_tie_ = policy; }
   // Call it before requiring that the two sizes broadcast.
   void Meet(Dim a, Dim b);
   void NoteUsuallyEqual(Dim a, Dim b);
   void NoteImage(absl::Span<const Dim> sizes);
 
-  // Runs `work` as code that the model runs only if `condition`, which is not
-  // unknown. If it fails, that rules the condition out. Returns whether it may
-  // be run and succeed.
+  // Runs `work` as code that the model executes only if `condition` holds. The
+  // condition must not be unknown. If `work` fails, its negation becomes a
+  // requirement. Returns false if the condition cannot hold or `work` fails.
   bool Guarded(Condition condition, absl::FunctionRef<void()> work);
   // Runs `work` and records nothing of it.
   Outcome Silently(absl::FunctionRef<void()> work);
@@ -78,7 +82,8 @@ class Ledger {
   // present scope and in its guarded parts.
   int64_t requirements() const { return scopes_.back().requirements; }
   int64_t gaps() const { return scopes_.back().gaps; }
-  // What was proved in a scope holds for as long as that scope is open.
+  // The id of the innermost scope. Guarded() and Silently() each open one, and
+  // what is proved inside a scope holds for as long as IsOpen() says so.
   int64_t scope() const { return scopes_.back().id; }
   bool IsOpen(int64_t scope) const;
 

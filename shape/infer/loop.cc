@@ -1,7 +1,8 @@
-// The first trip is inferred exactly, and its requirements are the loop's. From
-// it comes a guess that each size and integer is `initial + step*trip`, which
-// silent passes prove by induction or weaken until it holds. The condition, as
-// a formula of the trip, then gives the number of trips.
+// The first trip is inferred exactly, and its requirements become the loop's.
+// Comparing the variables before and after it gives a guess that each size and
+// integer is `initial + step*trip`. Silent passes then prove the guess by
+// induction, or weaken it until it holds. Finally the loop's condition, now a
+// formula of `trip`, gives the number of trips.
 
 #include "shape/infer/loop.h"
 
@@ -102,7 +103,7 @@ class LoopInference {
     return zipped;
   }
 
-  // Stands for whatever it may be on one trip.
+  // A wildcard, for a size or element that may have any value on each trip.
   Dim Anything(Role role) {
     return role == Role::kSize
                ? *wildcards_.insert(env_.arena.Fresh(SymbolKind::kOpaque)).first
@@ -151,9 +152,9 @@ class LoopInference {
     return !std::ranges::equal(before, general_, Identical);
   }
 
-  // A shape that only the first trip changes, as a broadcast does, fits no
-  // formula of the trip, but is known after any. Returns whether a trip was
-  // inferred to find that out.
+  // Some shapes change on the first trip and then stay, as when [1] is
+  // broadcast to [n]. They fit no `initial + step*trip`, but are known after
+  // any trip. Returns whether it inferred a trip to check that.
   bool TrySettledShapes() {
     if (after_general_.size() != general_.size() ||
         after_first_.size() != general_.size())
@@ -190,7 +191,8 @@ class LoopInference {
     return true;
   }
 
-  // Whether each size follows from the trip and from what precedes the loop.
+  // Whether each size is a formula of `trip_` and of symbols from before the
+  // loop.
   bool FitsAFormula(const Value& value) const {
     return value.ranked() && std::ranges::none_of(value.dims(), [&](Dim size) {
              return size.is_unknown() ||
@@ -247,7 +249,8 @@ class LoopInference {
                                   most);
   }
 
-  // `value` on one trip, less what only that trip knows.
+  // `value` with `trip` in place of `trip_`. Sizes and elements that use a
+  // symbol made inside the loop become unknown.
   Value OnTrip(const Value& value, Dim trip) {
     const auto at_trip = [&](Role role, absl::Span<const Dim> dims) {
       const bool is_lost = HasSymbolSince(
@@ -307,7 +310,8 @@ class LoopInference {
     return std::nullopt;
   }
 
-  // Each trip requires what it does only of the sizes at which it is made.
+  // Checks the next few trips one by one. Each is guarded by the loop's
+  // condition, so its requirements apply only at the sizes that reach it.
   void CheckTripsFrom(int trip, const Values& values) {
     if (trip == limits::kCheckedTrips || env_.IsExhausted() || HasFailed())
       return;
@@ -317,7 +321,8 @@ class LoopInference {
                         [&] { CheckTripsFrom(trip + 1, code_.step(values)); });
   }
 
-  // What grows with the trip, such as an index, is most likely to fail last.
+  // A value that grows with each trip, such as an index, is most likely to fail
+  // on the last one.
   void CheckLastTrip(Dim trips) {
     env_.ledger.Guarded(Ge(trips, 2), [&] {
       Values values;
@@ -332,15 +337,16 @@ class LoopInference {
   const LoopCode& code_;
   const Values initial_;
   const int64_t failures_before_;
-  // Counts from 0. It and each later symbol may differ from trip to trip.
+  // The number of the trip, from 0. This symbol, and each one made after it,
+  // may differ from trip to trip.
   const Dim trip_;
   const int32_t first_symbol_;
 
   Dim trip_count_ = 0;
   Condition entered_ = false;
   Values after_first_;
-  // The variables at the start of any trip, whether that trip is made, and what
-  // it gives.
+  // These three describe an arbitrary trip: the variables at its start, the
+  // condition under which it is made, and the variables at its end.
   Values general_;
   Condition goes_on_ = false;
   Values after_general_;

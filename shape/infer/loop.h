@@ -17,7 +17,8 @@ namespace tshape {
 struct LoopCode {
   // Whether to make another trip. Never unknown.
   absl::FunctionRef<Condition(absl::Span<const Value>)> test;
-  // The variables after one trip. Follows `test` on the same values.
+  // The variables after one trip. `test` has just been called on the same
+  // values.
   absl::FunctionRef<std::vector<Value>(absl::Span<const Value>)> step;
 };
 
@@ -27,8 +28,8 @@ struct LoopResult {
   Trips trips;
 };
 
-// Its last calls of `code` are on values that cover every trip, so that what
-// they leave behind can be reported.
+// Infers a loop. The final calls of `code` get values that stand for any trip,
+// so the frames that those calls leave are the ones to report.
 LoopResult InferLoop(Environment& environment, absl::Span<const Value> initial,
                      const LoopCode& code);
 

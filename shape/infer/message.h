@@ -13,8 +13,9 @@
 
 namespace tshape {
 
-// Text with $0 to $9 in it, and what they stand for, not yet put together.
-// Refers to its arguments, so it lives only as a function's parameter.
+// A format string with $0 to $9, and its arguments. It is formatted only if it
+// is shown. It does not own the arguments, so use it only as a function's
+// parameter.
 struct Message {
   struct Argument {
     Argument(Dim dim) : value(dim) {}

@@ -16,8 +16,9 @@
 
 namespace tshape {
 
-// Shows the nodes of a finished inference to their traits, through the Context
-// that rules use. The traits see copies, so the inference does not change.
+// Runs a CostTraits::Count on a node of a finished inference, through the same
+// Context that rules use. The count sees copies of the values, so the inference
+// does not change.
 class NodeReader {
  public:
   explicit NodeReader(const Inference& inference)
@@ -34,7 +35,8 @@ class NodeReader {
   Facts facts_;
   ResourceTable resources_;
   Vacuum vacuum_;
-  // The present node's inputs. They are members only to keep their memory.
+  // The present node's inputs. They are members only so that their memory is
+  // reused.
   Function function_;
   std::vector<TensorId> inputs_;
   std::vector<Value> values_;

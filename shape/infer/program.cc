@@ -59,7 +59,8 @@ Program::Demand Program::Propagate(FunctionId id, const Schedule& schedule,
                                    const Mask& results) {
   const Function& function = graph_.function(id);
   Demand demand{Mask(function.nodes.size()), Mask(function.tensors.size())};
-  // Whether a node that was passed already has more asked of it.
+  // Whether a loop's back edge made a node wanted that this sweep has already
+  // passed.
   bool looped_back = false;
   const auto want = [&](TensorId tensor) {
     if (tensor == kOmittedTensor || demand.tensors[tensor]) return;

@@ -14,7 +14,7 @@
 
 namespace tshape {
 
-// A graph with what every pass over it needs.
+// A graph, with the rules and schedules that all passes over it share.
 class Program {
  public:
   // One flag for each result, parameter, node or tensor.
@@ -32,20 +32,21 @@ class Program {
   Program(const Graph& graph, const Registry& registry, Mask fed);
 
   const Graph& graph() const { return graph_; }
-  // Null if the operator has none.
+  // Null if the operator has no rule.
   const Rule* RuleFor(const Node& node) const { return rules_[node.op]; }
   Dialect DialectOf(const Node& node) const {
     return graph_.operators[node.op].dialect;
   }
   bool IsFed(TensorId entry_tensor) const { return fed_[entry_tensor]; }
 
-  // Null if status() says why.
+  // Null if the graph is malformed; status() then says how.
   const Schedule* ScheduleOf(FunctionId id);
   // What is wrong with the graph itself, rather than with its shapes.
   const absl::Status& status() const { return status_; }
 
-  // Null stands for all that the schedule runs. Results past the mask are
-  // wanted.
+  // What must run to compute the results that `results` marks. A result past
+  // the end of the mask counts as marked. Null means every node that the
+  // schedule runs.
   const Demand* DemandOf(FunctionId id, const Mask& results);
   // Which results of one of a node's regions are wanted.
   Mask ResultsWanted(const Node& node, int region, const Demand* demand);
@@ -54,7 +55,8 @@ class Program {
   Demand Propagate(FunctionId id, const Schedule& schedule,
                    const Mask& results);
   Mask InputsWanted(const Node& node, const Demand& demand);
-  // Sets the flags, from `offset` on, of the parameters that `results` need.
+  // For each parameter of function `id` that `results` need, sets
+  // `inputs[offset + i]`, where i is the parameter's position.
   void WantParameters(FunctionId id, const Mask& results, int offset,
                       Mask& inputs);
 
@@ -64,7 +66,7 @@ class Program {
   // Not a vector, as a run may reach few of very many functions.
   std::map<FunctionId, std::optional<Schedule>> schedules_;
   absl::Status status_;
-  // Empty while it is being worked out.
+  // An entry is nullopt while it is being computed, which ends a recursion.
   std::map<std::pair<FunctionId, Mask>, std::optional<Demand>> demands_;
   int depth_ = 0;
   int64_t work_ = 0;

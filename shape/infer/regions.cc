@@ -53,9 +53,11 @@ Dim SoleElement(const Value& value, Pool& pool) {
   return elements && elements->size() == 1 ? elements->front() : Dim::Unknown();
 }
 
-// A runtime that sizes loops by their bodies misses one kind of change: a first
-// size that the first trip turns from 0 to 1, or from 1 to 0. A scalar counts
-// as 0. If all changes are of that kind, it takes the loop to keep its shapes.
+// Returns the condition under which a runtime with
+// DialectSpec::sizes_loops_by_body wrongly takes a loop to keep its shapes.
+// Such a runtime does not notice when the first trip turns a first size from 0
+// to 1, or from 1 to 0; a scalar's first size counts as 0. It goes wrong if
+// every change of shape is of that kind.
 Condition RuntimeOverlooksChange(const Values& before, const Values& after) {
   const auto first = [](const Value& value) {
     return value.rank == 0 ? Dim(0) : value.shape()[0];
@@ -76,7 +78,8 @@ Condition RuntimeOverlooksChange(const Values& before, const Values& after) {
 }
 
 // Whether every shape inside the loop follows from the model's inputs, and so
-// not from the trip. The latest frames of a loop are those of any one trip.
+// not from the trip. It looks at the loop's latest frames, which stand for an
+// arbitrary trip.
 bool HasFixedShapes(const Frame& caller, NodeId loop, Facts& facts,
                     int64_t& visits) {
   const Frame::Callee* body = caller.callees;
@@ -104,7 +107,7 @@ bool HasFixedShapes(const Frame& caller, NodeId loop, Facts& facts,
 
 void Interpreter::RunRegions(const Node& node, Outputs& outputs) {
   Values inputs = Gather(node.inputs);
-  // Only one that is unused can be absent or failed here.
+  // An input can be absent or failed here only if the regions do not use it.
   std::ranges::replace_if(
       inputs, [](const Value& input) { return !input.is_live(); }, Value());
   const size_t regions = node.regions.size();
@@ -228,8 +231,9 @@ Values Interpreter::RunLoop(const Node& node, const Values& inputs) {
       !std::ranges::equal(inputs, results, {}, &Value::shape, &Value::shape))
     ledger.MarkIncomplete();
   const Dialect dialect = program_.DialectOf(node);
-  // A body that certainly runs, with the same shapes on every trip, is compiled
-  // for just the shapes that were checked.
+  // A runtime that prepares or compiles the body may fail on shapes that
+  // inference did not check. That cannot happen if the body certainly runs,
+  // with the same shapes on every trip.
   if (dialect->prepares_idle_regions &&
       (dialect->sizes_loops_by_body || entered != Condition(true) ||
        IsExhausted() ||
@@ -398,7 +402,8 @@ const Frame* Interpreter::InferFunction(FunctionId id,
                       ledger.failures());
   };
   const auto before = effects();
-  // Each finding inside will carry the path.
+  // Each finding inside the call stores the call's path, so a long path costs
+  // more.
   constexpr int kPathBytesInVisit = 512;
   visits_ +=
       VisitsToEnter() + (function.nodes.size() + function.tensors.size()) *
@@ -410,8 +415,9 @@ const Frame* Interpreter::InferFunction(FunctionId id,
         Settle(arguments[i], function.tensors[parameter].dtype);
   }
   RunFrame(frame, *schedule, demand);
-  // While this scope is open, the call's requirements are already recorded. One
-  // that made a symbol is not reused, as the next call's data may differ.
+  // The frame can be reused while this scope is open, since the call's
+  // requirements are recorded in it. A call that made a symbol is not reused,
+  // as the next call's data may differ.
   if (effects() == before)
     memos_[key] = {pool.Copy(arguments), demand, &frame, ledger.scope()};
   return &frame;
@@ -433,7 +439,7 @@ bool Interpreter::MayEnter(absl::Span<const Value> values) {
 }
 
 int64_t Interpreter::VisitsToEnter() const {
-  // Its guard grows with the depth.
+  // A deeper call has a longer guard, and so costs more.
   constexpr int kVisitsForLevel = 8;
   return kVisitsForLevel * (std::ssize(stack_) + loop_depth_);
 }

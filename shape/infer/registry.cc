@@ -19,7 +19,8 @@ void Registry::AddDialect(Dialect dialect) {
 
 void Registry::Add(Dialect dialect, OpTable table) {
   AddDialect(dialect);
-  // Growing by steps to the size of the built-in tables doubles their cost.
+  // Without this, rehashing would double the time that adding the built-in
+  // tables takes.
   constexpr size_t kUsualNames = 3000;
   rows_.reserve(kUsualNames);
   for (const OpRow& row : table) {

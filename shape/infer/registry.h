@@ -20,8 +20,8 @@ namespace tshape {
 
 class Context;
 
-// How many of its kernel's checks of shapes a rule makes. Unless it makes all,
-// its node is a gap in the constraints.
+// Whether a rule makes all the shape checks that its kernel makes. With kSome,
+// each node of the operator is a Gap.
 enum class Checks : bool { kSome, kAll };
 
 // How to infer an operator: a function, a text in the language of
@@ -34,7 +34,8 @@ struct Rule {
   constexpr Rule(std::convertible_to<Function> auto function)
       : function(function) {}
   constexpr Rule(const char* text) : text(text) {}
-  // A user's rule is the only specification that its operator has.
+  // A user's rule counts as making all checks, since nothing else specifies its
+  // operator.
   constexpr explicit Rule(const Closure* closure)
       : closure(closure), checks(Checks::kAll) {}
 
@@ -44,7 +45,7 @@ struct Rule {
   Checks checks = Checks::kSome;
 };
 
-// The first version of an operator that a row holds for.
+// The first version of an operator to which a row applies.
 struct Since {
   int version;
 };
@@ -97,8 +98,8 @@ class Registry {
   // The defaults, if it has no row.
   OpTraits TraitsOf(const Operator& op) const;
 
-  // `options`, with what a reader should know of these rules. They refer to
-  // this registry.
+  // Returns `options` with `outputs_of` set, so that a reader can ask which
+  // outputs the added operators have. This registry must outlive the result.
   ReadOptions Inform(ReadOptions options) const;
 
   // The dialects that have a table or a rule here.

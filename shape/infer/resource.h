@@ -16,16 +16,17 @@ struct Resource {
 
   // In the present pass over the model:
   bool was_read = false;
-  // A read saw less than is now known, so the pass must be repeated.
+  // It changed after it was read, so the pass must be repeated.
   bool is_stale = false;
 };
 
-// Gives up on every resource that `value` refers to.
+// Makes the contents unknown of every resource that `value` refers to. Call it
+// when a handle reaches code that inference cannot follow.
 inline void Escape(const Value& value) {
   if (value.contents == nullptr) return;
   for (const Value& part : value.parts()) Escape(part);
-  // A TensorFlow 1 variable also passes for its value, through which nothing
-  // can change it.
+  // The value of a TensorFlow 1 variable also refers to its resource, but is
+  // not a handle: code that gets it cannot change the variable.
   Resource* resource = value.contents->resource;
   if (resource == nullptr || resource->escaped) return;
   if (value.dtype != DataType::kResource && value.dtype != DataType::kString)

@@ -30,14 +30,14 @@ class ResourceTable {
 
   // Whether the pass that just ended must be repeated. Starts the next one.
   bool FinishPass();
-  // Makes every read unknown, which ends the repetition.
+  // Makes every later read unknown, so that no further pass is needed.
   void GiveUp() { gave_up_ = true; }
 
-  // Counts the uses of resources.
+  // Grows with each Find(), Load() and Store().
   int64_t activity() const { return activity_; }
 
-  // Symbols from this index on stand for one trip of a loop, and cannot be
-  // stored.
+  // A symbol with this index or a higher one was made inside a loop, and holds
+  // for one trip only. Store() turns sizes that use one into unknowns.
   int32_t first_loop_symbol = kNoLoop;
 
  private:

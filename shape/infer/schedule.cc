@@ -50,7 +50,7 @@ std::vector<bool> Reach(const Function& function, const std::vector<bool>& fed,
   return reached;
 }
 
-// The nodes that compute the tensors which are fed instead.
+// The nodes that would compute the fed tensors, were those not fed.
 std::vector<NodeId> ReplacedNodes(const Function& function,
                                   std::vector<bool> fed) {
   std::vector<NodeId> replaced;
@@ -70,9 +70,9 @@ std::vector<NodeId> RootsOf(const Function& function,
   return roots;
 }
 
-// Most files list each node after those that it depends on, and have no loop
-// as dataflow. Then one sweep does all of Scheduler's work, and reads memory in
-// sequence. Nothing for any other function.
+// Most files list each node after those that it depends on, and have no loop as
+// dataflow. Then one sweep does all of Scheduler's work, and reads memory in
+// sequence. Returns nullopt for a function that is not like that.
 std::optional<Schedule> ScheduleInFileOrder(const Function& function,
                                             const std::vector<bool>& fed,
                                             bool with_idle_nodes) {
@@ -103,7 +103,8 @@ std::optional<Schedule> ScheduleInFileOrder(const Function& function,
   return schedule;
 }
 
-// Orders vertices: the nodes, followed by one vertex for each loop.
+// Sorts a graph whose vertices are the function's nodes, numbered first, and
+// one more for each loop.
 class Scheduler {
  public:
   Scheduler(const Function& function, const std::vector<bool>& fed)
@@ -291,8 +292,8 @@ class Scheduler {
   Schedule schedule_;
   std::vector<int32_t> order_;
   std::vector<Nest> nests_;
-  // For each node: the loop whose step it is, the loop that its outputs are in,
-  // and the loop that it leaves.
+  // By node: the loop that has it as a step, the loop that its outputs are in
+  // (which differs for an Enter), and the loop that it leaves if it is an Exit.
   std::vector<int32_t> loop_of_;
   std::vector<int32_t> output_loop_;
   std::vector<int32_t> exited_;

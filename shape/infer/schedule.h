@@ -9,8 +9,9 @@
 
 namespace tshape {
 
-// The order in which to infer a function's nodes. A loop written as dataflow is
-// one step of what surrounds it, and has steps of its own.
+// The order in which to infer a function's nodes. A loop written with Enter and
+// Exit nodes is a single step of the enclosing function or loop, and has its
+// own lists of steps.
 struct Schedule {
   struct Step {
     bool is_loop : 1;
@@ -19,10 +20,12 @@ struct Schedule {
   };
 
   struct Loop {
-    // Steps of what surrounds the loop, before it and after it.
+    // These nodes are steps of the enclosing function or loop, which run before
+    // and after this loop.
     std::vector<NodeId> enters;
     std::vector<NodeId> exits;
-    // The merges that carry a value from trip to trip. They are no step's.
+    // The Merge nodes that carry a value from trip to trip. They are in no list
+    // of steps.
     std::vector<NodeId> variables;
     NodeId condition = kNoNode;
     // What runs before the condition is known, and what runs only if it holds.
@@ -32,16 +35,17 @@ struct Schedule {
 
   std::vector<Step> steps;
   std::vector<Loop> loops;
-  // Every node of a step, each after those that it depends on. Empty if there
-  // are no loops: `steps` then tells the same.
+  // All the nodes to infer, including those in loops, in dependency order.
+  // Empty if there are no loops, since `steps` then has the same order.
   std::vector<NodeId> order;
   // For each node, whether a result or a target depends on it.
   std::vector<bool> runs;
   bool has_switches = false;
 };
 
-// `fed` marks the tensors that are given rather than computed; it may be empty.
-// Even where every node runs, those that only lead to such a tensor do not.
+// For each node, whether the runtime executes it. `fed` marks the tensors that
+// are given rather than computed; it may be empty. A node that is needed only
+// to compute a fed tensor does not run, even if Function::runs_every_node.
 std::vector<bool> NodesThatRun(const Function& function,
                                const std::vector<bool>& fed);
 
@@ -53,7 +57,8 @@ absl::StatusOr<Schedule> MakeSchedule(const Function& function,
 // Whether `tensor` comes from a node of that kind.
 bool IsProducedBy(const Function& function, TensorId tensor, NodeKind kind);
 
-// Whether `node` is the switch by which a loop's variable stays or leaves.
+// Whether `node` is a Switch on a loop's condition, which sends a variable
+// either into the body or out of the loop.
 bool IsLoopSwitch(const Function& function, const Node& node);
 
 }  // namespace tshape

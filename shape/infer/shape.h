@@ -26,7 +26,9 @@ class Shape {
   explicit Shape(absl::Span<const Dim> dims)
       : dims_(dims.begin(), dims.end()) {}
 
-  // `input` numbers the model input that has the same rank, if one does.
+  // If the unknown rank is known to equal that of a model input, `input` is
+  // that input's number. A rule that requires a rank can then teach it to the
+  // input.
   static Shape Unranked(int input = kNoInput);
   static Shape Filled(int rank, Dim size = Dim::Unknown());
 
@@ -47,7 +49,7 @@ class Shape {
     return axis >= 0 && axis < size() ? dims_[axis] : Dim::Unknown();
   }
 
-  // Whether the rank and every size are integers.
+  // Whether the rank is known and every size is an integer.
   bool is_constant() const;
   Dim NumElements() const;
 

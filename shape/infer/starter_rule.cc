@@ -41,7 +41,7 @@ std::string StarterAttributes(const Node& node) {
   for (const Attribute& attribute : node.attributes) {
     const absl::Span<const int64_t> values = ValuesOf<int64_t>(&attribute);
     const absl::string_view name = attribute.name;
-    // TensorFlow's own start with `_`.
+    // The attributes that TensorFlow adds for its own use start with `_`.
     if (values.empty() || name.empty() || !absl::ascii_isalpha(name[0]) ||
         name.size() > kLongestName ||
         !std::ranges::all_of(name, IsPlainInOperatorName))

@@ -8,15 +8,15 @@
 
 namespace tshape {
 
-// A line for a rule file that names the node's inputs, lists its outputs and
-// claims nothing of either, so that it holds for every node of the operator.
+// A line from which a user can start a rule, such as `MyOp: a, b -> _`. It says
+// nothing about shapes, so it holds for every node of the operator.
 std::string StarterRule(absl::string_view op_name, const Node& node);
 
 // The integer attributes that a rule could use, each as "; $k = 16". No other
 // command shows a TFLite custom operator's options.
 std::string StarterAttributes(const Node& node);
 
-// Whether a rule file needs no quotes around an operator's name for `c`.
+// Whether `c` may occur in an operator's name in a rule file without quotes.
 bool IsPlainInOperatorName(char c);
 
 }  // namespace tshape

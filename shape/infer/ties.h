@@ -17,11 +17,12 @@ class TiedSymbols {
   Dim Replace(Dim dim) const;
 
  private:
-  // No value has a tied symbol.
+  // The values are fully substituted: none contains a tied symbol.
   HashMap<Dim, Dim> values_;
 };
 
-// Takes the tied symbols out of the inputs and the findings.
+// Replaces each tied symbol, in the inputs' shapes and in the findings, by what
+// it equals.
 void ApplyTies(Inference& inference);
 
 }  // namespace tshape

@@ -17,15 +17,19 @@ namespace tshape {
 struct Contents;
 struct Resource;
 
-// What is known of all the elements of a tensor of any size, if it has any.
+// The least and the greatest element of a tensor, used to check indices. They
+// are kept for a tensor of any size, and say nothing about an empty one.
 struct Extremes {
   enum class Kind : uint8_t {
-    // Both occur in the tensor, so they can refute an index.
+    // Both values occur in the tensor. So they can prove that every index is in
+    // range, or that one is not.
     kAttained,
-    // No element is outside them, so they can only prove an index.
+    // Every element lies between them, but they may not occur. So they can
+    // prove that every index is in range, but never that one is not.
     kBounds,
-    // Both are unknown, as the caller chooses the elements freely. One that is
-    // out of range is then the fault of the data, and not of a size.
+    // Both are unknown, since the model's caller chooses the elements, as with
+    // token ids. An index out of range is then the fault of the data, and not
+    // of a size.
     kFreeData,
   };
 
@@ -33,13 +37,14 @@ struct Extremes {
     return {Dim::Unknown(), Dim::Unknown(), Kind::kFreeData};
   }
 
-  // Of integers or bools, or of floats that are all one whole number. Either
-  // may be unknown.
+  // The tensor holds integers or bools, or floats that all equal one whole
+  // number. Either value may be unknown.
   Dim least;
   Dim greatest;
   Kind kind = Kind::kAttained;
-  // Of a tensor that was dealt out into `part_count` parts, one of which this
-  // is. The parts of one deal share the pointer.
+  // If this tensor is part number `part` of the `part_count` into which another
+  // was partitioned, the extremes of that other tensor. All parts of one
+  // partition share the pointer.
   const Extremes* whole = nullptr;
   int32_t part = 0;
   int32_t part_count = 0;
@@ -49,7 +54,8 @@ struct Extremes {
 struct Value {
   enum class State : uint8_t {
     kLive,
-    kAbsent,  // Never computed: in a branch not taken, or a list's first item.
+    // Never computed, as in a branch not taken, or the item of an empty list.
+    kAbsent,
     kFailed,  // Its node, or one that it depends on, has an error.
   };
 
@@ -108,10 +114,11 @@ struct Value {
   }
 };
 
-// What a variant holds, or what a handle refers to. The operators of a
-// container agree on the meaning of its parts; the engine joins them one by
-// one. Inside a part, an unknown size may differ from item to item. With
-// neither parts nor a resource, it is known to hold nothing.
+// What a variant holds, or the resource that a handle refers to. The operators
+// of each kind of container decide what its parts mean; the engine only joins
+// them, part by part. One part may stand for all the items of a list, and an
+// unknown size in it may then differ from item to item. With neither parts nor
+// a resource, the container is known to be empty.
 struct Contents {
   absl::Span<const Value> parts;
   Resource* resource = nullptr;
@@ -126,7 +133,7 @@ std::optional<absl::Span<const Dim>> ElementsOf(const Value& value, Pool& pool);
 
 // Whether the two are written alike.
 bool Identical(const Value& a, const Value& b);
-// Alike for values that are Identical.
+// Values that are Identical() have the same hash.
 size_t HashOf(const Value& value);
 
 }  // namespace tshape
