@@ -6,15 +6,16 @@
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 
-// A region of a file may use values from around it, but a Function may not. So
-// a reader gives each region of a node one more parameter for each value that
-// any of them captures, and these functions pass the values in.
+// In a file, a branch or a loop's body may use values from the enclosing scope,
+// but a Function may not. So a reader collects the values that any of a node's
+// regions captures, and adds a parameter for each to all those regions. The
+// functions here pass the values in.
 namespace tshape {
 
 // Makes a loop's body return its last `count` parameters, for its next trip.
 void CarryCaptures(Function& body, size_t count);
 
-// Gives `node` its regions, and `captures` after its own inputs.
+// Sets the regions of `node`, and appends `captures` to its inputs.
 void AttachRegions(Graph& graph, Node& node,
                    absl::Span<const FunctionId> regions,
                    absl::Span<const TensorId> captures);

@@ -5,29 +5,35 @@
 
 namespace tshape {
 
-// What a compiler or a converter needs of an operator, beyond what its kernel
-// does.
+// What a compiler or a converter requires of an operator, beyond what the
+// operator's kernel requires.
 struct CompilerTraits {
-  // As messages call it.
+  // The name of the compiler or converter, for messages.
   absl::string_view tool;
 
-  // These hold inside a function that is compiled.
-  // It must compute the size inputs, or bounds on them, while it compiles.
+  // The flags in this group apply only inside a function that is compiled.
+  //
+  // The compiler must be able to evaluate the size inputs, or upper bounds on
+  // them, at compile time.
   bool needs_sizes = false;
-  // A bound will not do: it must compute them exactly.
+  // It needs their exact values; an upper bound is not enough.
   bool needs_exact_sizes = false;
-  // It keeps the outputs at a bound of the size that data decides.
+  // The data decides an output's size, and the compiler knows only an upper
+  // bound on it.
   bool bounds_size = false;
-  // It cannot compute the outputs, nor bound them.
+  // The outputs are random, so the compiler can neither evaluate nor bound
+  // them.
   bool is_random = false;
-  // To compute the output, it computes every element of the other inputs.
+  // To evaluate the output, the compiler evaluates every element of the inputs
+  // that are not size inputs. So a random number in any of them stops it.
   bool reads_all = false;
-  // It broadcasts a size that data decides as if that were at its bound.
+  // The compiler broadcasts a size that the data decides as if that size were
+  // at its upper bound.
   bool broadcasts_bounds = false;
 
-  // The operator makes a list, and input 0 declares the shape of its items. If
-  // that is a constant, its first size must not be -1. The list's first part
-  // is the join of its items.
+  // The operator makes a tensor list, and input 0 gives the shape of the items.
+  // If that input is a constant, the converter refuses a first size of -1. Part
+  // 0 of the list's Contents must be the join of its items.
   bool needs_item_shape = false;
 };
 

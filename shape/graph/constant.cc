@@ -93,7 +93,7 @@ bool Read(const Constant& constant, absl::Span<T> elements, Convert convert) {
       constant.fetch == nullptr ? constant.data : (*constant.fetch)();
   if (!bytes) return false;
   absl::string_view data = *bytes;
-  // The usual sizes and axes.
+  // A fast path for int32, the usual type of sizes and axes.
   if (constant.encoding == Constant::Encoding::kLittleEndian &&
       constant.dtype == DataType::kInt32 &&
       data.size() >= elements.size() * sizeof(uint32_t)) {

@@ -28,17 +28,19 @@ struct Constant {
   Encoding encoding = Encoding::kUnreadable;
   absl::Span<const int64_t> shape;
   absl::string_view data;
-  // If it is quantized with one scale, the integer q stands for the number
-  // scale * (q - zero_point). Otherwise the scale is 0.
+  // If the tensor is quantized with a single scale, the integer q stands for
+  // scale * (q - zero_point). Otherwise `scale` is 0.
   int16_t zero_point = 0;
   float scale = 0;
-  // Null, or gives the bytes in place of `data`, which another file holds. They
-  // last as long as the graph. Threads may call it at the same time.
+  // If not null, the bytes are in another file: this reads them, and `data` is
+  // unused. The bytes last as long as the graph. Threads may call it at the
+  // same time.
   const std::function<std::optional<absl::string_view>()>* fetch = nullptr;
 
-  // Fill `elements` with the first elements, or return false. Integers are
-  // those of at least 8 bits that fit int64, and bool; floats are float16,
-  // bfloat16, float32 and float64.
+  // Each fills `elements` with the constant's leading elements, or returns
+  // false if it cannot. ReadIntegers() reads bool and integers of 8 bits or
+  // more, if the values fit int64. ReadFloats() reads float16, bfloat16,
+  // float32 and float64.
   bool ReadIntegers(absl::Span<int64_t> elements) const;
   bool ReadFloats(absl::Span<double> elements) const;
 };

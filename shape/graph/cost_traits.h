@@ -13,12 +13,12 @@ class Shape;
 
 // What `cost` knows of an operator.
 struct CostTraits {
-  // Reads a node that has been inferred, whose first output is `result`. Gives
-  // an unknown where it cannot tell.
+  // Counts something for a node that has been inferred. `result` is the shape
+  // of its first output. Returns an unknown if it cannot tell.
   using Count = Dim (*)(Context& c, const Shape& result);
   static constexpr int kNoInput = -1;
 
-  // The same, for an operator whose inputs at these positions are settings.
+  // A copy of these traits, with the inputs at `positions` as its `settings`.
   constexpr CostTraits WithSettings(auto... positions) const {
     CostTraits traits = *this;
     traits.settings = ((uint32_t{1} << positions) | ...);
@@ -27,11 +27,13 @@ struct CostTraits {
 
   // Its multiply-adds. Null if it makes none.
   Count macs = nullptr;
-  // Unless it is empty, it makes some that cannot be counted, for this reason.
+  // If not empty, the reason why the operator's multiply-adds cannot be
+  // counted.
   absl::string_view uncounted = {};
-  // How often it runs its function.
+  // How often the operator runs the function that it calls.
   Count calls = nullptr;
-  // How often the call runs that takes its outputs as arguments.
+  // For an operator whose output is the first argument of a call: how often
+  // that call runs. ONNX's Scan is read as such a pair.
   Count next_calls = nullptr;
 
   // One bit for each input that holds no parameters even if it is a constant,
@@ -40,8 +42,9 @@ struct CostTraits {
   // Whether wide integers are weights for it, as they are for every operator
   // with multiply-adds. Elsewhere they are sizes and indices.
   bool takes_integer_weights = false;
-  // The number of its weights, if no input's shape gives that: several share an
-  // element of the input `packed`, or without one they are in attributes.
+  // The number of weights, if no input's shape gives it. Either several weights
+  // are packed into each element of the input `packed`, or there is no such
+  // input and the weights are in attributes.
   Count weights = nullptr;
   int packed = kNoInput;
 };

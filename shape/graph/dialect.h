@@ -17,13 +17,16 @@ struct DialectSpec {
   // Whether a branch or a loop's body is prepared or compiled, and so may fail,
   // even if it never runs.
   bool prepares_idle_regions = true;
-  // Whether a loop's results take sizes from its body even if no trip is made.
+  // Whether the runtime may size a loop's results from its body's results, even
+  // if the loop makes no trip.
   bool sizes_loops_by_body = false;
-  // Whether a condition may have any shape, and not just one element. One with
-  // axes is then true unless it is empty.
+  // Whether the condition of a branch or loop may have any shape, and not just
+  // one element. A condition that is not a scalar is then true unless it is
+  // empty.
   bool takes_any_condition = false;
-  // Whether an output has the type of input 0, where a built-in rule gives it
-  // only a shape. It suits files that write no types for computed tensors.
+  // Whether an output takes the data type of input 0 when a built-in rule sets
+  // only its shape. This is for formats that need not record the types of
+  // computed tensors.
   bool keeps_first_type = false;
 };
 

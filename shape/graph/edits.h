@@ -18,11 +18,13 @@ namespace tshape {
 struct Edits {
   // The shape that the file records for a tensor. A constant's cannot change.
   struct StoredShape {
-    // A size of which nothing is known.
+    // In `sizes`: inference knows nothing of this size, so keep what the file
+    // records.
     static constexpr int64_t kAsRecorded = -2;
 
-    // `sizes`, with those of `recorded` for kAsRecorded, unless another size
-    // shows that it is out of date.
+    // Returns `sizes` with each kAsRecorded replaced by the size in `recorded`.
+    // If `recorded` disagrees in rank or in another size, it is out of date,
+    // and each kAsRecorded becomes -1 instead.
     std::vector<int64_t> Over(DeclaredShape recorded) const {
       std::vector<int64_t> all = sizes.value_or(std::vector<int64_t>());
       bool agrees = recorded.sizes.size() == all.size();
@@ -40,29 +42,31 @@ struct Edits {
     TensorId tensor;
     // -1 where a size is not fixed; nothing if the rank is unknown.
     std::optional<std::vector<int64_t>> sizes;
-    // The sizes of one run, as far as they are known, for a format whose
-    // runtime starts from such. May be empty.
+    // The sizes in one particular run, as far as they are known. TFLite stores
+    // such sizes too, and its runtime allocates them first. May be empty.
     std::vector<int64_t> instance = {};
-    // For a format that holds formulas: empty, or each size's, if it has one.
+    // For a format that can store formulas: the formula of each size, or "" for
+    // a size without one. May be empty.
     std::vector<std::string> formulas = {};
     DataType dtype = DataType::kUnknown;
   };
 
   // A function's new tensors are numbered after its old ones, in the order of
-  // `tensors`. One without data is an inserted node's output, and has a
-  // StoredShape.
+  // `tensors`. A tensor without `data` is the output of an inserted node, and
+  // its shape is given in `Edits::shapes`.
   struct NewTensor {
     FunctionId function;
     DataType dtype;
     // The old tensor whose quantization it has, if any.
     TensorId like = kOmittedTensor;
-    // Of a constant: its shape, and its elements in little-endian bytes.
+    // For a constant: its shape, and its elements as little-endian bytes.
     std::vector<int64_t> shape = {};
     std::optional<std::string> data = {};
   };
 
-  // Another tensor for one input of an old node, which may be one past its
-  // last. In ONNX it may be any way past, and the tensor may be omitted.
+  // Connects one input of an existing node to another tensor. `input` may be
+  // one past the node's last, which adds an input. In ONNX it may be any
+  // distance past the last, and `tensor` may be kOmittedTensor.
   struct Input {
     FunctionId function;
     NodeId node;
@@ -70,17 +74,19 @@ struct Edits {
     TensorId tensor;
   };
 
-  // Another value for an attribute that is an integer or a list of them. In
-  // ONNX, one that has no values, no word and is no list removes the attribute.
+  // Sets an attribute that is an integer or a list of integers. In ONNX, the
+  // attribute is removed if `values` and `word` are empty and `is_list` is
+  // false.
   struct Option {
     FunctionId function;
     NodeId node;
     std::string name;
     std::vector<int64_t> values;
-    // Instead of them, the name of an enumeration's value.
+    // The name of an enum value, to set instead of `values`.
     std::string word = {};
-    // For a format that tells an integer from a list of one, if the node does
-    // not have the attribute yet.
+    // Whether to write a list even for a single value. It matters only if the
+    // format distinguishes the two and the node does not have the attribute
+    // yet.
     bool is_list = false;
   };
 
@@ -97,22 +103,23 @@ struct Edits {
     std::vector<std::pair<std::string, std::vector<int64_t>>> lists = {};
   };
 
-  // A node whose outputs nothing uses, or an inserted node computes.
+  // Removes a node. Each of its outputs must be unused, or be computed by an
+  // inserted node.
   struct Removal {
     FunctionId function;
     NodeId node;
   };
 
-  // A choice that is certain gives way to the nodes of that region. No other
-  // function has one of their names.
+  // Replaces an If whose condition is known by the nodes of the branch
+  // `region`. No other function may use the name of one of those nodes.
   struct Inlining {
     FunctionId function;
     NodeId node;
     int region;
   };
 
-  // Makes the graph's outputs those of the file, where they were chosen through
-  // ReadOptions. Constants that no remaining node uses lose their data.
+  // Makes the outputs that were chosen through ReadOptions::outputs the file's
+  // own. Constants that no remaining node uses lose their data.
   struct Cut {
     // Parameters of the entry that are no longer inputs.
     std::vector<TensorId> unused_inputs;
@@ -135,18 +142,19 @@ struct Edits {
   std::optional<Cut> cut;
   // Only ONNX's writer takes these.
   std::vector<Inlining> inlinings;
-  // Whether the shapes that the file records and `shapes` does not restate may
-  // be out of date. A format in which they are optional then leaves them out.
+  // Whether any recorded shape that is not in `shapes` may be out of date. A
+  // format in which shapes are optional then leaves those out.
   bool drops_other_shapes = false;
 
-  // Nodes of the entry that do not run, and would fail at `shapes`. A runtime
-  // may check them on loading none the less. They ascend.
+  // Nodes of the entry that never run, but would fail at the new shapes, in
+  // ascending order. A runtime may still check them when it loads the file.
   std::vector<NodeId> unrunnable;
-  // For a format that holds formulas, the nodes of which a rule warns, each
-  // after the nodes that call it: "caller/node".
+  // For a format that can store formulas: the paths ("caller/node") of the
+  // nodes that have a warning.
   std::vector<std::string> warned;
-  // For such a format, the functions that never run. `shapes` has those that
-  // they would compute, which a runtime may check on loading. None is recorded.
+  // For such a format: the functions that never run. A runtime may still check
+  // them when it loads the file, so `shapes` has the shapes that they would
+  // compute. The writer does not record those shapes.
   std::vector<FunctionId> untaken;
 };
 

@@ -35,18 +35,18 @@ inline constexpr NodeId kNoNode = -1;
 struct Operator {
   Dialect dialect = nullptr;
   absl::string_view name;
-  // For the attributes that a node leaves out.
+  // The values of the attributes that a node leaves out.
   absl::Span<const Attribute> defaults;
-  // Whether the tools that write its results' types are known to disagree with
-  // its kernel. Set only where a file records types.
+  // Whether the tools that write result types into files are known to disagree
+  // with this operator's kernel. Set only in a format that records types.
   bool may_be_mistyped = false;
-  // Of its definition, in a dialect whose operators change between versions.
+  // The version of the operator's definition, such as its ONNX opset.
   int version = 0;
 };
 
 enum class NodeKind : uint8_t {
   kOperator,  // The operator's rule gives the outputs.
-  kSource,    // A placeholder or constant: its tensor says all that is known.
+  kSource,    // A placeholder or constant, which its output Tensor describes.
 
   // Control flow over functions, which Node::regions lists.
   kCall,  // {callee}
@@ -58,8 +58,8 @@ enum class NodeKind : uint8_t {
   kLoop,
 
   // Control flow as dataflow, where a tensor may be dead.
-  kSwitch,  // (data, choice): only output `choice` lives; false is 0.
-  kMerge,   // The input that lives, and its index.
+  kSwitch,  // (data, choice): only output `choice` is alive; false is 0.
+  kMerge,   // Gives the input that is alive, and its index.
   kEnter,   // Into the loop that the attribute `frame_name` names.
   kLoopCondition,
   kNextIteration,
@@ -75,7 +75,7 @@ struct Node {
   // Either may hold kOmittedTensor.
   absl::Span<const TensorId> inputs;
   absl::Span<const TensorId> outputs;
-  // Nodes that run before this one, and whose death it shares.
+  // Nodes that must run before this one. If one of them is dead, so is this.
   absl::Span<const NodeId> control_inputs;
   absl::Span<const Attribute> attributes;
   absl::Span<const FunctionId> regions;
@@ -85,7 +85,8 @@ struct Tensor {
   static constexpr int16_t kNoAxis = -1;
   static constexpr int16_t kEveryAxis = -2;
 
-  // Whether the number of its quantization scales follows that axis's size.
+  // Whether the tensor has a quantization scale for each index along `axis`, so
+  // that the size of that axis cannot change.
   bool HasScalesAlong(int axis) const {
     return scaled_axis == axis || scaled_axis == kEveryAxis;
   }
@@ -97,10 +98,12 @@ struct Tensor {
   bool is_state = false;
   int16_t scaled_axis = kNoAxis;
   NodeId producer = kNoNode;
-  // The specification of an input or of a tensor that no node computes. For
-  // any other tensor it is a cache, which inference does not trust.
+  // The shape that the file declares. For an input, or a tensor that no node
+  // computes, inference starts from it. For any other tensor it is a cache,
+  // which inference does not trust.
   DeclaredShape declared;
-  // The sizes that the runtime starts from, in a format that stores such.
+  // The sizes that the runtime allocates before any input is resized, such as
+  // TFLite's `shape`. Empty in a format that stores none.
   absl::Span<const int64_t> stored;
   // Null, or for each declared size its upper bound or -1.
   const int64_t* bounds = nullptr;
@@ -119,7 +122,8 @@ struct Function {
   // In any order, unless `runs_every_node`.
   std::vector<Node> nodes;
   std::vector<Tensor> tensors;
-  // None is omitted. A parameter of the entry may have a producer.
+  // Neither list holds kOmittedTensor. A parameter of the entry may also be a
+  // node's output, such as a Placeholder's.
   std::vector<TensorId> parameters;
   std::vector<TensorId> results;
   // A node runs if a result or one of `targets` depends on it...
@@ -128,8 +132,9 @@ struct Function {
   bool runs_every_node = false;
   // Whether the runtime gives it, and all that it calls, to a compiler.
   bool is_compiled = false;
-  // By node, as far as there are any: what the program that the file was made
-  // from calls it, where that is not its name here. They need not be unique.
+  // By NodeId: the node's name in the program that the file was made from, if
+  // that differs from Node::name. The list may be shorter than `nodes`, and
+  // names may repeat.
   std::vector<absl::string_view> source_names;
 };
 
@@ -138,9 +143,9 @@ struct Port {
   absl::string_view name;
   // Another name for it, such as its tensor's where `name` is a signature's.
   absl::string_view alias;
-  // What the file calls an input's sizes: empty, or a text for each declared
-  // axis. That is a symbol, a formula such as `2*b`, or empty. Where the file's
-  // shapes are only hints, sizes of one name may differ in a run.
+  // The file's names for an input's sizes: one for each declared axis, or none
+  // at all. Each is a symbol, a formula such as `2*b`, or "". If the file's
+  // shapes are only hints, two sizes with the same name may differ in a run.
   absl::Span<const absl::string_view> size_names;
 };
 
@@ -161,9 +166,10 @@ struct Graph {
   // One for each of the entry's parameters, and for each of its results.
   std::vector<Port> inputs;
   std::vector<Port> outputs;
-  // Whether to infer, as far as can be, the entry's nodes that do not run.
+  // Whether to infer the entry's nodes that do not run too. Their requirements
+  // and errors are not reported.
   bool infers_idle_nodes = false;
-  // What the reader has to tell the user about a file that it could read.
+  // Warnings for the user about a file that could be read.
   std::vector<std::string> warnings;
 
   std::unique_ptr<Pool> pool = std::make_unique<Pool>();
@@ -181,11 +187,12 @@ struct Graph {
 
 // What a user's rule tells of an operator's outputs.
 struct OutputList {
-  // Every node has this many, whether or not they are used.
+  // The least number of outputs of a node, whether or not the graph uses them.
   int least = 0;
-  // In order; empty for one that has no name.
+  // The outputs' names in order, with "" for an output that has none.
   std::vector<std::string> names;
-  // Whether it tells them apart.
+  // Whether the rule treats its outputs differently from one another. If so, a
+  // reader must not guess which output a name refers to.
   bool order_matters = false;
 };
 
@@ -197,11 +204,12 @@ struct ReadOptions {
   std::vector<std::string> tags;
   // Tensors or nodes that replace the model's own outputs.
   std::vector<std::string> outputs;
-  // For an operator that neither its runtime nor the file describes. May be
-  // empty, or give null.
+  // Asked for the outputs of an operator that neither its runtime nor the file
+  // describes. The function may be empty, or return null.
   std::function<const OutputList*(const Operator& op)> outputs_of;
-  // A reader's only way to another file: `length` bytes of the one that the
-  // model calls `name`. Empty unless the model was read from a path.
+  // A reader's only way to open another file, such as ONNX's external data.
+  // Returns `length` bytes at `offset` of the file that the model calls `name`.
+  // Empty unless the model was read from a path.
   std::function<absl::StatusOr<std::string>(absl::string_view name,
                                             int64_t offset, int64_t length)>
       read_beside;

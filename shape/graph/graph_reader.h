@@ -9,8 +9,8 @@
 namespace tshape {
 
 // Reads one signature after another from a file that was opened once. A graph
-// may lack nodes that its signature does not run, so it is not one to write.
-// One thread at a time may use it.
+// may lack nodes that its signature does not run, so it must not be saved. One
+// thread at a time may use it.
 using GraphReader = std::function<absl::StatusOr<Graph>(const ReadOptions&)>;
 
 }  // namespace tshape

@@ -7,8 +7,8 @@
 #include "absl/types/span.h"
 #include "shape/graph/graph.h"
 
-// For questions that are asked of every tensor, where a search would make the
-// time quadratic.
+// Lookups that are made for every tensor, where a linear search would make the
+// total time quadratic.
 namespace tshape {
 
 // For each of the function's tensors, whether it is one of `tensors`.
@@ -19,9 +19,11 @@ inline std::vector<bool> MaskOf(absl::Span<const TensorId> tensors,
   return mask;
 }
 
-// Which of the node's outputs `tensor` is; their number if it is none.
+// The position of `tensor` among the node's outputs, or the number of outputs
+// if it is not one of them.
 inline int PortOf(const Node& node, TensorId tensor) {
-  // They ascend wherever a tensor is named by its port.
+  // Try a binary search first: in formats that name a tensor by its port, a
+  // node's outputs have ascending ids.
   const auto* low = node.outputs.begin();
   for (const auto* high = node.outputs.end(); high - low > 1;) {
     const auto* middle = low + (high - low) / 2;

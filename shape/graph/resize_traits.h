@@ -8,8 +8,9 @@
 
 namespace tshape {
 
-// Where a node has a list of integers: in an input, in one option, or in an
-// option for each. With both, the input counts if the node has it.
+// Says where a node keeps a list of integers: in an input, in one option, or in
+// a separate option for each integer (such as `stride_h` and `stride_w`). If
+// both an input and options are named, the input is used if the node has it.
 struct Operand {
   static constexpr int kNoInput = -1;
 
@@ -17,29 +18,31 @@ struct Operand {
 
   int input = kNoInput;
   std::array<absl::string_view, 3> options = {};
-  // A list that a node leaves out is empty, and a number is `fallback`.
+  // If the node lacks an option, it reads as an empty list if `is_list`, and as
+  // `fallback` otherwise.
   bool is_list = false;
   int8_t fallback = 0;
-  // The kernel ignores an input that is no vector of int32.
+  // Whether the kernel ignores the input unless it is a vector of int32.
   bool takes_int32 = false;
 };
 
 // What resizing needs to know of an operator, beyond what its rule shows.
 struct ResizeTraits {
-  // Each comment names the operands that the role reads.
+  // What the operator does with sizes. A name in backquotes is a field below
+  // that the role uses.
   enum class Role : uint8_t {
     kPlain,    // Holds no size.
     kConvert,  // Gives the same numbers in another type: `scale`.
     kMeasure,  // Reads its input's shape alone.
 
-    // The inputs' axes go together.
+    // In this group, the inputs' axes are matched against each other.
     kBroadcast,
     kSubtract,  // A broadcast that gives 0 for equal inputs.
     kScale,     // A broadcast that multiplies or divides.
     kCompare,   // A broadcast that may end a loop.
-    kProduct,   // Of the first two, matrices that broadcast: `transposes`.
-    kJoin,      // Equal but along `axes`, if any.
-    kStack,     // Equal, and stacked along the new axis `axes`.
+    kProduct,   // A matrix product of inputs 0 and 1: `transposes`.
+    kJoin,      // A concatenation along `axes`; other sizes are equal.
+    kStack,     // Stacks equal shapes along the new axis `axes`.
     kPick,      // A lookup with an index for each element of the result.
     kUpdate,    // Input 1 replaces the part of input 0 at `begins`.
 
@@ -70,27 +73,32 @@ struct ResizeTraits {
     kFixed,    // Works at one size alone: `reason`.
   };
 
-  // The axes of `data` along which one element of the result depends on other
-  // places than its own.
+  // The axes of `data` along which the operator combines elements, as a softmax
+  // does along its axis. Along any other axis, each position is computed
+  // separately.
   enum class Along : uint8_t {
     kNone,
     kFirst,
     kLast,
     kLastTwo,
     kAllButFirst,
+    // All but the first two.
     kAllButTwo,
     kListed,       // By `axes`.
     kListedOrAll,  // Likewise, but an empty list means all.
     kFromListed,   // The one in `axes`, and all after it.
-    kSummed,  // Those whose letters the result lacks, in the option `equation`.
-    kIndexed,  // The leading ones: `axes` of them, and the last size of
-               // `begins`.
+    kSummed,       // Those that the einsum in the option `equation` sums over.
+    // The leading axes that a gather indexes. Their number is `axes` plus the
+    // last size of `begins`.
+    kIndexed,
   };
 
-  // What computes the same as a pool's window over the whole input.
+  // The reduction that can replace a pool whose window covers the whole input.
   enum class Reduction : uint8_t { kNone, kMean, kLargest };
 
-  // Options with a bit for each subscript, and one that makes ends lengths.
+  // The names of a strided slice's options. The first five are bit masks, with
+  // a bit for each subscript; `item` marks those that drop their axis. If the
+  // option `lengths` is set, `ends` holds lengths.
   struct Masks {
     absl::string_view begin, end, ellipsis, new_axis, item, lengths;
   };
@@ -103,23 +111,25 @@ struct ResizeTraits {
 
   Role role = Role::kPlain;
   Along along = Along::kNone;
-  // How many axes of `data`, from `channel_axis` back, weights or options fix,
-  // even if the kernel lets them be.
+  // How many axes of `data` must keep their size because weights or options
+  // depend on it, even if the kernel does not check that. They are counted
+  // backwards from `channel_axis`.
   int pinned_axes = 0;
   // -1 for channels last, and 1 for channels first.
   int channel_axis = -1;
   // Positions among the inputs.
   int data = 0;
   int weights = Operand::kNoInput;
-  // The first axis of `weights` that lies along an inner axis of `data`.
+  // The first spatial axis of `weights`.
   int kernel_axis = 0;
-  // A bit for each other input whose sizes may change with those of `data`. The
-  // rule must state how they relate.
+  // A bit for each other input whose sizes may change along with those of
+  // `data`. The operator's rule must state how their sizes relate.
   uint32_t companions = 0;
-  // The input with the scale of quantized `data`, or of `number` if it has one.
-  // The zero point is the next.
+  // The input that holds the quantization scale: that of the input `number` if
+  // the operator has one, and else that of `data`. The next input holds the
+  // zero point.
   int scale = Operand::kNoInput;
-  // An input of which only the type counts.
+  // An input that is used only for its data type.
   int type_source = Operand::kNoInput;
   // The input with a resampling's factors, as floats.
   int factors = Operand::kNoInput;
@@ -127,10 +137,12 @@ struct ResizeTraits {
   int lengths = Operand::kNoInput;
   Operand sizes, axes, begins, ends, pads, window, strides, dilations;
   Operand transposes, keeps_axes, time_major, batch_major, rounds_up;
-  // If it exists and is not set, a 0 in `sizes` stands for the input's size.
+  // The option that makes a 0 in `sizes` a real 0. If the operator has that
+  // option and a node does not set it, a 0 copies the input's size.
   Operand keeps_zeros;
   Masks masks = {};
-  // Whether `pads` has all the befores first, and not a pair for each axis.
+  // Whether `pads` is ordered [before0, before1, ..., after0, after1, ...], and
+  // not [before0, after0, before1, after1, ...].
   bool lists_ends_last = false;
   // Whether a product's kernel gives wrong numbers if input 0 is transposed and
   // input 1 is broadcast along the axis before its matrices.
@@ -140,11 +152,11 @@ struct ResizeTraits {
   Reduction reduction = Reduction::kNone;
   // The option that names a function to apply after a pool.
   absl::string_view activation;
-  // An input and options with a number, which may have been computed from a
-  // size.
+  // An input, and options, that hold a number which the model's source may have
+  // computed from a size.
   int number = Operand::kNoInput;
   std::array<absl::string_view, 2> numbers = {};
-  // None of this holds for a node with one of these options set.
+  // If a node sets one of these options, it is treated as having no traits.
   std::array<absl::string_view, 2> voided_by = {};
   absl::string_view equation, reason;
 };

@@ -13,47 +13,53 @@
 
 namespace tshape {
 
-// What the names of a node and of its result show of the source.
+// What the names of a node and of its result reveal about the source program
+// that the model was converted from.
 struct NameHints {
   // A padding was fused into the node.
   bool has_fused_padding = false;
-  // The source itself chose the node's way to pad.
+  // The node's padding mode was written in the source, not chosen by the
+  // converter.
   bool has_own_padding = false;
   // It is a layer that drops whatever does not fill a window.
   bool drops_remainder = false;
   // It is a layer that resizes by a factor, or to a size.
   bool has_factor = false;
   bool has_target = false;
-  // Its exporter writes a fixed padding, a rounded-up pool and a factor as just
-  // that. So an even padding is no SAME, and a target no multiple.
+  // The exporter keeps what the source said: a fixed padding, a pool that
+  // rounds up and a scale factor are each written as such. So equal padding on
+  // both sides did not come from SAME, and a target size did not come from a
+  // factor.
   bool is_literal = false;
 };
 
-// A node that a resize needs, in no format's words.
+// A node that a resize must insert, described independently of any format.
 struct WantedNode {
   // clang-format off
   enum class Op : uint8_t {
     kShape, kCast, kRoot, kLog,
-    kConvert,  // As `original` does.
-    // Input 1 has a shape; a before and an after for each axis; or indices.
+    kConvert,  // The same conversion as the node `original`.
+    // Input 1 holds a shape for kReshape and kBroadcast, the padding before and
+    // after each axis for kPad, and indices for kGather.
     kReshape, kBroadcast, kPad, kGather,
     kConcatenate,  // Of vectors.
     kAdd, kMultiply, kDivide, kMinimum, kMaximum, kFloorDivide,
     kQuotient,  // A kFloorDivide of numbers that are not negative.
-    // By `axes`. A reduction leaves each as a 1.
+    // These use `axes`. A reduction keeps each reduced axis, with size 1.
     kTranspose, kMean, kLargest,
   };
   // clang-format on
 
   Op op;
   std::vector<TensorId> inputs;
-  // Of its result.
+  // The data type of the result.
   DataType dtype;
   std::vector<int64_t> axes = {};
   const Node* original = nullptr;
 };
 
-// The same in a format's words. It has no operator if the format has none.
+// A WantedNode as one format writes it. `op` is empty if the format has no such
+// operator.
 struct SpelledNode {
   absl::string_view op;
   std::vector<TensorId> inputs;
@@ -61,12 +67,13 @@ struct SpelledNode {
   std::vector<std::pair<std::string, std::vector<int64_t>>> lists = {};
 };
 
-// Adds what a node needs before it.
+// Lets ResizeVocabulary::spell add the constants and extra nodes that a new
+// node needs as inputs.
 class NodeHelper {
  public:
   // A constant vector of the format's type for sizes.
   virtual TensorId AddVector(absl::Span<const int64_t> integers) = 0;
-  // A node whose result has that type.
+  // Adds a node whose result has the format's type for sizes.
   virtual TensorId AddStep(SpelledNode node) = 0;
 
  protected:
@@ -80,23 +87,25 @@ struct ResizeVocabulary {
   Operator (*find_dialect)(const Graph& graph);
   SpelledNode (*spell)(const Graph& graph, int version, WantedNode wanted,
                        NodeHelper& helper);
-  // Optional. Whether a constant may take the place of that input, or with -1
-  // of tensors in the node's regions.
+  // Optional. Whether a constant may replace that input of the node. An `input`
+  // of -1 asks about the tensors inside the node's regions.
   bool (*folds_into)(const Graph& graph, const Node& node, int input) = nullptr;
   DataType size_type;
-  // Whether its writer can put the branch that is taken in place of a choice.
+  // Whether the format's writer can replace an If by the branch that is taken.
   bool inlines_branches = false;
   // Where images have their channels: -1 for last, and 1 for first.
   int channel_axis = -1;
-  // Whether converters drop a reshape where a batch of 1 broadcasts without it.
+  // Whether converters drop a reshape that broadcasting makes unnecessary at a
+  // batch of 1. A resize may then have to put it back.
   bool drops_reshapes = false;
-  // Whether two readings that agree at all open sizes under a constraint give
-  // that constraint, and no doubt.
+  // What to do if two readings agree only under a condition on the open sizes,
+  // such as `h % 4 == 0`. If set, the condition becomes a constraint; if not,
+  // the two are a doubt.
   bool settles_by_constraint = false;
-  // Whether an input may have its steps first, and the batch second.
+  // Whether an input may be time-major: [steps, batch, ...].
   bool may_put_steps_first = false;
-  // The option that says how a window is padded, and its value for as much as
-  // keeps the size. With one of `no_padding`, only the node's `pads` count.
+  // The name of the option that holds a window's padding mode, and its value
+  // for SAME. If the mode is one of `no_padding`, only the node's `pads` apply.
   absl::string_view padding, same_padding;
   absl::Span<const absl::string_view> no_padding;
   absl::string_view no_activation;

@@ -13,13 +13,15 @@ enum class Naming : uint8_t {
   kByNumber,  // "function:tensor"
 };
 
-// What the shapes are that a file records for the tensors that it computes.
+// What it means when a file records the shape of a computed tensor.
 enum class Recorded : uint8_t {
-  // Notes on the outputs of nodes, which a file may leave out.
+  // Optional hints, such as ONNX's `value_info`.
   kHints,
-  // The sizes that the runtime allocates first, beside those that may vary.
+  // The sizes that the runtime allocates first, together with which of them may
+  // vary: TFLite's `shape` and `shape_signature`.
   kSizes,
-  // Types, which hold for as long as the inputs are of their own types.
+  // Types, as in MLIR. They hold as long as each input matches its own declared
+  // type.
   kTypes,
 };
 
@@ -28,12 +30,12 @@ enum class Recorded : uint8_t {
 struct Semantics {
   Naming naming = Naming::kByNode;
   Recorded recorded = Recorded::kHints;
-  // Whether signatures choose their nodes from one graph. Otherwise each has a
-  // function for its entry, and two may have the same.
+  // Whether all signatures select their nodes from one graph. Otherwise each
+  // has an entry function, which two signatures may share.
   bool signatures_share_nodes = false;
   // Whether the runtime, on loading a file, checks nodes that will not run.
   bool checks_idle_nodes = false;
-  // Whether a tensor's id has its own name in place of "node:port".
+  // Whether a tensor's id uses the tensor's own name, rather than "node:port".
   bool names_tensors = false;
   // Null unless models of the format can be resized.
   const ResizeVocabulary* resize = nullptr;

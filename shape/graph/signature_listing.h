@@ -47,7 +47,8 @@ struct ListedSignature {
 
 // One trace of a Python function that was saved with the model.
 struct ListedFunction {
-  // The attributes that lead to it from the model, such as "encoder.__call__".
+  // The chain of Python attributes that leads to it from the model, such as
+  // "encoder.__call__".
   std::string path;
   // The graph function that holds the trace.
   std::string name;
