@@ -29,22 +29,24 @@ class Arena {
     return found != named_.end() && found->second.is_formula();
   }
 
-  // Frees the name of an input symbol, and gives it one that no other has.
+  // Renames an input symbol, which frees its old name. No other symbol may have
+  // `name`.
   void Rename(Dim symbol, absl::string_view name);
 
   // A new symbol that is at most `at_most`, if that is known.
   Dim Fresh(SymbolKind kind, Interval range = Interval::AtLeast(0),
             Dim at_most = Dim::Unknown());
 
-  // Fresh symbols are called _u0, _u1, ... in the order in which they are asked
-  // for.
+  // The symbol's name. A fresh symbol gets one on the first call: _u0, then
+  // _u1, and so on.
   absl::string_view NameOf(Symbol& symbol);
 
   // The index that the next symbol will have.
   int32_t symbol_count() const { return symbol_count_; }
 
-  // The one node equal to `expr`, whose derived fields need not be set. It must
-  // be canonical: all but the algebra itself should use dim.h and condition.h.
+  // Returns the arena's only copy of `expr`, and computes its derived fields.
+  // `expr` must already be in canonical form, so code outside this package
+  // should build formulas with dim.h and condition.h.
   Dim Intern(Expr expr);
 
  private:

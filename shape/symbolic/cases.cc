@@ -29,8 +29,8 @@ Dim SimplifyCases(Dim indicator, Facts& facts) {
                      [&](Dim part) { return SimplifyCases(part, facts); });
 }
 
-// Assumes the conditions that have no cases. Gives the smallest of the others,
-// or true if there is none, or false if a condition cannot hold.
+// Assumes each condition that is not an "or", and returns the smallest "or"
+// that is left. Returns 1 if none is left, and 0 if a condition cannot hold.
 Dim Propagate(const std::vector<Condition>& conditions, Facts& facts) {
   Dim smallest = 1;
   bool has_learned = true;
@@ -100,7 +100,8 @@ std::vector<Condition> CaseNarrower::Add(Condition condition, Facts& facts) {
 Condition CaseNarrower::Narrow(Condition choice, Facts& facts) {
   const Dim whole = choice.indicator();
   if (SimplifyCases(whole, facts) == 1) return choice;
-  // A case on one symbol comes first, as it is the likelier to be of no use.
+  // Try to drop the cases on a single symbol first, as those are the likelier
+  // to be redundant.
   std::vector<Dim> cases(CasesOf(whole).begin(), CasesOf(whole).end());
   std::ranges::stable_sort(cases, {}, HasSeveralSymbols);
   for (const Dim doubted : cases) {

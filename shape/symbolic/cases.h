@@ -10,19 +10,22 @@
 // Reasoning about several symbols, by trying each case of an "or".
 namespace tshape {
 
-// Whether `conditions` cannot all hold beside the facts. Each case that is
-// tried costs 1 of the budget, and without any left the answer is false.
+// Whether `conditions` are proved to contradict each other or the facts. Each
+// case that is tried takes 1 from `budget`. Returns false if the budget runs
+// out.
 bool Refutes(Facts& facts, std::vector<Condition> conditions, int& budget);
 
-// Whether it is a formula whose cases are cheap enough to try.
+// Whether `condition` is a formula with at most limits::kCaseSymbols symbols,
+// so that its cases are cheap to try.
 bool HasFewSymbols(Condition condition);
 
 // Finds the cases of an "or" that later conditions rule out. After
 // `a == b or a == 1 or b == 1`, `b <= a` leaves `a == b or b == 1`.
 class CaseNarrower {
  public:
-  // `facts` has just assumed `condition`, for good. Returns what is left of
-  // each earlier "or" that lost a case, which `facts` then assumes too.
+  // Call it just after `facts` has assumed `condition` outside any scope.
+  // Returns each earlier "or" that has lost a case, in its shorter form, and
+  // makes `facts` assume those too.
   std::vector<Condition> Add(Condition condition, Facts& facts);
 
  private:

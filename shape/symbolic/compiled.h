@@ -20,8 +20,9 @@ class CompiledFormulas {
   CompiledFormulas(absl::Span<const Dim> symbols,
                    absl::Span<const Dim> formulas);
 
-  // Takes a value for each symbol, and gives an integer for each formula. That
-  // is unknown where it needs another symbol, overflows or divides by zero.
+  // Takes a value for each symbol, and gives an integer for each formula. A
+  // result is unknown if its formula uses a symbol that was not listed,
+  // overflows or divides by zero.
   Values Evaluate(absl::Span<const int64_t> values) const;
 
  private:

@@ -153,8 +153,8 @@ std::optional<Condition> AtomEquals(Dim atom, Dim value) {
   return std::nullopt;
 }
 
-// `dim == 0`, where that says that a min or max is one of its own operands:
-// `a == max(a, b)` is `b <= a`.
+// Simplifies `dim == 0` if it says that a min or max equals one of its own
+// operands: `a == max(a, b)` becomes `b <= a`.
 std::optional<Condition> ExtremeIsOperand(Dim dim, const Term& term) {
   const Expr& extreme = term.monomial.expr();
   const bool is_max = extreme.kind == ExprKind::kMax;

@@ -65,15 +65,16 @@ inline Condition Ne(Dim a, Dim b) { return !Eq(a, b); }
 inline Condition Le(Dim a, Dim b) { return Ge(b, a); }
 inline Condition Lt(Dim a, Dim b) { return Gt(b, a); }
 
-// The indicators of the conditions that one joins with "and"; none if it is
-// true. `indicator` must outlive the result.
+// Splits an "and" into its parts: `p and q` gives the indicators of `p` and
+// `q`. Any other condition gives itself, and true gives none. `indicator` must
+// outlive the result.
 absl::Span<const Dim> ConjunctsOf(const Dim& indicator);
 
-// Likewise, those that one joins with "or".
+// Likewise for an "or". False gives none.
 absl::Span<const Dim> CasesOf(const Dim& indicator);
 
-// Whether it is a few equalities joined with "or", over several symbols, as a
-// broadcast of two inputs requires.
+// Whether `condition` is a short "or" of equalities over several symbols, such
+// as a broadcast's `a == b or a == 1 or b == 1`.
 bool IsChoiceOfEqualities(Condition condition);
 
 // `condition ? a : b`.

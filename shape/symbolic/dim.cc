@@ -17,8 +17,9 @@ namespace {
 
 using Operands = absl::InlinedVector<Dim, 4>;
 
-// Adds the candidates for the least (or greatest) of `dim`, looking through
-// min(a, b) + c so that chains of slices and clamps stay flat.
+// Appends the operands that `dim` contributes to a min (or max).
+// `min(a, b) + c` contributes `a + c` and `b + c`, so that chains of slices and
+// clamps stay flat.
 void Flatten(ExprKind kind, Dim dim, Operands& operands) {
   const Polynomial sum(dim);
   if (sum.terms().size() != 1 || sum.terms()[0].coefficient < 0 ||
@@ -43,7 +44,7 @@ Dim Extreme(ExprKind kind, Dim a, Dim b) {
   };
   if (wins(a, b)) return a;
   if (wins(b, a)) return b;
-  // Those of `a` have been compared with each other.
+  // The operands of `a` were compared with each other when `a` was made.
   Operands kept;
   Flatten(kind, a, kept);
   Operands candidates;
@@ -106,7 +107,8 @@ Dim DivideRemainder(const Polynomial& sum, int64_t divisor) {
 }
 
 Dim DivideByConstant(Dim a, int64_t divisor) {
-  // A line goes through any two values, such as those of h % 2.
+  // If `a` takes only two adjacent values, as `h % 2` does, the quotient is
+  // linear in `a` and needs no division.
   if (const Interval range = RangeOf(a); range.has_min() && range.has_max() &&
                                          range.min + 1 == range.max &&
                                          range.max % divisor == 0) {

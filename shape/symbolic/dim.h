@@ -51,8 +51,9 @@ class Dim {
   }
 
  private:
-  // Pointers hide among 2^56 integers that are too negative to be of use, so
-  // that both extremes of int64, which models do use, stay integers.
+  // A formula's pointer is encoded as one of 2^56 very negative integers, which
+  // no model needs. The range leaves out both extremes of int64, since models
+  // do use those.
   static constexpr int64_t kTag = kInt64Min + (int64_t{1} << 56);
   static constexpr bool IsTagged(int64_t bits) {
     return bits >> 56 == kTag >> 56;
@@ -89,7 +90,8 @@ inline Dim& operator+=(Dim& a, Dim b) { return a = a + b; }
 inline Dim& operator-=(Dim& a, Dim b) { return a = a - b; }
 inline Dim& operator*=(Dim& a, Dim b) { return a = a * b; }
 
-// Python's // and %. A formula is meant only where its divisors are not zero.
+// Python's // and %. The result is meaningful only at values where no divisor
+// is zero.
 Dim FloorDiv(Dim a, Dim b);
 Dim Mod(Dim a, Dim b);
 inline Dim CeilDiv(Dim a, Dim b) { return -FloorDiv(-a, b); }

@@ -23,14 +23,14 @@ struct Symbol {
   // Empty for a fresh symbol until Arena::NameOf is asked for it.
   absl::string_view name;
   SymbolKind kind = SymbolKind::kInput;
-  // Of an input's symbol: neither the user nor the file chose its name.
+  // For kInput: tshape chose the name, not the user or the file.
   bool has_default_name = false;
-  // Of an opaque one: it follows from the inputs' elements, and from no size.
+  // For kOpaque: it depends only on the data fed to the model, and on no size.
   bool is_free_data = false;
   // Symbols are numbered in the order of their creation.
   int32_t index = 0;
   Interval range;
-  // A bound in terms of earlier symbols, if one is known.
+  // An upper bound in terms of earlier symbols, if one is known.
   Dim at_most = Dim::Unknown();
 };
 
@@ -65,7 +65,8 @@ struct Expr {
   Arena* arena = nullptr;
   // Depends on structure alone, never on addresses.
   uint64_t hash = 0;
-  // Symbols and operations, were the formula written out.
+  // The number of symbols and operations in the formula, counting a shared part
+  // each time it occurs.
   int32_t size = 1;
   // The least and the greatest index of a symbol in the formula.
   int32_t first_symbol = 0;

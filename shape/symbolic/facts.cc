@@ -33,8 +33,9 @@ Scaled SubjectOf(Dim formula) {
   return {sum.TermsOver(scale).ToDim(), scale, sum.constant()};
 }
 
-// Whether rewriting `monomial` as `value` makes formulas plainer, and cannot
-// go on for ever. A later symbol gives way to earlier ones, never the reverse.
+// Whether rewriting `monomial` as `value` makes formulas plainer, and cannot go
+// on for ever. A symbol may be replaced by earlier symbols, never by later
+// ones.
 bool IsPlainer(Dim value, Dim monomial) {
   if (!value.is_formula()) return value.is_constant();
   const Expr& from = monomial.expr();
@@ -147,7 +148,8 @@ void Facts::AssumeZero(Dim dim) {
   for (const Term& term : sum.terms()) {
     if (term.coefficient != 1 && term.coefficient != -1) continue;
     const Dim value = term.monomial - dim * term.coefficient;
-    // With a*b written for c*d, a division by c would no longer cancel.
+    // Do not rewrite c*d as a*b, since a division by c would then no longer
+    // cancel. Record the two as twins instead.
     if (Is(term.monomial, ExprKind::kProduct) &&
         Is(value, ExprKind::kProduct) &&
         (term.monomial.expr().symbol_bits & value.expr().symbol_bits) == 0) {

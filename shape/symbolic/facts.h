@@ -34,10 +34,12 @@ class Facts {
   void Assume(Condition condition);
 
   // Assumes that the two are equal, and from now on writes `value` for
-  // `symbol`. `value` is simplified, and lacks that symbol.
+  // `symbol`. `value` must be simplified already, and must not contain
+  // `symbol`.
   void Define(Dim symbol, Dim value);
 
-  // The form in which formulas that the facts make equal most often look alike.
+  // Rewrites `dim` using the facts. Two formulas that the facts make equal
+  // usually simplify to the same Dim, but that is not guaranteed.
   Dim Simplify(Dim dim) { return dim.is_formula() ? Rewrite(dim, 0) : dim; }
   // True or false where the facts decide it.
   Condition Simplify(Condition condition) {
@@ -51,7 +53,7 @@ class Facts {
     return Condition::FromIndicator(Readable(condition.indicator()));
   }
 
-  // The same form of what is simplified already.
+  // As Readable(), for a condition that is simplified already.
   Condition Tidy(Condition condition) {
     return Condition::FromIndicator(Tidy(condition.indicator()));
   }
@@ -59,13 +61,15 @@ class Facts {
   Interval Range(Dim dim);
 
  private:
-  // About a monomial, or a sum with no constant and no common factor.
+  // What is known of one subject. A subject is a monomial, or a sum with no
+  // constant and no common factor, such as `a - b`.
   struct Fact {
     Interval range;
     // Only about a symbol.
     Congruence congruence;
     Dim replacement = Dim::Unknown();
-    // Only about a product: an equal one of other symbols.
+    // Only about a product: an equal product of other symbols, as `c*d` is for
+    // `a*b` after `a*b == c*d`.
     Dim twin = Dim::Unknown();
   };
 
@@ -92,11 +96,13 @@ class Facts {
   Dim Tidy(Dim dim);
 
   HashMap<Dim, Fact> facts_;
-  // What each change replaced.
+  // For undoing a Scope: each subject that was changed, with its previous fact.
   std::vector<std::pair<Dim, Fact>> history_;
-  // Covers the Expr::symbol_bits of every subject.
+  // Includes the Expr::symbol_bits of every subject. No fact applies to a
+  // formula that shares no bit with it.
   uint64_t symbol_bits_ = 0;
-  // By index: whether a subject ever had the symbol together with another.
+  // By symbol index: whether the symbol has ever been in a subject together
+  // with another symbol.
   std::vector<bool> is_related_;
   HashMap<Dim, Dim> rewritten_;
   HashMap<Dim, Interval> ranges_;

@@ -21,8 +21,9 @@
 namespace tshape {
 namespace {
 
-// Takes out a condition without which `dim` is an integer, so that a size which
-// is 0 for tiny inputs stays `c*formula` from layer to layer.
+// If `dim` is an integer whenever some condition c inside it is false, moves c
+// to the outside: `(c*h)//2` becomes `c*(h//2)`. So a size that is 0 for tiny
+// inputs keeps the form `c*formula` from layer to layer.
 Dim SplitCases(Dim dim) {
   const Expr& expr = dim.expr();
   if (!expr.has_choice || expr.kind == ExprKind::kSum ||
@@ -41,8 +42,8 @@ Dim SplitCases(Dim dim) {
       };
       const Dim off = where(0);
       if (!off.is_constant()) continue;
-      // It is now computed where the condition is false too, and a divisor may
-      // be 0 there.
+      // The formula is now evaluated even where the condition is false, and a
+      // divisor may be 0 there.
       const Dim if_true = DefinedEverywhere(where(1));
       if (!expr.is_condition()) return off + atom * (if_true - off);
       const Condition holds = Condition::FromIndicator(atom);
@@ -74,8 +75,8 @@ Dim Facts::Rewrite(Dim dim, int depth) {
   if (((expr.symbol_bits & symbol_bits_) == 0 && !expr.has_choice) ||
       expr.kind == ExprKind::kRatio)
     return dim;
-  // Entered before it is known, so that a cycle of rewrites ends where it
-  // began.
+  // Cache `dim` as its own result first, so that a cycle of rewrites stops when
+  // it comes back to `dim`.
   if (const auto [entry, is_new] = rewritten_.try_emplace(dim, dim); !is_new)
     return entry->second;
 
@@ -190,9 +191,10 @@ Condition Facts::ReduceComparison(Condition comparison) {
   return if_zero ? comparison : Gt(distance, 0);
 }
 
-// Whether a term is subtracted that has no bound, and whose symbol nothing ties
-// to the other terms. Looking for a proof would then be most of the work of
-// relating two inputs, and in vain.
+// Whether `dim` subtracts an unbounded term whose symbol no fact relates to the
+// other terms, as in `a - b` for two independent inputs. Then `dim >= 0` cannot
+// be proved. The futile search for a proof would otherwise be most of the work
+// of comparing two inputs.
 bool Facts::FallsWithoutEnd(Dim dim) {
   if (!Is(dim, ExprKind::kSum)) return false;
   const Expr& sum = dim.expr();
@@ -239,8 +241,8 @@ Dim Facts::Tidy(Dim dim) {
     Dim product = 1;
     for (Dim factor : FactorsOf(term.monomial)) {
       if (IsConstantDivision(factor)) {
-        // Where m divides the modulus of h, g*(h//m) is h//(m/g) less a
-        // constant.
+        // If h is known modulo a multiple of m, then g*(h//m) is h//(m/g) minus
+        // a constant. With `h % 8 == 0`, `4*(h//8)` is `h//2`.
         const Dim symbol = factor.expr().operands[0];
         const int64_t divisor = factor.expr().operands[1].value();
         const Congruence known = Find(symbol).congruence;

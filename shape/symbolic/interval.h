@@ -26,7 +26,7 @@ struct Interval {
 
 Interval operator+(Interval a, Interval b);
 Interval operator*(Interval a, Interval b);
-// Over the divisors that are not zero.
+// Ignores a divisor of zero. If `b` may be negative, the result is unbounded.
 Interval FloorDiv(Interval a, Interval b);
 Interval Min(Interval a, Interval b);
 Interval Max(Interval a, Interval b);
@@ -46,13 +46,14 @@ struct Congruence {
 
 Congruence operator+(Congruence a, Congruence b);
 Congruence operator*(Congruence a, int64_t factor);
-// The smallest congruence that holds both.
+// The smallest congruence that contains both.
 Congruence Join(Congruence a, Congruence b);
 
 // Moves each bound of `range` inwards to a member of `congruence`.
 Interval Tighten(Interval range, Congruence congruence);
 
-// Not negative; 1 if it would be 2^63.
+// Never negative. Returns 1 if either argument is the least int64, whose
+// magnitude does not fit.
 int64_t Gcd(int64_t a, int64_t b);
 
 }  // namespace tshape

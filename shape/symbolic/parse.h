@@ -29,13 +29,13 @@ using NameResolver = absl::FunctionRef<absl::StatusOr<Dim>(absl::string_view)>;
 absl::StatusOr<Condition> ParseCondition(absl::string_view text,
                                          NameResolver resolve);
 
-// For languages that embed expressions: these read as much as forms one, and
-// remove it, with the white space after it, from `text`.
+// For languages that embed expressions. Each reads the longest expression at
+// the start of `text`, and removes it and any white space after it.
 absl::StatusOr<Dim> ConsumeDim(absl::string_view& text, NameResolver resolve);
 absl::StatusOr<Condition> ConsumeCondition(absl::string_view& text,
                                            NameResolver resolve);
 
-// As ConsumeDim, and shows each divisor to `check`.
+// As ConsumeDim(), and calls `check` on each divisor.
 using DivisorCheck = absl::FunctionRef<void(Dim)>;
 absl::StatusOr<Dim> ConsumeCheckedDim(absl::string_view& text,
                                       NameResolver resolve, DivisorCheck check);

@@ -15,7 +15,8 @@ namespace {
 
 int64_t Lcm(int64_t a, int64_t b) { return a / Gcd(a, b) * b; }
 
-// A step of the symbol by which `dim` always changes alike; 0 if none is found.
+// A step of the symbol that always changes `dim` by the same amount, such as 4
+// for `h//4 + h//2`. Returns 0 if none is found.
 int64_t PeriodOf(Dim dim) {
   if (Is(dim, ExprKind::kSymbol)) return 1;
   int64_t period = 1;

@@ -16,9 +16,10 @@ struct PeriodicSolution {
   std::optional<Congruence> values;
 };
 
-// Solves a comparison such as (h + 1)//2 == h//2, among the values that
-// `known` allows, by trying one period. Nothing unless it is periodic in its
-// only symbol, with a short period, and its solutions form a congruence.
+// Solves a comparison such as `(h + 1)//2 == h//2` by trying the values in one
+// period that `known` allows. Returns nullopt unless the comparison has one
+// symbol, is periodic in it with a short period, and has solutions that form a
+// congruence, such as `h % 2 == 0`.
 std::optional<PeriodicSolution> SolvePeriodic(Condition comparison,
                                               Congruence known);
 

@@ -89,7 +89,7 @@ void Polynomial::AddTerm(Dim monomial, int64_t coefficient) {
   });
   if (place == terms_.end() || place->monomial != monomial)
     place = terms_.insert(place, {monomial, 0});
-  // Coefficients can always be negated.
+  // The least int64 is refused, so that a coefficient can always be negated.
   unknown_ = __builtin_add_overflow(place->coefficient, coefficient,
                                     &place->coefficient) ||
              place->coefficient == kInt64Min ||

@@ -54,12 +54,12 @@ struct Division {
   Dim remainder;
 };
 
-// Takes from `dividend` every term that the leading term of `divisor`, a
-// formula, divides.
+// Polynomial long division; `divisor` must be a formula. Terms that its leading
+// term does not divide go to the remainder.
 Division DividePolynomials(Dim dividend, Dim divisor);
 
-// A formula written as slope * atom + rest, where the atom is a factor of no
-// term of either part.
+// A formula written as `slope*atom + rest`, where no term of `slope` or `rest`
+// has the atom as a factor.
 struct Linear {
   Dim slope;
   Dim rest;

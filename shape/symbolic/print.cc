@@ -24,14 +24,16 @@ namespace {
 
 int TermCount(Dim dim) { return Polynomial(dim).terms().size(); }
 
-// `dim` without the integer that divides it, led by a positive term.
+// `dim` divided by its common integer factor, with the sign that makes its
+// first term positive: `-4*h + 2` gives `2*h - 1`.
 Dim Primitive(Dim dim) {
   const Polynomial sum(dim);
   const int64_t content = Gcd(sum.Content(), sum.constant());
   return FloorDiv(dim, sum.terms()[0].coefficient < 0 ? -content : content);
 }
 
-// Comparisons that are alike but for a number go by that number.
+// A sort key, under which comparisons that differ only in a number are ordered
+// by that number.
 auto ReadingOrder(Dim indicator) {
   const Expr& expr = indicator.expr();
   return std::tuple(expr.first_symbol, expr.size, expr.last_symbol,
@@ -103,7 +105,8 @@ Printer::Text Printer::Indicator(Dim dim) {
   const Expr& expr = dim.expr();
   if (expr.kind == ExprKind::kAll) return Call("min", dim);
   if (expr.kind == ExprKind::kAny) return Call("max", dim);
-  // Written as text where the algebra's result would be past its size limit.
+  // The condition's 0 or 1 is spelled with min and max. `text` is the fallback
+  // for when `value` exceeds the size limit of a formula.
   const std::string x = Operand(expr.operands[0], kAtom);
   Dim value = Min(Abs(expr.operands[0]), 1);
   std::string text = absl::StrCat("min(max(", x, ", -", x, "), 1)");
@@ -181,7 +184,7 @@ Printer::Text Printer::Expanded(Dim dim) {
   return Plus({text, is_single ? kProduct : kSum}, constant);
 }
 
-// Finds k*(n - d*(n//d)).
+// Finds k*(n - d*(n//d)) in `dim`, to print it as k*(n % d).
 std::optional<Printer::Part> Printer::Remainder(Dim dim) {
   for (const Dim atom : AtomsOf(dim)) {
     const std::optional<Linear> linear =

@@ -17,7 +17,8 @@ namespace tshape {
 // wrote, so one printer is quick on a whole model.
 class Printer {
  public:
-  // Uses only + - * // % min and max. Valid for the printer's life.
+  // The text uses only + - * // % min and max. The reference is valid for the
+  // printer's life.
   const std::string& Print(Dim dim) { return TextOf(dim).text; }
   std::string Print(Condition condition);
 

@@ -60,7 +60,8 @@ class Prover {
     }
     if (expr.kind == ExprKind::kFloorDiv &&
         range_of_(expr.operands[1]).min >= 1) {
-      // An integer is not negative if d times it is above -d.
+      // Multiply through by the divisor d: an integer x is not negative if d*x
+      // > -d.
       const Dim slack = expr.operands[1] - 1;
       const Dim scaled = rising ? expr.operands[0] - slack : expr.operands[0];
       if (Proves(linear.slope * scaled + linear.rest * expr.operands[1] +

@@ -29,7 +29,8 @@ std::optional<int64_t> At(Dim dim, int64_t value) {
                                                              : std::nullopt;
 }
 
-// From `start` on, a formula changes alike with each `period` of its symbol.
+// From `start` on, adding `period` to the symbol always changes the formula by
+// the same amount.
 struct Pattern {
   int64_t start;
   int64_t period;
@@ -134,7 +135,8 @@ class PatternFinder {
   const int64_t least_;
 };
 
-// The solutions: those listed, and for ever after as in the last period.
+// Which values pass. They are tried up to the end of the pattern's first
+// period, and larger values repeat that period.
 class Solutions {
  public:
   Solutions(Interval range, Pattern pattern)
@@ -153,8 +155,8 @@ class Solutions {
     return true;
   }
 
-  // Covers them greedily, each time with the longest run from the least that is
-  // left.
+  // Covers the solutions greedily: each run is the longest that starts at the
+  // least solution not yet covered.
   std::optional<std::vector<SizeRun>> Runs() const {
     std::vector<SizeRun> runs;
     const int64_t end =
@@ -199,7 +201,7 @@ class Solutions {
                                  : kInt64Max};
       }
       const int64_t count = (next - first) / step;
-      // Two values apart read better as two cases.
+      // `h == 2 or h == 7` reads better than a run of two values with step 5.
       if (count > best_count && (step == 1 || count > 2)) {
         best = {first, step, next - step};
         best_count = count;
@@ -229,7 +231,8 @@ std::vector<Condition> Describe(Dim symbol, SizeRun run) {
 
 std::optional<std::vector<SizeRun>> SolveForRuns(
     Dim symbol, absl::Span<const Condition> conditions) {
-  // Plain bounds may be far apart, and need no trying.
+  // Bounds such as `h <= 100000` only narrow the range, so that the values up
+  // to them need not be tried.
   Interval range = RangeOf(symbol);
   std::vector<Dim> others;
   for (const Condition condition : conditions) {

@@ -12,13 +12,15 @@
 
 namespace tshape {
 
-// The plainest conditions that together equal `conditions`, which are formulas
-// of one and the same symbol: `h % 8 == 6` and `h >= 46`, say. They are none if
-// every value passes, and a single false if none does.
+// Returns the simplest conditions that are together equivalent to `conditions`,
+// such as `h % 8 == 6` and `h >= 46`. All of `conditions` must be formulas of
+// the same single symbol. The result is empty if every value passes, and a
+// single false if none does.
 //
 // With constant divisors, the solutions repeat from some value on, so trying
-// the values up to there and one period more is exact. Gives nothing if the
-// symbol is squared or divides, or if there are too many values or cases.
+// the values up to there and one period more is exact. Returns nullopt if the
+// symbol is squared or occurs in a divisor, or if there are too many values or
+// cases.
 std::optional<std::vector<Condition>> Solve(
     absl::Span<const Condition> conditions);
 
@@ -26,14 +28,16 @@ std::optional<std::vector<Condition>> Solve(
 // may also be true, false or unknown.
 bool IsImpossible(std::vector<Condition> conditions);
 
-// The values from `first` to `last`, or on for ever, that are `step` apart.
+// The values first, first + step, ... up to `last`. The default `last` means
+// that they never end.
 struct SizeRun {
   int64_t first;
   int64_t step;
   int64_t last = kInt64Max;
 };
 
-// The same solutions, as values of `symbol`. The least come first.
+// As Solve(), but returns the solutions as runs of values of `symbol`, the
+// least first.
 std::optional<std::vector<SizeRun>> SolveForRuns(
     Dim symbol, absl::Span<const Condition> conditions);
 

@@ -11,18 +11,21 @@
 
 namespace tshape {
 
-// `dim` made anew, in canonical form, from `replace` of each direct operand.
-// An operand that is a condition must be replaced by a condition.
+// Rebuilds `dim` in canonical form, with `replace(operand)` in place of each
+// direct operand that is a formula. A condition must be replaced by a
+// condition.
 Dim MapOperands(Dim dim, absl::FunctionRef<Dim(Dim)> replace);
 
 // `dim` with `value` in place of `symbol`.
 Dim Substitute(Dim dim, Dim symbol, Dim value);
 
-// `dim` with `replace` of each symbol, which may belong to another arena.
+// `dim` with `replace(symbol)` in place of each symbol. The replacements may
+// belong to another arena.
 Dim MapSymbols(Dim dim, absl::FunctionRef<Dim(Dim)> replace);
 
-// Equal to `dim` wherever that is defined, and itself defined everywhere: for a
-// formula that leaves the branch in which its divisors were not zero.
+// A formula that equals `dim` wherever no divisor is zero, and never divides by
+// zero itself: `a//b` may become `a//max(b, 1)`. Use it on a formula that
+// leaves a branch in which its divisors were known not to be zero.
 Dim DefinedEverywhere(Dim dim);
 
 // The distinct symbols in `dim`, the earliest first.
@@ -37,7 +40,7 @@ inline bool HasSeveralSymbols(Dim dim) {
   return dim.is_formula() && dim.expr().first_symbol != dim.expr().last_symbol;
 }
 
-// Whether `dim` is unknown, or has a symbol that is no input's.
+// Whether `dim` is unknown, or has a symbol that is not an input symbol.
 bool DependsOnData(Dim dim);
 inline bool IsKnownFromInputs(Dim dim) { return !DependsOnData(dim); }
 
