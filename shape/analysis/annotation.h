@@ -25,22 +25,26 @@ class Annotation {
   // `inference` has no errors. Its graph must outlive the annotation.
   explicit Annotation(const Inference& inference);
 
-  // Leaves as recorded whatever does not also hold in `other`, an inference of
-  // another signature of the file.
+  // `other` is an inference of another signature of the same file. Where it
+  // gives a shared tensor a different size, the size that the file records is
+  // kept.
   void ShareWith(const Inference& other);
 
-  // Takes the sizes that a runtime starts from out of `run`, an inference of
+  // Takes each Edits::StoredShape::instance from `run`, another inference of
   // the same graph.
   void SetInstance(const Inference& run);
 
-  // Whether `sizes` are still those of a tensor of the entry.
+  // Whether the annotation still gives this tensor of the entry these sizes. A
+  // negative one in `sizes` matches any.
   bool Holds(TensorId tensor, const std::vector<int64_t>& sizes) const;
 
-  // If the file's records are `stale`, none is kept where inference knows less.
+  // The edits that record the shapes. Where inference does not know a size, the
+  // file normally keeps the one that it records. With `stale`, that is out of
+  // date and becomes -1.
   Edits ToEdits(bool stale) const;
 
-  // Likewise, with element types, and with the text that `spell` gives each
-  // formula. A function in which a node fails gets none.
+  // Likewise, but also records data types, and each formula as `spell` writes
+  // it. A function in which a node fails gets no shapes.
   Edits ToEditsWithFormulas(bool stale,
                             absl::FunctionRef<std::string(Dim)> spell) const;
 
@@ -64,7 +68,7 @@ class Annotation {
   void ShareNodes(const Function& entry, const std::vector<Record>& records);
 
   const Graph& graph_;
-  // Of the entry, once another signature is looked at.
+  // The entry's nodes by name. Filled by the first ShareNodes().
   HashMap<absl::string_view, const Node*> nodes_;
   Records records_;
   Records instance_;

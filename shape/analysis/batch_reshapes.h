@@ -14,10 +14,12 @@
 
 namespace tshape {
 
-// A node that takes a batch off the first axis, on a way to an output along
-// which nothing brings it back.
+// A reshape whose operand has the batch as its first size and whose result does
+// not, such as [n,5,5,64] to [25*n,64]. The result reaches an output, and no
+// node on the way restores the batch.
 struct BatchReshape {
-  // How the result reaches an output. Each says more than the one before.
+  // How the result reaches an output. Each value implies the ones before it,
+  // apart from kNone.
   enum class Reach : uint8_t {
     kNone,
     kSomehow,
@@ -29,23 +31,26 @@ struct BatchReshape {
   Dim example_size() const { return operand.Slice(1).NumElements(); }
   Dim row_size() const { return result.Slice(1).NumElements(); }
 
-  // As a diagnostic has them.
+  // As in Diagnostic.
   std::string node;
   absl::string_view op;
   // Its first size is the batch.
   Shape operand;
-  // For a node that also multiplies the rows, as they are before that.
+  // If the node also multiplies by weights, as a fully connected layer does,
+  // the shape before the multiplication.
   Shape result;
-  // Whether the number of rows is whatever is left, as with a target of -1.
+  // Whether the number of rows is computed from the number of elements, as for
+  // a target of [-1,64].
   bool has_free_rows = false;
-  // False if the node that gave the operand its shape changed the last size.
+  // Whether the operand may come from a pool. False if the node that gave it
+  // its shape changed the last size, which a pool does not.
   bool may_follow_pool = true;
   Reach reach = Reach::kNone;
 };
 
 // Walks back from the outputs, into calls but not into branches or loops. It
-// stops at each tensor that has one of `batches`, so most models cost a look at
-// their outputs.
+// stops at each tensor that has one of `batches`, so for most models it looks
+// only at the outputs.
 std::vector<BatchReshape> FindBatchReshapes(const Inference& inference,
                                             absl::Span<const Dim> batches,
                                             const Registry& registry);

@@ -14,12 +14,12 @@
 
 namespace tshape {
 
-// Replaces the constraints by the fewest and plainest that say as much, and
-// simplifies the shapes under them. Conditions that no size meets become an
-// error. Those that depend on data make the result incomplete, and are dropped.
+// Replaces the constraints by the fewest and simplest that are equivalent, and
+// simplifies the shapes under them. If no size meets them, that is an error. A
+// constraint that depends on data is dropped, and makes the result incomplete.
 void SolveConstraints(Inference& inference);
 
-// The first part of that alone, for any constraints.
+// Likewise, but for the constraints alone; it simplifies no shapes.
 void SolveConstraints(Findings& findings);
 
 std::vector<Condition> ConditionsOf(absl::Span<const Constraint> constraints);

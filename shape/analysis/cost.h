@@ -21,8 +21,8 @@ struct Cost {
     Dim parameters = 0;
   };
 
-  // One node, over all the trips of the loops around it. Its parameters are
-  // those that it is the first to use. Either count may be unknown.
+  // One node, over all the trips of the loops around it. A weight that several
+  // nodes share counts for the first that uses it. Either count may be unknown.
   struct Operator : Counts {
     Places::Step step;
     // Its multiply-adds on one trip, if they are the same on each.
@@ -42,8 +42,8 @@ struct Cost {
   // The sums of the counts that are known. A sum is itself unknown only if it
   // overflows, or is too long for a formula.
   Counts total;
-  // Whether a size or a number of trips that data decides is taken at its upper
-  // bound, or the costliest of several branches is.
+  // Whether the counts are upper bounds. They are if the data decides a size or
+  // a number of trips, or which of several branches runs.
   bool is_worst_case = false;
   // In the order of their first nodes.
   std::vector<Type> types;

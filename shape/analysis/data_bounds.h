@@ -7,7 +7,8 @@
 
 namespace tshape {
 
-// Bounds a formula over all that data may decide, in terms of the inputs alone.
+// Finds an upper bound on a formula that holds whatever the data is. The bound
+// uses only the input symbols.
 class DataBounds {
  public:
   explicit DataBounds(Facts& facts) : facts_(facts) {}

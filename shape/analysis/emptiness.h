@@ -8,8 +8,8 @@
 
 namespace tshape {
 
-// What must hold, beyond the constraints, for no tensor to be empty. Each names
-// a node whose output would be. They are not solved.
+// The conditions, beyond the constraints, under which no tensor is empty. Each
+// names the node whose output would otherwise be empty. They are not solved.
 std::vector<Constraint> FindNonEmptyConditions(const Inference& inference);
 
 }  // namespace tshape

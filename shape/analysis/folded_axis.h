@@ -10,9 +10,10 @@
 
 namespace tshape {
 
-// An axis whose new size a node of the entry puts into another axis, because a
-// constant holds the old one: a target of [1,-1,4] turns [n,8,8,4] into
-// [1,64*n,4]. Such a model runs, and computes something else.
+// An axis that a node of the entry merges into another when its size changes,
+// because a constant still holds the old size. A target of [1,-1,4], made for a
+// batch of 1, turns [n,8,8,4] into [1,64*n,4]. Such a model runs, but computes
+// something else.
 struct FoldedAxis {
   NodeId node;
   int axis;

@@ -17,11 +17,12 @@
 
 namespace tshape {
 
-// Sums multiply-adds over loops and branches, in all and by operator type.
+// Sums multiply-adds over loops and branches, in total and by operator type.
 class MacTally {
  public:
   struct Added {
-    // Over all the trips of the open loops, and on any one of them.
+    // The node's multiply-adds over all trips of the enclosing loops, and on
+    // one trip.
     Dim total;
     Dim each;
     absl::string_view why_unknown = {};
@@ -50,10 +51,10 @@ class MacTally {
 
   explicit MacTally(Facts& facts) : facts_(facts), bounds_(facts) {}
 
-  // Adds a node that makes `macs` each time it runs, unless the total is
-  // unknown.
+  // Adds a node that makes `macs` multiply-adds each time it runs. If its total
+  // over the enclosing loops is unknown, nothing is added.
   Added Add(int32_t type, Dim macs);
-  // What `count` adds is made on each of the trips.
+  // Calls `count`, and counts whatever it adds once for each trip.
   void Repeat(const Trips& trips, absl::FunctionRef<void()> count);
 
   // A formula from inside a branch may be negative where that is not taken.

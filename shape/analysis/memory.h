@@ -18,7 +18,7 @@ namespace tshape {
 // inference must outlive it.
 struct Memory {
   struct Total {
-    // Of the tensors whose size is known.
+    // The sum over the tensors whose size is known.
     Dim bytes = 0;
     int64_t tensors = 0;
     // How many of the tensors are left out of `bytes`.
@@ -32,11 +32,11 @@ struct Memory {
   Total weights;
   // Variables and state tensors.
   Total variables;
-  // What the runtime converts constants to, once, and then keeps beside them:
-  // the float32 copies of float16 weights, and the dense ones of sparse
-  // weights.
+  // Converted copies of constants, which the runtime makes once and keeps: the
+  // float32 copies of float16 weights, and the dense copies of sparse weights.
   Total copies;
-  // These two are activations, so the peak includes them while they are live.
+  // Inputs and outputs are activations too, so the peak includes them while
+  // they are live.
   Total inputs;
   Total outputs;
 
@@ -45,8 +45,8 @@ struct Memory {
   std::vector<TensorBytes> buffers;
   // The activations that are live at each of the timeline's steps.
   std::vector<Total> live;
-  // The most of them; its candidates are steps. This is a lower bound on an
-  // arena, which also holds scratch space and gaps.
+  // The maximum of `live`; its candidates are steps. It is a lower bound on a
+  // runtime's arena, which also holds scratch space and gaps between buffers.
   Peak peak;
 };
 

@@ -17,15 +17,15 @@ namespace tshape {
 // computes nonsense.
 struct MixedRows {
   BatchReshape reshape;
-  // Under which the rows stay apart.
+  // The condition under which the examples stay apart.
   Condition apart = false;
-  // Whether the model shows that its author counted on `apart`. If not, it is
-  // worth a word only at sizes that break it.
+  // Whether the model shows that its author relied on `apart`. If not, a
+  // warning is given only at sizes that break it.
   bool is_counted_on = true;
 };
 
-// Infers the model again only if a reshape is suspect, and integers hide how it
-// depends on the inputs' sizes.
+// This infers the model a second time, with symbols, only if there is a suspect
+// reshape and integer inputs hide how it depends on their sizes.
 std::vector<MixedRows> FindMixedRows(const Inference& inference,
                                      const Registry& registry);
 

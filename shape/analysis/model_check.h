@@ -9,7 +9,7 @@
 #include "absl/status/status.h"
 #include "shape/infer/findings.h"
 
-// What a check of every way to run a model finds.
+// The results of `tshape check`.
 namespace tshape {
 
 // The findings for one way to run a model, at its declared input shapes.

@@ -9,8 +9,8 @@
 #include "shape/infer/inference.h"
 #include "shape/symbolic/dim.h"
 
-// The sizes of an inference's inputs, beside those that the file declares. A
-// size is open if the file leaves it out, or if the question replaces it.
+// Compares the inputs of an inference with those that the file declares. A size
+// is *open* if the file does not fix it, or if the user gave another.
 namespace tshape {
 
 // The symbols in the inputs' shapes and values, in order.
@@ -21,11 +21,13 @@ std::vector<Dim> InputSymbols(const Inference& inference);
 // if no size is open.
 std::optional<std::vector<Dim>> BatchesOf(const Inference& inference);
 
-// The symbols that stand where the file fixes a size, with that size.
+// Each symbol that replaces a size which the file fixes, with the file's size
+// as its value.
 std::vector<Size> SizesInFile(const Inference& inference);
 
-// The same inputs, with a symbol for each batch and each open size. Equal sizes
-// on the same axis share one. Nothing if the inputs are like that already.
+// A question with the same inputs, but with a symbol for each batch and each
+// open size. Equal integers on the same axis of different inputs share a
+// symbol. Returns nullopt if those sizes are all symbols already.
 std::optional<Question> WithOpenSymbols(const Inference& inference);
 
 }  // namespace tshape

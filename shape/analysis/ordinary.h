@@ -8,19 +8,21 @@
 
 namespace tshape {
 
-// The runs that a model's author meant: no tensor is empty, no size is 1 just
-// so that it broadcasts against a weight or a computed size, and an open number
-// of channels is the one that a filter takes.
+// The input sizes that a model's author meant, which are fewer than those at
+// which it runs. No tensor is empty. No size is 1 just so that it broadcasts
+// against a weight or a computed size. An open number of channels is the one
+// that the filter takes, not a multiple of it.
 struct OrdinarySizes {
-  // Solved. They imply the inference's own.
+  // Solved. They imply the inference's constraints.
   std::vector<Constraint> constraints;
-  // Whether the inference's own may admit further runs.
+  // Whether these may rule out sizes that the inference's constraints allow.
   bool are_narrower = false;
 };
 
 // `inference` has no error, and its constraints are solved.
 OrdinarySizes FindOrdinarySizes(const Inference& inference);
-// The same, where the caller has what FindNonEmptyConditions() gives.
+// The same, for a caller that already has the result of
+// FindNonEmptyConditions().
 OrdinarySizes FindOrdinarySizes(const Inference& inference,
                                 const std::vector<Constraint>& non_empty);
 

@@ -12,11 +12,12 @@ namespace tshape {
 
 struct Peak {
   Dim value = 0;
-  // The positions of those that may be the greatest, starting with the one that
-  // is where all symbols are large. Of equal ones, the first.
+  // The positions of the values that may be the greatest, depending on the
+  // symbols. The one that is greatest for large symbols comes first. Of equal
+  // values, only the first is listed.
   std::vector<int32_t> candidates;
-  // False if some that may be are left out, as unknown or as more than one
-  // formula can hold. `value` is then at most the greatest.
+  // False if a possible candidate was left out, because it is unknown or the
+  // formula grew too long. `value` is then a lower bound.
   bool is_complete = true;
 };
 

@@ -5,8 +5,9 @@
 
 namespace tshape {
 
-// Warns of input axes that the file declares open, but that a constant allows
-// only one value. An exporter that traced the model baked it in.
+// Warns of each input axis that the file declares as open, but that a constant
+// restricts to one value. That happens when an exporter traces the model and
+// bakes a size in.
 void WarnOfPinnedSizes(Inference& inference);
 
 }  // namespace tshape

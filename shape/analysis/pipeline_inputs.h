@@ -16,7 +16,8 @@ struct PipelineInput {
   Shape shape;
 };
 
-// Those from which the outputs are computed, and that are not inputs yet.
+// Finds such tensors that the outputs depend on, and that the user has not fed
+// yet.
 std::vector<PipelineInput> FindPipelineInputs(const Inference& inference,
                                               const Registry& registry);
 

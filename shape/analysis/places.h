@@ -11,7 +11,7 @@
 
 namespace tshape {
 
-// The nodes and tensors of a run, with its calls opened up: a function that is
+// The nodes and tensors of a run, with its calls inlined: a function that is
 // called twice has two scopes, and its nodes have two names.
 struct Places {
   // The entry, or one run of one of a node's regions.

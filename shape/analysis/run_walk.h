@@ -24,12 +24,12 @@ struct FunctionRun {
   bool IsLive(TensorId tensor) const {
     return tensor != kOmittedTensor && frame.values[tensor].is_live();
   }
-  // Whether the runtime keeps the node, or prunes it as unused.
+  // False if the runtime prunes the node as unused.
   bool Keeps(NodeId id) const {
     return demand != nullptr ? demand->nodes[id] : schedule.runs[id];
   }
-  // Whether the node is kept, is no source, and is in no branch that is ruled
-  // out.
+  // Whether the node is kept, is not a placeholder or constant, and is not in a
+  // branch that is ruled out.
   bool Executes(NodeId id) const;
 
   // Into Places::scopes.
@@ -41,8 +41,9 @@ struct FunctionRun {
   std::map<std::pair<NodeId, int>, const Frame*> callees;
 };
 
-// Opens up the calls of a finished inference, within the limits on depth and
-// work. Past one, it visits nothing more, and status() says why.
+// Visits each call of a finished inference separately, within the limits on
+// depth and work. Once a limit is passed, it visits nothing more, and status()
+// says why.
 class RunWalk {
  public:
   using Visit = absl::FunctionRef<void(const FunctionRun&)>;
@@ -51,7 +52,7 @@ class RunWalk {
   RunWalk(const Inference& inference, const Registry& registry, Places& places);
 
   void VisitEntry(Visit visit);
-  // Those of the node's functions that may run, in order.
+  // Visits, in order, those of the node's regions that may run.
   void VisitRegions(const FunctionRun& caller, NodeId id, Visit visit);
   // For the inside of a loop that is written as dataflow.
   void Descend(absl::FunctionRef<void()> work);

@@ -9,12 +9,13 @@
 
 namespace tshape {
 
-// The end of a node's path that tells it from all other nodes, with the scope
-// that the node's name gives it: `embeddings/Gather_1`. Like the next, it costs
-// a walk over the model.
+// Shortens a node's path to a suffix that no other node has. It keeps the
+// nearest scope of the node's own name: `embeddings/Gather_1`. Both functions
+// here walk the whole model.
 absl::string_view ShortPath(const Inference& inference, absl::string_view path);
 
-// The path of the only node that has this end.
+// The full path of the node whose path ends in `end`. Nothing if no node's
+// does, or several do.
 std::optional<std::string> WholePath(const Inference& inference,
                                      absl::string_view end);
 

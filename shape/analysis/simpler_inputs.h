@@ -7,8 +7,9 @@
 
 namespace tshape {
 
-// Other shapes for some inputs, under which a constraint on several of them
-// always holds: each takes the symbols of another input of its rank.
+// Suggests input shapes that make a constraint on several inputs always hold,
+// by giving an input the symbols of another of the same rank. For [a,s] and
+// [b,t] with `s == t`, it suggests [b,s]. Returns only the inputs that change.
 std::vector<PortInfo> SimplerInputs(const Inference& inference);
 
 }  // namespace tshape

@@ -9,15 +9,17 @@
 #include "shape/infer/findings.h"
 #include "shape/symbolic/dim.h"
 
-// Finds sizes that meet conditions. The later conditions are mended first, so
-// those on several symbols should come last.
+// Searches for sizes that meet conditions. The search satisfies the last
+// condition first, so put those on several symbols last.
 namespace tshape {
 
-// Leaves out the symbols that can be 1. Empty where the least values do not go
+// The least value of each symbol, leaving out those that can be 1. Empty if the
+// least values, found one symbol at a time, do not meet the conditions
 // together.
 std::vector<Size> SmallestSizes(absl::Span<const Constraint> conditions);
 
-// New values for the symbols that have to change; none if that side has none.
+// New values for the symbols that have to change. A list is empty if no valid
+// sizes were found in that direction.
 struct NearestSizes {
   std::vector<Size> below;
   std::vector<Size> above;

@@ -18,23 +18,25 @@ namespace tshape {
 struct ValidSizes {
   OrdinarySizes ordinary;
   // What must also hold for no tensor to be empty, solved together with the
-  // constraints. Each names a node whose output would be.
+  // constraints. Each names the node whose output would otherwise be empty.
   std::vector<Constraint> non_empty;
-  // The least sizes that meet both, for the symbols that cannot be 1. Empty
-  // where those least values do not go together.
+  // The least sizes that meet the constraints and `non_empty`, as
+  // SmallestSizes() gives them. Symbols that can be 1 are left out.
   std::vector<Size> smallest;
 
-  // About the sizes that were given, if any were:
-  // The constraints, and then the conditions of `non_empty`, that they break.
+  // The remaining fields judge the sizes that the user gave, if any.
+  //
+  // The constraints that those sizes break, and then the conditions of
+  // `non_empty` that they break.
   std::vector<Constraint> broken;
-  // If they break any, those of `ordinary` that they break.
+  // The conditions of `ordinary` that they break. Empty if `broken` is.
   std::vector<Constraint> needed;
-  // For each reshape that mixes the rows of their batch, the condition under
-  // which it would not.
+  // For each reshape that mixes the rows of the batch at those sizes, the
+  // condition under which it would not.
   std::vector<Constraint> mixing;
-  // The nearest sizes that break none, for the symbols that have to change.
-  // Empty if there is none on that side. Where one symbol must grow and another
-  // shrink, both sides have that.
+  // The nearest valid sizes, for the symbols that have to change. A list is
+  // empty if there are none in that direction. If one symbol must grow and
+  // another shrink, both lists have that answer.
   std::vector<Size> nearest_below;
   std::vector<Size> nearest_above;
 };
@@ -52,11 +54,13 @@ struct SizesAnswer {
 
   Verdict verdict() const;
 
-  // With a symbol for each size that may vary.
+  // The inference with a symbol for each size that may vary.
   Inference general;
+  // The values that the user gave for those symbols.
   std::vector<Size> given;
   ValidSizes sizes;
-  // What fails at the given sizes, unless complete constraints refuse them.
+  // The errors from inferring again at the given sizes. That step is skipped if
+  // the constraints are complete and already refuse those sizes.
   std::vector<Diagnostic> errors;
 };
 

@@ -5,9 +5,10 @@
 
 namespace tshape {
 
-// Adds one warning if the inputs are the file's own, and yet shapes that it
-// stores for the runtime differ from those that its operators give. Where
-// those are the types of named tensors, also warns of pinned sizes.
+// Adds one warning if the inputs have the shapes that the file declares, and
+// yet the shapes that it stores for computed tensors differ from the inferred
+// ones. If Semantics::names_tensors, as in ONNX, it also calls
+// WarnOfPinnedSizes().
 void CheckStoredShapes(Inference& inference);
 
 }  // namespace tshape

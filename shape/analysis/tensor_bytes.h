@@ -13,8 +13,8 @@
 namespace tshape {
 
 struct TensorBytes {
-  // In terms of the inputs alone. Unknown for a string, a list or the like, and
-  // where the type, the rank or a size is.
+  // An integer or a formula of the input symbols. Unknown for a string, a list
+  // or the like, and if the type, the rank or a size is unknown.
   Dim bytes = Dim::Unknown();
   // Whether a size that data decides was taken at its upper bound.
   bool is_bound = false;

@@ -16,8 +16,8 @@
 namespace tshape {
 
 // One run of a model, an operator at a time, with the buffers that it fills.
-// Calls are opened up, a loop makes one trip, and the branches that may be
-// taken follow one another.
+// Calls are inlined, a loop makes one trip, and all branches that may be taken
+// are listed one after another.
 struct Timeline : Places {
   // Named after the first tensor that it holds.
   struct Buffer {

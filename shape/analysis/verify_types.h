@@ -7,9 +7,9 @@
 
 namespace tshape {
 
-// Judges a typed graph as MLIR's verifier would: each function and region under
-// the types written for its arguments, whether or not it ever runs. The first
-// error has the code kFailedPrecondition.
+// Checks a typed graph as MLIR's verifier would. Each function and region is
+// inferred with the types written for its arguments, whether or not it ever
+// runs. Returns the first error, with the code kFailedPrecondition.
 absl::Status VerifyTypes(Graph graph, const Registry& registry);
 
 }  // namespace tshape

@@ -15,21 +15,23 @@ namespace tshape {
 // a cast or a transpose, so that each counts once, where it is first used.
 class WeightFlow {
  public:
-  // What a tensor is made of. From 0 on, some weights and nothing that depends
-  // on the model's inputs.
+  // What a tensor is computed from. A value of 0 or more stands for a set of
+  // weights: the tensor comes from those, and not from the model's inputs.
   using Source = int32_t;
   static constexpr Source kActivation = -2;
   static constexpr Source kNoWeights = -1;
 
-  // Stored tensors of one `identity` are one weight. A scalar is none. Nor are
-  // integers of 32 bits or more, which are sizes and indices unless the user
+  // The source of a constant or a variable. Those with the same `identity`
+  // count once. A scalar is not a weight. Nor are integers of 32 bits or more,
+  // which are taken to be sizes or indices unless the operator that uses them
   // `computes_with_integers`.
   Source Stored(const void* identity, const Value& value,
                 bool computes_with_integers);
   // What is computed from `parts`, none of which is an activation.
   Source Combined(absl::Span<const Source> parts);
 
-  // The number of the weights in `source` that no earlier call has taken.
+  // The number of elements of the weights in `source`, leaving out those that
+  // an earlier call has counted.
   Dim Take(Source source);
 
  private:

@@ -6,9 +6,10 @@
 namespace tshape {
 
 // In a typed graph, reports each tensor whose written type contradicts its
-// shape while those of its node's inputs do not. That is an error under the
-// module's own argument types, and a warning under narrower ones or where
-// the operator's own tools are known to write a wrong type.
+// inferred shape, unless an input of its node already has such a contradiction.
+// It is an error if the inputs have exactly the module's argument types. It is
+// a warning if the user gave more specific shapes, or if an operator involved
+// has Operator::may_be_mistyped.
 void CheckWrittenTypes(Inference& inference);
 
 }  // namespace tshape

@@ -9,7 +9,7 @@
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
 
-// Why sizes are what they are. The inference must outlive these.
+// The answers of `tshape explain`. The inference must outlive them.
 namespace tshape {
 
 // A node or a tensor, as reports call it.
@@ -22,7 +22,7 @@ struct Mention {
   friend bool operator==(const Mention&, const Mention&) = default;
 };
 
-// One number of a tensor.
+// Selects one number of a tensor: a size, an element or the rank.
 struct Part {
   enum class Kind : uint8_t {
     kAxis,
@@ -50,7 +50,7 @@ struct Origin {
     kLoop,
     kBranch,
     kLost,      // The operator's rule cannot tell.
-    kUntraced,  // It is known, but the trace goes no further.
+    kUntraced,  // The size is known, but the trace goes no further.
   };
 
   bool is_tensor() const { return kind <= Kind::kConstant; }
@@ -109,7 +109,7 @@ struct SizeOperand {
 // An output that a runtime cannot allocate before its node runs.
 struct DynamicTensor {
   enum class Cause : uint8_t {
-    kOperand,   // The input at `position` comes too late.
+    kOperand,   // The input at `position` is known only at run time.
     kDeclared,  // Input 0 is declared with a dynamic size.
     kUnshaped,
     kOperator,
@@ -121,12 +121,13 @@ struct DynamicTensor {
   Mention tensor;
   Mention node;
   int32_t position = 0;
-  // From the operand's producer back to a node that the runtime does not
-  // evaluate ahead, or to one that reads an input or a state.
+  // For kOperand, the nodes that compute the input, from its producer
+  // backwards. The list ends at a node that the runtime does not evaluate while
+  // it prepares, or at one that reads a model input or a state.
   std::vector<Mention> chain;
 };
 
-// A node that its kernel runs, but that a compiler or a converter refuses.
+// A node that the kernel can run, but that a compiler or a converter refuses.
 struct Refusal {
   enum class Kind : uint8_t {
     kRandomSize,
@@ -145,10 +146,12 @@ struct Refusal {
 struct ModelExplanation {
   std::vector<Loss> losses;
   std::vector<SizeOperand> operands;
-  // Whether the format's runtime plans its memory. If not, the rest is empty.
+  // Whether the format's runtime plans its memory. If not, `dynamic` is empty
+  // and `late_nodes` is 0.
   bool is_planned = false;
   std::vector<DynamicTensor> dynamic;
-  // The entry's nodes that are prepared only once an earlier one has run.
+  // How many of the entry's nodes come after a dynamic tensor. The runtime can
+  // prepare those only while the model runs.
   int64_t late_nodes = 0;
   std::vector<Refusal> refusals;
 };
@@ -160,13 +163,14 @@ struct Diagnosis {
     // Which of the node's inputs has it.
     int32_t position;
     Trace trace;
-    // In terms of the input sizes, if it depends on them, and their values.
+    // If the size depends on the input sizes: its formula, and the values of
+    // the symbols in it.
     Dim formula = Dim::Unknown();
     std::vector<Size> at;
   };
 
   struct Cause {
-    // As its diagnostic calls it.
+    // As in Diagnostic.
     std::string node;
     // The calls, branches and loops around it, the outermost first.
     std::vector<Mention> inside;

@@ -23,7 +23,7 @@
 
 namespace tshape::explain {
 
-// A frame, and one way in which the entry reaches it.
+// A frame, with one chain of calls by which the entry reaches it.
 struct Call {
   const Function& function() const { return *frame->function; }
   const Node& node(NodeId id) const { return function().nodes[id]; }
@@ -58,8 +58,8 @@ struct OperatorFacts {
   OpTraits traits;
 };
 
-// The calls of an inference, made as they are asked for: shared frames can
-// stand for more of them than could ever be listed.
+// The calls of an inference, each created when it is first asked for. Calls
+// share frames, so there can be far too many to list.
 class Calls {
  public:
   Calls(const Inference& inference, const Registry& registry);
@@ -74,14 +74,16 @@ class Calls {
   const Call* Enter(const Call* caller, NodeId site, int region);
   // One for each frame, callers first.
   std::vector<const Call*> Distinct();
-  // The call of this inference that is reached as `other` is, or null.
+  // Given a call of another inference of the same graph, the call at the same
+  // place in this one, or null.
   const Call* Counterpart(const Call* other);
   // A tensor inside a call, by its id or name.
   std::optional<Slot> FindInner(absl::string_view name);
 
   // The input of the model that the tensor is, or null.
   const PortInfo* InputAt(const Slot& slot) const;
-  // Empty unless they are known, at least in part, and are integers.
+  // The elements of an integer tensor, some of which may be unknown. Empty if
+  // it has another type, or its elements are not followed.
   absl::Span<const Dim> IntegersOf(const Value& value) const;
   // Unknown if the tensor has no such part.
   Dim DimAt(const Slot& slot) const;

@@ -11,7 +11,7 @@
 namespace tshape::explain {
 
 // Adds the first few nodes that the compiler refuses, in the functions that
-// must be compiled. Branches are not judged, as it may leave one out.
+// must be compiled. Branches are not checked, since the compiler may drop one.
 void FindCompilerRefusals(Calls& calls, std::vector<Refusal>& refusals);
 
 // Adds a warning for each of those.

@@ -6,7 +6,7 @@
 
 namespace tshape::explain {
 
-// Follows a runtime that prepares a function's nodes in order and then plans
+// Simulates a runtime that prepares a function's nodes in order and then plans
 // their memory. Sets `is_planned`, `dynamic` and `late_nodes`.
 void FindDynamicTensors(Calls& calls, ModelExplanation& explanation);
 

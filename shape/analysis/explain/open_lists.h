@@ -8,8 +8,9 @@
 
 namespace tshape::explain {
 
-// Adds the lists that a converter refuses for the shape that they declare.
-// `calls` should have a symbol for each input size that the file leaves open.
+// Adds the tensor lists that a converter refuses because the shape that they
+// declare for their items is not static. `calls` should have a symbol for each
+// input size that the file leaves open.
 void FindOpenLists(Calls& calls, std::vector<Refusal>& refusals);
 
 }  // namespace tshape::explain

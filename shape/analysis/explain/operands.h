@@ -8,8 +8,10 @@
 
 namespace tshape::explain {
 
-// Of every operator that runs. `general` is of the same model, with a symbol
-// for each input size that the file does not fix.
+// Classifies the size operands of every operator that runs. `general` is an
+// inference of the same model with a symbol for each input size that the file
+// does not fix. It tells a true constant from one that follows from the inputs'
+// shapes.
 std::vector<SizeOperand> ClassifySizeOperands(Calls& calls, Calls& general);
 
 }  // namespace tshape::explain

@@ -15,15 +15,16 @@
 
 namespace tshape::explain {
 
-// Two equal integers need have nothing to do with each other. So this asks a
-// node's rule again, with a symbol in place of each integer of its inputs, and
-// sees which of them come out.
+// Finds which of a node's input sizes an integer output size came from.
+// Comparing values would not do, as two equal integers may be unrelated. So
+// this applies the node's rule again, with a symbol in place of each integer of
+// its inputs, and sees which symbols appear in the output.
 class Prober {
  public:
   explicit Prober(Calls& calls) : calls_(calls) {}
 
-  // What an integer of an operator's output is computed from. Nothing if the
-  // rule does not show it.
+  // The input sizes and elements that an integer in an operator's output is
+  // computed from. Nothing if the rule does not reveal them.
   std::optional<std::vector<Slot>> SourcesOf(const Slot& slot);
 
   // The sizes in the first requirement that a node is seen to break.
@@ -35,11 +36,11 @@ class Prober {
 
   // Which integers become symbols.
   struct Variation {
-    // Besides the shapes of the inputs whose elements are unknown: this one's
-    // shape or elements.
+    // The shapes of inputs with unknown elements are always varied. In
+    // addition, this input's shape is varied or, with `elements`, its elements.
     int input = kNoInput;
     bool elements = false;
-    // Smaller ones stay, as 0 and 1 often have meanings of their own.
+    // Integers below this are kept, as 0 and 1 often have special meanings.
     int least = 2;
   };
 
@@ -58,10 +59,10 @@ class Prober {
   bool IsBroken(Dim condition, const Probe& probe) const;
 
   Calls& calls_;
-  // For each least value. All probes share them.
+  // The symbols to use, by Variation::least. All probes share them.
   std::vector<Dim> symbols_[3];
-  // By a hash of all that the rule sees. Layers repeat, and symbols make more
-  // of them alike.
+  // A cache, keyed by a hash of all that the rule sees. Layers repeat, and with
+  // symbols for their sizes even more of them look the same.
   StableHashMap<size_t, RuleOutcome> outcomes_;
 };
 

@@ -11,13 +11,13 @@
 #include "shape/infer/value.h"
 #include "shape/symbolic/dim.h"
 
-// What the symbols in an inference's formulas tell of where they come from.
+// Helpers that find where the symbols in an inference's formulas come from.
 namespace tshape::explain {
 
 // Whether a report shows it as unknown.
 bool IsOpaque(Dim dim);
 
-// Whether a few steps of arithmetic make the node's inputs from constants and
+// Whether the node's inputs are computed in a few steps from constants and
 // input sizes alone, as when a size is scaled by a float.
 bool ComesFromSizes(const Call* call, const Node& node);
 
@@ -37,7 +37,8 @@ void ForEachFormula(const Call* call, TensorId tensor, Visit visit) {
   }
 }
 
-// Where each symbol is first seen. The first question reads every frame.
+// Finds the tensor in which each symbol first appears. The first Find() reads
+// every frame.
 class Births {
  public:
   explicit Births(Calls& calls) : calls_(calls) {}

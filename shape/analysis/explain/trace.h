@@ -31,7 +31,8 @@ class Tracer {
   // The first places where a rank or a size stops being a formula of the
   // inputs.
   std::vector<Loss> Losses();
-  // Rather than standing for something that inference cannot compute.
+  // Whether the data really decides `symbol`. If not, it stands for something
+  // that inference cannot compute.
   bool IsDecidedByData(Dim symbol);
 
   // The parts of Follow(), for a caller that traces every size at once.

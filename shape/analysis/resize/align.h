@@ -5,12 +5,13 @@
 
 namespace tshape::resize {
 
-// Requires that the inputs' axes which went together still do, where a rule
-// would let a new size broadcast. Repeats uniform constants, and restores the
-// axes that a converter dropped beside a batch of 1.
+// For a node with several inputs: axes that matched at the old sizes must still
+// match, even where the rule would let one of them broadcast. Repeats uniform
+// constants to fit, and restores axes that a converter dropped because the
+// batch was 1.
 void AlignInputs(Step& step);
 
-// How many of the node's inputs, from the first, that concerns.
+// How many of the node's leading inputs AlignInputs() matches.
 int AlignedCount(const Step& step);
 
 }  // namespace tshape::resize

@@ -21,7 +21,7 @@
 
 namespace tshape::resize {
 
-// The choices, by number, on which something depends.
+// The numbers of the choices (see Search) on which a size or a failure depends.
 using Blame = std::set<int>;
 
 inline Blame operator|(Blame a, const Blame& b) {
@@ -29,12 +29,15 @@ inline Blame operator|(Blame a, const Blame& b) {
   return a;
 }
 
-// One of the sizes that an axis was merged from.
+// One of the sizes that an axis was merged from. Reshaping [h,w,c] to [h*w,c]
+// gives a first axis with the factors h and w.
 struct Factor {
+  // Its old size.
   int64_t before = 1;
   // A formula of the variables.
   Dim size = 1;
-  // Whether it is an input's batch of 1, which the old sizes cannot locate.
+  // Whether it is an input's batch that was 1. The old sizes do not show where
+  // a reshape puts such a factor.
   bool is_batch = false;
   Blame blame;
 };
@@ -42,7 +45,8 @@ struct Factor {
 // The outermost first.
 using Factors = std::vector<Factor>;
 
-// Stands for the inputs' axes that go from one old size to one new size.
+// A symbol for an input size that changes. Input axes with the same old size
+// and the same new size share one, unless only one of them is a batch.
 struct Variable {
   Dim symbol;
   int64_t before;
@@ -53,27 +57,30 @@ struct Variable {
   bool is_batch;
 };
 
-// The terms in which a size can be put.
+// The ways in which Axes::In() can express a size.
 enum class Terms : uint8_t {
-  kOld,        // What it was in the file.
+  kOld,        // Its value at the old sizes.
   kLifted,     // A formula of the variables.
-  kOpen,       // Of those variables alone that stay open.
+  kOpen,       // As kLifted, with each integer that was requested filled in.
   kRequested,  // An integer, or a formula of the user's symbols.
 };
 
-// Each axis that changes, or that a choice could change, is a symbol. So the
-// ordinary rules carry it through any operator, and this says what it stands
-// for. Queries take any formula.
+// The walk represents each axis that changes, or that a choice could change, by
+// a symbol of its own. The ordinary rules then carry it through any operator,
+// and this class remembers the factors that the symbol stands for. The queries
+// accept any formula of such symbols.
 class Axes {
  public:
   explicit Axes(Arena& arena) : arena_(arena) {}
 
   Dim MakeInput(int input, int axis, int64_t before, Dim requested,
                 bool is_batch);
-  // An integer, if there is nothing to remember.
+  // A new axis with these factors. It is a plain integer if no factor varies or
+  // depends on a choice.
   Dim Make(Factors factors);
-  // A size with no history. It is taken for an earlier merge that had the same
-  // formula, as where a token is put before a grid and sliced off again.
+  // A new axis for a size whose factors are not known. If an earlier merge had
+  // the same formula, the axis gets that merge's factors. So h*w is recognized
+  // again after a class token is put before the patches and sliced off.
   Dim Derive(int64_t before, Dim lifted, const Blame& blame);
 
   const std::vector<Variable>& variables() const { return variables_; }
@@ -93,7 +100,8 @@ class Axes {
   // "[1,2*h,3]", as requested.
   std::string Show(const Dims& dims) const;
 
-  // Whether it depends on the variables, and whether the request changes it.
+  // Varies() is whether `dim` depends on the variables. Changes() is whether it
+  // has a new value at the requested sizes.
   bool Varies(Dim dim) const;
   bool Changes(Dim dim) const;
   bool Changes(absl::Span<const Dim> dims) const;
@@ -101,24 +109,28 @@ class Axes {
   // The first axis that has the batch.
   std::optional<int> BatchAxis(absl::Span<const Dim> dims) const;
   Blame BlameOf(absl::Span<const Dim> dims) const;
-  // Of the axes that have the batch.
+  // As BlameOf(), for only those of `dims` that contain the batch.
   Blame BatchBlame(absl::Span<const Dim> dims) const;
 
-  // Equal for two sizes that are written alike once they are lifted, and that
-  // have the batch in the same place.
+  // Two sizes have the same identity if their lifted formulas are identical and
+  // have the batch in the same place among their factors.
   using Identity = std::pair<Dim, Dim>;
   Identity IdentityOf(Dim dim) const;
-  // That two sizes are equal, with the batch in the same place.
+  // The condition that two sizes are equal, with the batch in the same place.
   Condition Same(Dim a, Dim b) const;
-  // Its value at sizes that are far from the old ones and from each other, and
-  // that every stride divides as it did the old ones.
+  // The value of `dim` at generic input sizes: far from the old ones and from
+  // each other, but with the same remainders as the old ones under every
+  // stride. So `h % 32 == 0` still holds there if it held before, and
+  // `h == 224` does not.
   std::optional<int64_t> InGeneral(Dim dim) const;
   bool HoldsInGeneral(Condition condition) const {
     return InGeneral(condition.indicator()) == 1;
   }
   bool RelatesInputs(Condition condition) const;
-  // Whether a source that needs `condition` is worth believing in: it takes
-  // other sizes than the old ones, if only for inputs that go together.
+  // Whether the model's source could really have `condition` as a requirement.
+  // It could if the condition is an inequality, holds in general, or relates
+  // several inputs. One that only the old size meets, such as `h == 224`,
+  // points to a wrong reading instead.
   bool IsPlausible(Condition condition) const;
 
  private:

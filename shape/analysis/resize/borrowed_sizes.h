@@ -9,32 +9,36 @@
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
 
-// Sizes that are taken from other tensors.
+// Sizes that the source may have copied from another tensor's shape.
 namespace tshape::resize {
 
-// Sets `clues.alike` for that axis of the node's result, and `clues.restores`
-// if one of the earlier axes of that size is `likeliest`. With `only_closest`,
-// only that same axis of other tensors counts.
+// Looks for earlier axes that vary and had the same old size as `axis` of the
+// node's result, and puts their new sizes in `clues.alike`. Sets
+// `clues.restores` if one of them equals `likeliest`. With `only_closest`,
+// `clues.alike` gets only the same axis of tensors of the same rank.
 void FindAlike(const Step& step, int axis, Dim likeliest, Clues& clues,
                bool only_closest = false);
 
-// Adds what nodes that come later have asked for, as a last resort.
+// Adds readings of last resort to `hole`: the sizes that later nodes needed
+// when an earlier attempt failed.
 void AddHints(const Step& step, Dim before, bool may_be_batch, Hole& hole);
 
-// The new size for an axis of a tensor that had the shape `old` and that no
-// input decides: that of the tensors most like it or, failing those, the old
-// one. A 1 may become the batch, if `may_be_batch`. Unless `may_be_fixed`, the
-// old size is no rival of the tensors most like it.
+// Chooses the new size for one axis of a tensor, such as a fill, whose shape
+// was `old` and does not follow from its node's inputs. It prefers the new size
+// of the earlier tensors whose old shapes are most like `old`, and otherwise
+// keeps the old size. With `may_be_batch`, a 1 may become the batch. With
+// `may_be_fixed`, keeping the old size is a rival reading even if there are
+// such tensors.
 Dim Follow(Step& step, const Shape& old, int axis, bool may_be_batch,
            bool may_be_fixed = true);
 
-// Makes a constant input follow along each axis that `is_open` and along which
-// it is uniform.
+// Resizes a constant input as Follow() chooses, along each axis that passes
+// `is_open` and along which the constant is uniform.
 void FollowWithConstant(Step& step, int input, bool may_be_fixed,
                         absl::FunctionRef<bool(int axis)> is_open);
 
-// The lifted sizes of the parts of the latest join along an axis like that of
-// the data, with their old sizes.
+// The parts of an earlier concatenation: their old sizes, and their new ones.
+// FindJoin() finds the latest whose total equals that axis of the node's data.
 struct Join {
   Dims before;
   Dims parts;

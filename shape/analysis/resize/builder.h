@@ -24,16 +24,18 @@
 
 namespace tshape::resize {
 
-// Adds tensors and nodes to one function, for its nodes in their order. What it
-// has computed once, later nodes share.
+// Adds tensors and nodes to one function. Call it for the function's nodes in
+// order: a size that was computed for one node is reused by later ones.
 class Builder final : private NodeHelper {
  public:
   Builder(const Graph& graph, FunctionId id, const ResizeVocabulary& vocabulary,
           Edits& edits);
 
-  // Says that `tensor` has `shape`, so that formulas can be read off it.
+  // Says that `tensor` has `shape`, so that new nodes can read those sizes from
+  // it at run time.
   void Offer(TensorId tensor, const Shape& shape);
-  // What follows goes before `node`, whose inputs have the sizes `nearby`.
+  // From now on, new nodes are inserted before `node`, whose inputs have the
+  // sizes `nearby`.
   void MoveTo(NodeId node, Dims nearby);
   // The first failure since the last call.
   absl::Status TakeStatus() { return std::exchange(status_, absl::OkStatus()); }
@@ -62,7 +64,7 @@ class Builder final : private NodeHelper {
   TensorId Apply(WantedNode::Op op, std::vector<TensorId> inputs);
   TensorId AddTensor(Edits::NewTensor tensor);
   bool IsAtHand(Dim size) const;
-  // A vector of one size.
+  // A tensor of shape [1] that holds `size`.
   TensorId Compute(Dim size);
   TensorId Compose(Dim size);
 

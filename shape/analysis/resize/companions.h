@@ -5,9 +5,9 @@
 
 namespace tshape::resize {
 
-// Prepares the inputs that may change with the data for the node's rule, which
-// then says whether they fit. Equal sizes get one symbol, and constants may
-// follow the batch.
+// Prepares the inputs in ResizeTraits::companions, so that the node's rule can
+// check that they fit the data. Equal sizes get the same symbol, and a uniform
+// constant may be repeated along the batch.
 void AlignCompanions(Step& step);
 
 }  // namespace tshape::resize

@@ -11,12 +11,13 @@ namespace tshape::resize {
 // Marks the nodes that no result needs, nor any node that runs for its effect.
 std::vector<bool> FindUnneeded(const Function& function);
 
-// The parameters that only those nodes take.
+// The parameters that are unused once the nodes in `is_cut` are gone.
 std::vector<TensorId> FindUnusedInputs(const Function& function,
                                        const std::vector<bool>& is_cut);
 
-// Outputs that leave out the `blocked` nodes and all that depends on them, if
-// that is a tail of the model; or none.
+// New outputs that would cut off the `blocked` nodes and all that depends on
+// them. Empty if that would remove more than half of the nodes, or need more
+// than limits::kCutOutputs outputs.
 std::vector<TensorId> SuggestCut(const Function& function,
                                  absl::Span<const NodeId> blocked);
 

@@ -10,7 +10,8 @@
 
 namespace tshape::resize {
 
-// A hole with the reading that was taken, and then its rivals that work too.
+// A hole that is in doubt. Its first reading is the one that was taken, and the
+// rest are the rivals that also work.
 struct OpenHole {
   Site site;
   Hole hole;

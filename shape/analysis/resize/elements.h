@@ -12,7 +12,8 @@
 #include "shape/graph/constant.h"
 #include "shape/infer/value.h"
 
-// Constants as the numbers that they stand for.
+// Reads and writes a constant's elements as real numbers, undoing and applying
+// its quantization.
 namespace tshape::resize {
 
 // The first `count`; none if they cannot be read.
@@ -32,7 +33,8 @@ bool IsAtHand(const Constant& constant);
 bool RepeatsAlong(const Constant& encoded, int axis);
 bool IsOneNumber(const Constant& encoded);
 
-// The bytes of a constant in `shape`. It repeats along each axis that differs.
+// The bytes of the constant expanded to `shape`. It must be uniform along each
+// axis whose size changes.
 absl::StatusOr<std::string> Repeat(const Constant& encoded,
                                    absl::Span<const int64_t> shape);
 

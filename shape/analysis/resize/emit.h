@@ -6,9 +6,9 @@
 
 namespace tshape::resize {
 
-// Instantiates the repairs of `log` as the changes and the edits of `plan`: a
-// constant for an integer, and nodes that compute it for a size that stays
-// open. Adds a blocker for each that the file cannot hold.
+// Turns the repairs of `log` into the changes and edits of `plan`. An integer
+// becomes a constant, and an open size becomes nodes that compute it at run
+// time. Adds a blocker for each repair that the file cannot express.
 void Emit(const Workspace& work, const Log& log, Plan& plan);
 
 }  // namespace tshape::resize

@@ -9,10 +9,13 @@
 
 namespace tshape::resize {
 
-// Completes `plan` from `resized`, the inference of its preview: stores every
-// shape, and makes constants of what is computed from fixed shapes. Where sizes
-// stay open, `instance` is another inference of the same: at integers if the
-// format stores such, and else without the plan's constraints.
+// Completes `plan` from `resized`, the inference of its Preview(). It stores
+// every new shape, and turns what is computed from fixed shapes into constants.
+//
+// `instance` is null, or a second inference of the preview for when sizes stay
+// open. If the format stores the sizes of one run (Recorded::kSizes), it is
+// made at integer sizes. Otherwise it is made without assuming the plan's
+// constraints.
 void Finish(const Workspace& work, absl::Span<const Shape> inputs,
             const Inference& resized, const Inference* instance, Plan& plan);
 

@@ -11,14 +11,14 @@
 
 namespace tshape::resize {
 
-// Gives `integers` a scale and a zero point. With several scales, or one that
-// is computed and so null, the result has no numbers.
+// Returns `integers` with that scale and zero point. If there are several
+// scales, or the scale is computed (and so null), the result is unreadable.
 Constant Dequantized(Constant integers, const Constant* scale,
                      const Constant* zero_point, bool has_zero_point);
 
-// For each tensor of `frame`, the numbers that it holds at every size, or null.
-// That is its own constant; the one that it is converted from, with the scale
-// that the conversion applies; or what arithmetic on constants comes to.
+// For each tensor of `frame`, a constant with the values that it holds at every
+// input size, or null. A tensor has one if it is a constant, a cast or
+// dequantization of a constant, or the result of arithmetic on constants.
 std::vector<const Constant*> FindFixedValues(
     const Frame& frame, absl::Span<const ResizeTraits* const> traits,
     bool is_in_loop, Pool& pool);

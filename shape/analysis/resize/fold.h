@@ -12,10 +12,10 @@
 
 namespace tshape::resize {
 
-// Makes constants of what is computed from shapes that are now fixed, decides
-// the choices that they settle, and removes the nodes that this or an earlier
-// edit leaves idle. `frames` are the preview's. Returns, for each function, the
-// outputs of those nodes.
+// Turns values that are computed from shapes that are now fixed into constants,
+// and inlines each If whose condition that decides. Then removes the nodes that
+// this or an earlier edit has left unused. `frames` are those of the Preview().
+// Returns, for each function, the outputs of the removed nodes.
 std::vector<std::set<TensorId>> FoldShapes(const Workspace& work,
                                            const std::vector<Frames>& frames,
                                            Pool& pool, Plan& plan);

@@ -12,7 +12,8 @@ namespace tshape::resize {
 
 using Frames = std::vector<const Frame*>;
 
-// For each function, the frames that count. It has none if it does not run.
+// For each function, the frames of its calls, without those of a loop's earlier
+// passes. A function that does not run has none.
 std::vector<Frames> FramesOf(const Inference& inference);
 
 // The shape that a tensor has in all of `frames`.

@@ -3,7 +3,7 @@
 
 #include "shape/analysis/resize/step.h"
 
-// Operators that are told the sizes of their results.
+// Repairs for operators that take the sizes of their results as an operand.
 namespace tshape::resize {
 
 void RepairFill(Step& step);

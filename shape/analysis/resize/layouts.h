@@ -10,20 +10,21 @@
 
 namespace tshape::resize {
 
-// One way in which a reshaped tensor's factors may make up its axes.
+// One way to distribute the factors of a reshape's input over the axes of its
+// result.
 struct Layout {
   std::vector<Factors> axes;
-  // The factors that other layouts would size or place otherwise are blamed on
-  // this number.
+  // Stands for the choice of this layout in a factor's Blame. It marks the
+  // factors that another layout would size or place differently.
   static constexpr int kThisChoice = -1;
 
   int tier = 0;
   // Which part of a split takes the change, if any axis is split.
   Convention split = Convention::kInPlace;
   Conventions conventions;
-  // That the fixed parts divide what is split.
+  // The condition that each split axis is divisible by its fixed parts.
   Condition divides = true;
-  // Their old sizes.
+  // The sizes of the fixed parts, where the outermost part takes the change.
   Sizes windows;
   // If not empty, the input must first be transposed into this order, once
   // IsolateBatch() has regrouped it.
@@ -33,11 +34,12 @@ struct Layout {
 // `axes` with the batch in an axis of its own.
 std::vector<Factors> IsolateBatch(const std::vector<Factors>& axes);
 
-// Every layout that gives `target` at the old sizes, the likeliest first. The
-// input's factors are dealt out in order, in the smallest groups with equal old
-// products. That leaves open which part of a split factor takes its change, and
-// where a factor goes that was 1. `wildcard` is the axis that was written as
-// -1.
+// Lists every layout that gives `target` at the old sizes, the likeliest first.
+// The input's factors are matched to the target's axes in order, in the
+// smallest groups whose old products are equal. Two things remain open. If an
+// axis is split, as 32 into [4,8], either part may take the change. And a
+// factor that was 1 fits in several places. `wildcard` is the axis that the
+// target writes as -1.
 std::vector<Layout> ListLayouts(const std::vector<Factors>& input,
                                 const Sizes& target,
                                 std::optional<int> wildcard);

@@ -13,7 +13,7 @@ namespace tshape::resize {
 struct Nearest {
   // "axis 1 of 'image': multiples of 32", for each axis that has to change.
   std::vector<std::string> rules;
-  // Below the request and above it, where there are such.
+  // The nearest input shapes below the request and above it, where they exist.
   std::vector<std::vector<Shape>> inputs;
 };
 

@@ -25,8 +25,8 @@ inline absl::string_view WordOf(const Node& node, absl::string_view option) {
   return words.empty() ? "" : words[0];
 }
 
-// `all` has the traits of each of the graph's operators. Null if the node's has
-// none, or if they do not hold for it.
+// `all` has the traits of each of the graph's operators. Null if the node's
+// operator has none, or the node sets an option in ResizeTraits::voided_by.
 inline const ResizeTraits* TraitsFor(
     const Node& node, absl::Span<const ResizeTraits* const> all) {
   const ResizeTraits* traits = all[node.op];

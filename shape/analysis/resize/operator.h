@@ -9,7 +9,7 @@
 namespace tshape::resize {
 
 // Repairs an operator's node as its traits say, and gives its outputs at the
-// new size. They mean nothing if the step fails.
+// new size. The outputs are meaningless if the step fails.
 std::vector<Value> ResizeOperator(Step& step);
 
 }  // namespace tshape::resize

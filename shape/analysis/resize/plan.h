@@ -26,7 +26,8 @@ enum class Convention : uint8_t {
 // clang-format on
 using Conventions = std::set<Convention>;
 
-// "batch", and "a leading 1 is the batch".
+// For kBatch, the name is "batch" and the meaning starts "a leading 1 is the
+// batch".
 absl::string_view NameOf(Convention convention);
 absl::string_view MeaningOf(Convention convention);
 
@@ -45,16 +46,16 @@ std::string Label(const Graph& graph, const Place& place);
 
 struct Change {
   enum class Kind : uint8_t {
-    kValues,      // Of an input or an option.
+    kValues,      // New integers for an input or an option.
     kFolded,      // A computed input becomes a constant.
     kConstant,    // A uniform constant's shape.
     kState,       // A state tensor's shape.
     kReshape,     // Inserted before the input.
     kTranspose,   // Likewise.
-    kCount,       // The size that a number was made from.
+    kCount,       // The size from which a constant was computed, as n in 1/n.
     kPadding,     // What a convolution pads.
     kData,        // The shape of a constant that has new elements.
-    kInlined,     // The condition of a choice that gives way to its branch.
+    kInlined,     // The condition of an If that is replaced by its branch.
     kReduction,   // The axes of a reduction that replaces a pool.
     kRegrouping,  // The target of a reshape that replaces a lookup.
   };
@@ -62,11 +63,12 @@ struct Change {
   Kind kind = Kind::kValues;
   Place place;
   Sizes before;
-  // Where one of them depends on an open size, it is -1, and `formulas` has
-  // them all as text.
+  // A value that depends on an open size is -1. If there is one, `formulas` has
+  // all the values as text.
   Sizes after;
   std::vector<std::string> formulas;
-  // With neither of these, the change is forced.
+  // Why the change was made: by these conventions, or because the user gave it.
+  // With neither, no other value would fit.
   Conventions conventions;
   bool is_given = false;
 };
@@ -78,7 +80,7 @@ struct Remark {
   std::string message;
   // What the user can do; may be empty.
   std::string remedy;
-  // Whether it is one of a plan's doubts, in short.
+  // Whether it is the summary of one of the plan's doubts.
   bool is_doubt = false;
 };
 
@@ -87,9 +89,10 @@ struct Doubt {
   struct Answer {
     std::string name;
     std::string meaning;
-    // At the first of `nodes`.
+    // The value that this answer gives at the first of `nodes`.
     std::string gives;
-    // Empty if only the source can give it.
+    // The flag that picks this answer. Empty if the file cannot be edited to do
+    // it, so that the model must be converted again.
     std::string flag;
   };
 
@@ -103,7 +106,8 @@ struct Doubt {
   std::vector<Answer> answers;
 };
 
-// As in a Change. A size that only a run decides is -1 too, and "?".
+// A tensor's new shape, with `sizes` and `formulas` as in Change. A size that
+// only a run decides is -1 in `sizes`, and "?" in `formulas`.
 struct TensorSizes {
   std::string id;
   std::string name;
@@ -117,20 +121,20 @@ struct Plan {
     return !blockers.empty() || (!doubts.empty() && !is_guess);
   }
 
-  // Unless it is a guess, the doubts are among them.
+  // Includes a summary of each doubt, unless `is_guess`.
   std::vector<Remark> blockers;
   std::vector<Doubt> doubts;
   // Whether the likeliest answer to each doubt was taken.
   bool is_guess = false;
 
-  // Only if it is refused, and each may be empty. The sizes that raise no doubt
-  // and fit, as conditions; the nearest such inputs; and outputs that leave
-  // every blocker behind.
+  // These three are ways out of a refusal, and each may be empty. They are the
+  // conditions under which sizes fit and raise no doubt; the nearest input
+  // shapes that meet them; and new outputs that would cut off every blocker.
   std::vector<std::string> clear_sizes;
   std::vector<std::vector<TensorSizes>> nearest;
   std::vector<TensorSizes> cut;
 
-  // Only if it is not.
+  // The remaining fields are set only if the plan is not refused.
   std::vector<Change> changes;
   std::vector<Remark> warnings;
   std::vector<TensorSizes> inputs;
@@ -139,8 +143,8 @@ struct Plan {
   std::vector<Remark> constraints;
   // The tensors whose shape only a run decides.
   std::vector<TensorSizes> dynamic;
-  // Once a model with open sizes is written, the tensors that its runtime
-  // cannot allocate before their nodes run.
+  // The tensors that the runtime cannot allocate before their nodes run. Set
+  // only once a model with open sizes has been written.
   std::vector<TensorSizes> allocated_late;
   // The changes, every stored shape, and the nodes that are no longer needed.
   Edits edits;

@@ -14,16 +14,17 @@ namespace tshape::resize {
 // Sizes that stay open.
 inline constexpr int64_t n = -1, h = -2, w = -3;
 
-// A constant that lists two elements differs along each axis, as weights do.
+// One test case. In `model`, a constant that lists two elements is taken to
+// vary along every axis, as weights do.
 struct Row {
   absl::string_view model;
   std::vector<Sizes> inputs;
-  // The changes, the outputs and the constraints; or a part of "refused: " and
-  // what is said of it.
+  // The changes, the outputs and the constraints. For a refusal, a substring of
+  // "refused: " followed by the reasons.
   absl::string_view expected;
   // As --set takes them, or "guess".
   std::vector<absl::string_view> settings;
-  // For the result of the first node.
+  // The name to give the first node's result.
   absl::string_view name;
 };
 

@@ -11,14 +11,15 @@
 
 namespace tshape::resize {
 
-// `graph`, which must outlive the result, with `edits` made, and without the
-// stored shapes of the `stale` tensors. Tensors keep their numbers, and nodes
-// are named by their old labels. Large new constants have no data.
+// A copy of `graph` in memory with `edits` applied, and without the stored
+// shapes of the `stale` tensors. `graph` must outlive it. Tensors keep their
+// numbers, and nodes are named by their old labels. Large new constants have no
+// data.
 Graph Preview(const Graph& graph, const Edits& edits,
               absl::Span<const Log::Result> stale);
 
-// What `graph` calls the node that a finding about its preview names, or that
-// the named node was put before.
+// Translates a node's name in the preview to its label in `graph`. An inserted
+// node gets the label of the node that it was put before.
 std::string LabelInOriginal(const Graph& graph, absl::string_view node);
 
 }  // namespace tshape::resize

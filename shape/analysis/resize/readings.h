@@ -15,8 +15,9 @@
 #include "shape/infer/shape.h"
 #include "shape/symbolic/dim.h"
 
-// The numbers in a file that may have come from a size, and the ways in which a
-// source may have computed them.
+// A *hole* is a number in a file that may have been computed from an input
+// size, such as the target 32 of a resize whose input was 16. A *reading* is
+// one way in which the source may have computed it: `2*h`, or the constant 32.
 namespace tshape::resize {
 
 // clang-format off
@@ -27,30 +28,34 @@ enum class Topic : uint8_t {
 };
 // clang-format on
 
-// "resize"; what its numbers are; and why they may be in doubt.
+// For kResize, the name is "resize", the subject is "size", and the question is
+// the sentence that says why the size may be in doubt.
 absl::string_view NameOf(Topic topic);
 absl::string_view SubjectOf(Topic topic);
 absl::string_view QuestionOf(Topic topic);
 bool IsTopic(absl::string_view name);
 
 struct Reading {
-  // Whether the file can be made to do it.
+  // Whether the file can be edited to behave as this reading says.
   bool can_be_written() const { return convention != Convention::kLost; }
 
   Convention convention;
   Dims values;
-  // A reading is in doubt if another of its tier or a lower one works too. A
-  // higher tier is taken only where the model rules out the lower ones.
+  // Lower is likelier. A reading is in doubt if another with the same or a
+  // lower tier also works. A higher tier is taken only if the model rules out
+  // the lower ones.
   int tier = 0;
-  // Whether weights that rule out the likelier readings are reason enough to
-  // take it. If not, they show that the source takes no other size.
+  // Whether to try this reading after the likelier ones have conflicted with
+  // weights. If not, such a conflict is taken to mean that the source accepts
+  // no other size.
   bool suits_weights = false;
-  // Said of it, where `values` does not say it all.
+  // Extra text for the report, where `values` is not enough.
   std::string note;
-  // Unique in its hole, and its place in the list that was offered.
+  // A name that is unique in the hole, such as "follow2", and the reading's
+  // position in the list that was passed to Step::Choose().
   std::string name;
   int number = 0;
-  // The answer that has chosen it, if one has.
+  // The user's answer that picked this reading, or null.
   const Answer* answer = nullptr;
 };
 
@@ -68,36 +73,44 @@ struct Hole {
 
 // What is known around a hole on an axis.
 struct Clues {
-  // The axis of the node's input, lifted, and its old size.
+  // The size of that axis of the node's input: lifted, and at the old sizes.
   Dim n;
   int64_t before;
+  // The numbers that the file has in the hole.
   Sizes old;
-  // Earlier axes that vary, and that had the old size of the node's result.
+  // The lifted sizes of earlier axes that vary, and whose old size was that of
+  // the node's result.
   std::vector<Dim> alike;
-  // Whether the likeliest reading gives back one of those exactly.
+  // Whether the likeliest reading gives exactly the size of such an earlier
+  // axis.
   bool restores = false;
-  // What the node's result may have been made a multiple of.
+  // The source may have padded or cropped to a multiple of one of these.
   Sizes moduli;
   // The window that slides along the axis, here or just after; or 0.
   int64_t window = 0;
   int64_t stride = 0;
-  // The bounds of the part that was joined at this place, if one was.
+  // For a slice whose bounds are those of parts of an earlier concatenation:
+  // the new begin and end.
   std::optional<Dims> joined;
   // No weights come before the node.
   bool is_on_input = false;
-  // Of a resize: every axis has a whole factor.
+  // For a resize: every axis is scaled by a whole factor.
   bool is_whole = false;
-  // Of a slice: it is as long as a fixed part that was joined, as a cache is.
+  // For a slice: it is as long as a fixed part of an earlier concatenation, as
+  // when a cache is updated.
   bool keeps_state = false;
-  // Of a padding: it is along one axis alone; slices or blocks, which stand for
-  // a window, take the result.
+  // For a padding: it pads only one axis.
   bool is_line = false;
+  // For a padding: its result goes to slices or a space-to-batch, which do the
+  // work of a sliding window.
   bool feeds_taps = false;
-  // Of a window: it is a pool's; it slides elsewhere in the model too; other
-  // pools take the same input; the model pads others explicitly.
+  // For a window: it belongs to a pool.
   bool is_pool = false;
+  // For a pool: its window is very small, or is also used at other sizes.
   bool is_common = false;
+  // For a pool: a pool with other strides takes the same input.
   bool has_siblings = false;
+  // A Pad node feeds a strided convolution somewhere in the function.
   bool has_explicit_pads = false;
   // The model pads some strided window as SAME would, and unevenly.
   bool has_uneven_pads = false;
@@ -107,12 +120,13 @@ struct Clues {
 // The readings in the table of conventions that give `clues.old`.
 Hole Propose(Topic topic, int axis, const Clues& clues, const Axes& axes);
 
-// A hole about something that a converter drops or folds, and that the source
-// has done differently unless `size` is `old`.
+// A hole for a step that a converter may have dropped or folded, because it did
+// nothing when `size` was `old`. It is in doubt if `size` now differs.
 Hole Hidden(Topic topic, int axis, Dim old, Dim size);
 
-// A hole whose number stays, unless the source made it from a size that has
-// since moved by `change`. `other` says how.
+// A hole whose number tshape cannot recompute. Its readings are that the number
+// is a constant, or that it came from a size which has since moved by `change`.
+// `other` describes the second reading.
 Hole Unwritable(Topic topic, int axis, const std::string& was, Dim change,
                 std::string other);
 

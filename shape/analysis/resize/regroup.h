@@ -8,7 +8,7 @@ namespace tshape::resize {
 
 void RepairReshape(Step& step);
 void RepairFlatten(Step& step);
-// Puts a reshape in place of a node that was no more than one for a single row.
+// Replaces a node by a reshape, if that is all that it did at a batch of 1.
 void RepairAsReshape(Step& step);
 
 // For a node that flattens its input into rows of a fixed length.

@@ -17,16 +17,18 @@ namespace tshape::resize {
 // A node in any function.
 using Site = std::pair<FunctionId, NodeId>;
 
-// New integers for an input or an option. Or, with `numbers`, new elements for
-// a constant, whose shape `values` then is.
+// A value that the user gave with `--set`. `values` holds new integers for an
+// input or an option. If `numbers` is not empty, it holds new elements for a
+// constant instead, and `values` is their shape.
 struct Setting {
   Place place;
   Sizes values;
   std::vector<double> numbers;
 };
 
-// The reading to take at `sites`, or else wherever `topic` is in doubt. Where a
-// site has an axis, it is taken on that axis even if there is no doubt.
+// The user's answer to a doubt: the reading to take at `sites`, or wherever
+// `topic` is in doubt. If a site names an axis, the reading is taken on that
+// axis even if there is no doubt.
 struct Answer {
   static constexpr int kEveryAxis = -1;
 
@@ -43,9 +45,11 @@ struct Request {
   std::vector<Setting> settings;
   std::vector<Answer> answers;
   bool guesses = false;
-  // Whether the graph's outputs were chosen, and all else is to go.
+  // Whether the user chose new outputs, so that all that they do not need is
+  // removed.
   bool cuts = false;
-  // Whether `inputs` are only what the file declares.
+  // Whether the user gave no sizes, so that `inputs` are those that the file
+  // declares.
   bool keeps_sizes = false;
 };
 

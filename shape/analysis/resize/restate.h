@@ -11,9 +11,10 @@
 
 namespace tshape::resize {
 
-// For a format whose shapes are hints: writes them all anew, with formulas.
-// A name must stand for one size in every run, so `frames` are those of an
-// inference that assumes no constraint.
+// For a format whose shapes are hints: rewrites all of them, with formulas. Two
+// axes with the same formula must be equal in every run, even one that breaks
+// the plan's constraints. So `frames` must come from an inference that assumes
+// none.
 void RestateShapes(const Graph& graph, absl::Span<const Shape> inputs,
                    const std::vector<Frames>& frames, Edits& edits);
 

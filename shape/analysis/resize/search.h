@@ -17,13 +17,15 @@ namespace tshape::resize {
 
 struct Conflict {
   Blame blame;
-  // Whether it is with weights or data, and not between two computed tensors.
+  // Whether a size conflicts with weights or other constant data, rather than
+  // with another computed tensor.
   bool is_with_weights = false;
 };
 
-// The choices of a walk over a graph, with conflict-directed backjumping. The
-// walk repeats itself from the entry's node that Retreat() names, and makes the
-// same choices until it reaches the one that has moved on.
+// The choices of readings that a walk over a graph has made, with
+// conflict-directed backjumping. After a conflict, Retreat() advances one
+// choice to its next reading and names a node of the entry. The walk restarts
+// there, and repeats its earlier choices up to the one that was advanced.
 class Search {
  public:
   struct Choice {
@@ -41,7 +43,9 @@ class Search {
 
   void Begin(NodeId position);
 
-  // The readings depend on `premises`. Gives the one to take, or fails.
+  // Returns the reading to take. If none is left, records a conflict and
+  // returns null. `premises` are the earlier choices that the readings depend
+  // on.
   const Reading* Choose(Site site, Hole hole, const Blame& premises,
                         const Axes& axes);
   // The number that the next choice will have, and its hints.
@@ -51,8 +55,9 @@ class Search {
   // Only the first failure since Begin() counts.
   void Fail(Conflict conflict, absl::Span<const Dim> hints = {});
   const std::optional<Conflict>& conflict() const { return conflict_; }
-  // After a failure, moves on the latest choice to blame, unless that is
-  // before `floor`.
+  // After a failure, advances the latest choice that is to blame, and returns
+  // its position. Returns nullopt if there is none, or its number is below
+  // `floor`.
   std::optional<NodeId> Retreat(int floor);
 
   // Forgets the choices of `position` and after it.
@@ -69,7 +74,7 @@ class Search {
   std::optional<Conflict> conflict_;
 };
 
-// That two readings give the same.
+// The condition under which two readings give the same values.
 Condition Agree(const Reading& a, const Reading& b, const Axes& axes);
 
 }  // namespace tshape::resize

@@ -10,7 +10,8 @@
 namespace tshape::resize {
 
 // Applies `rule` to the repaired node, and gives each axis of its outputs that
-// varies a symbol of its own. With `needs_batch`, each must have the batch.
+// varies a symbol of its own. With `needs_batch`, the step fails if an output
+// loses the batch.
 std::vector<Value> SettleOutputs(Step& step, const Rule& rule,
                                  bool needs_batch);
 

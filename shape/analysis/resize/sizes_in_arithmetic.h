@@ -6,26 +6,29 @@
 #include "shape/analysis/resize/workspace.h"
 #include "shape/infer/value.h"
 
-// Sizes that have found their way into a model's arithmetic.
+// Constants in a model's arithmetic that were computed from a size, such as the
+// 1/n of a mean.
 namespace tshape::resize {
 
-// For the constants of an elementwise node, a join or a padding that are a
-// function of an old size.
+// Repairs such constants among the inputs of an elementwise node, a
+// concatenation or a padding.
 void RepairNumbers(Step& step);
 
-// The same for the numbers that its traits name. An option only raises a doubt.
+// The same for ResizeTraits::number and `numbers`. A number in an option is not
+// repaired, and only raises a doubt.
 void RepairOwnNumbers(Step& step);
 
-// Likewise for what one of its regions returns.
+// Raises a doubt for such a constant that one of the node's regions returns.
 void DoubtReturnedNumbers(Step& step, absl::Span<const Value> results);
 
-// For a sum or a product of matrices along an axis that changes.
+// Raises a doubt for a sum or a matrix product along an axis that changes,
+// since the old count may be folded into nearby weights.
 void DoubtSum(Step& step);
 
-// What the values of the node's results depend on. It has no value.
+// The Track of the node's results, with every field set but `value`.
 Track TrackOfResult(const Step& step);
 
-// With integers for the numerator and the denominator.
+// The numerator and the denominator must be integers.
 double ValueOf(const Number& number);
 
 }  // namespace tshape::resize

@@ -13,17 +13,20 @@ namespace tshape::resize {
 
 struct Solution {
   std::vector<Remark> blockers;
-  // For each of those that no other sizes can help, the entry's node.
+  // The entry's node for each blocker that no other choice of sizes would
+  // remove.
   std::vector<NodeId> blocked;
   std::vector<Doubt> doubts;
-  // Without visits: their repairs are among the rest. Its needs include that
-  // rival readings agree, where they do at most sizes or at those asked for.
+  // The logs of all nodes together. `visits` is empty, as their repairs are in
+  // `repairs`. `needs` also has the conditions under which rival readings agree
+  // with those that were taken.
   Log log;
 };
 
-// Lifts the graph from the sizes of the workspace's witness, which has no
-// errors, and judges the readings at `inputs`. `is_cut` marks the entry's nodes
-// that are to go.
+// Chooses a reading for each hole, starting from the old sizes in
+// `work.witness`, which must have no errors. Then finds the rival readings that
+// would differ at `inputs`. `is_cut` marks the entry's nodes that will be
+// removed.
 Solution Solve(Workspace& work, absl::Span<const Shape> inputs,
                const std::vector<bool>& is_cut);
 

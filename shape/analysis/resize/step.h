@@ -41,8 +41,9 @@ struct Taken : Reading {
   Blame blame;
 };
 
-// One node, between its inputs at the new size and its rule. Repairs change the
-// inputs and options that the rule will see, and record that.
+// The walk's visit to one node. It starts with the node's inputs at the new
+// sizes. Repairs then change the inputs and options that the node's rule will
+// see, and each is logged.
 class Step {
  public:
   Step(Workspace& work, Scope& scope, NodeId id);
@@ -77,9 +78,10 @@ class Step {
   Shape OldData() const { return OldIn(traits().data); }
   Shape OldOut() const { return survey_.ValueOf(At(node_.outputs, 0)).shape(); }
   std::vector<Value> OldOutputs() const;
-  // Of unknown length if they are not known.
+  // The result has an unknown length if the elements are not known.
   Dims ElementsOf(const Value& value) const;
-  // What the model computes for it, before any repair.
+  // The operand's values as the model computes them at the new sizes, before
+  // any repair.
   Dims Read(const Operand& operand) const;
   Dims ReadOld(const Operand& operand) const {
     return survey_.Read(node_, operand);
@@ -95,29 +97,32 @@ class Step {
   bool IsTouched() const;
   // The axes of the data input that traits().along means.
   std::vector<int> ActiveAxes() const;
-  // For a hole on that axis of the data, if the axis varies.
+  // The clues for a hole on that axis of the data. Nothing unless it varies.
   std::optional<Clues> CluesOn(int axis) const;
-  // On an axis of any input; nothing unless its size is known.
+  // The same for an axis of any input. Nothing unless its size is known.
   std::optional<Clues> CluesOn(int input, int axis) const;
 
   // ---- Repairs. What the user has set takes the place of any of them.
 
   const Setting* Given(const Place& place) const;
   bool has_given() const { return has_given_; }
-  // The file gets `written`, if that is a plainer way to say the same.
+  // Sets an operand to `values`. If `written` is given, the file gets that
+  // instead: an equivalent form, such as a -1 for an open size.
   void Write(const Operand& operand, const Dims& values,
              const Conventions& conventions,
              const std::optional<Dims>& written = std::nullopt);
-  // Another way to write the same shape.
+  // Gives an input an equal shape with other symbols. Nothing is logged.
   void Rename(int input, const Shape& shape);
   // Whether the input is a constant that is the same all along `axis`.
   bool IsUniform(int input, int axis) const;
-  // For such a constant.
+  // Repeats such a constant to fill `shape`.
   void Stretch(int input, const Shape& shape, Conventions conventions);
-  // Other elements for a constant. `shape` is of integers once it is requested.
+  // Replaces a constant's elements. `shape` must be all integers at the
+  // requested sizes.
   void Replace(int input, const Shape& shape, absl::Span<const double> numbers,
                Conventions conventions);
-  // For state and for inserted nodes.
+  // Gives a state tensor a new shape, or inserts a reshape or a transpose
+  // before the input, as `kind` says.
   void Reshape(Change::Kind kind, int input, const Shape& shape,
                const Dims& order = {});
   void Record(Repair repair);
@@ -127,7 +132,7 @@ class Step {
   // ---- The first output. These take the place of what the rule says.
 
   struct Decision {
-    // Unknown for the rule's.
+    // If it is unknown, the rule's size is kept.
     Dim size;
     Blame blame;
   };
@@ -138,19 +143,22 @@ class Step {
 
   // ---- Choices and failures.
 
-  // The readings depend on `premises`. With a setting, it takes the first.
+  // Picks a reading for `hole`; `premises` are the earlier choices that the
+  // readings depend on. If the user gave a setting for this node, it picks the
+  // first.
   std::optional<Taken> Choose(Hole hole, const Blame& premises);
   // The user's answer that picks `reading` for this node, or null.
   const Answer* AnswerFor(absl::string_view topic, int axis,
                           absl::string_view reading) const;
-  // Weights or data rule the node out, but its outputs' shapes are meaningful.
+  // Reports a conflict with weights or constant data. Unlike after Fail(), the
+  // shapes of the node's outputs are still meaningful.
   void Object(Blame blame, std::string message, absl::string_view remedy,
               absl::Span<const Dim> hints = {});
   void Fail(Blame blame, std::string message, absl::string_view remedy,
             absl::Span<const Dim> hints = {});
-  // Fails, as an operator would that mixes or drops rows of the batch.
+  // Fails because the node would mix or drop rows of the batch.
   void FailOnBatch(absl::string_view what);
-  // Notes a plausible condition, and fails on any other.
+  // Logs `condition` as a Need if Axes::IsPlausible(), and otherwise fails.
   void Require(Condition condition, const Blame& blame,
                absl::FunctionRef<std::string()> message,
                absl::string_view remedy = kOtherSizes,
@@ -181,7 +189,7 @@ class Step {
   const size_t first_repair_;
   const ResizeTraits& traits_ = survey_.TraitsOf(node_);
   std::vector<Value> inputs_;
-  // These come before the node's own.
+  // The options that repairs have set. They override the node's own.
   std::vector<Attribute> options_;
   std::map<int, Decision> decisions_;
   std::optional<Shape> result_;

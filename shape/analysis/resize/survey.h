@@ -36,11 +36,12 @@ class Survey {
   // Of unknown rank for an omitted tensor.
   const Value& ValueOf(TensorId tensor) const;
   bool HasTraits(const Node& node) const;
-  // Plain ones for a node that has none.
+  // The default traits for a node that has none.
   const ResizeTraits& TraitsOf(const Node& node) const;
   // The input that holds the operand, or kNoInput if options do.
   int InputOf(const Node& node, const Operand& operand) const;
-  // Of unknown length if they are not known.
+  // The operand's old values. The result has an unknown length if they are not
+  // known.
   Dims Read(const Node& node, const Operand& operand) const;
 
   // Null for an input or a constant.
@@ -52,29 +53,32 @@ class Survey {
   const Constant* ConstantOf(TensorId tensor) const;
   // The tensor that `tensor` is converted from, or itself.
   TensorId SourceOf(TensorId tensor) const;
-  // Whether all that the node gives ends up in operands that hold sizes. Their
-  // nodes then repair it.
+  // Whether the node's result is used only for operands that hold sizes. Such a
+  // node needs no repair, as the nodes that take those operands get one.
   bool OnlyMakesSizes(NodeId node) const { return makes_sizes_[node]; }
   bool IsChannelAxis(int axis, int rank) const {
     return axis == (channel_axis_ == 1 && rank > 3 ? 1 : rank - 1);
   }
   // Whether the node only gives input 0 another shape or type.
   bool Regroups(const Node& node) const;
-  // The first few nodes that take the result, in whatever shape or type.
+  // The first few nodes that use the node's result, looking through reshapes
+  // and casts.
   std::vector<const Node*> UsersOfResult(const Node& node) const;
 
-  // The inputs, and the latest few tensors before `node`, that have an axis of
-  // `size`; if `axis` is given, that one of `rank`.
+  // The function's inputs, and the latest few tensors before `node`, that have
+  // an axis of `size`. If `axis` is given, only tensors of rank `rank` that
+  // have `size` on that axis.
   std::vector<TensorId> TensorsWith(int64_t size, NodeId node,
                                     int axis = kAnyAxis, int rank = 0) const;
   // Whether pools with this window along `axis` give results of several sizes.
   bool IsCommonWindow(int axis, int64_t window) const;
   // Whether a node pads the input of a strided convolution.
   bool has_explicit_pads() const { return has_explicit_pads_; }
-  // Whether a strided window has one more after its input than before, as SAME
-  // gives it.
+  // Whether some strided window is padded by one more at the end than at the
+  // start, as SAME does.
   bool has_uneven_pads() const { return has_uneven_pads_; }
-  // The node's `pads` as a before and an after for each axis of its data.
+  // Reorders the node's `pads` to [before0, after0, before1, after1, ...], over
+  // all axes of its data.
   Dims PairsOf(const Node& node, const Dims& pads) const;
   // The reverse.
   Dims FromPairs(const Node& node, const Dims& pairs) const;

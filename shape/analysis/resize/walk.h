@@ -12,19 +12,20 @@
 
 namespace tshape::resize {
 
-// Carries the new sizes through a graph whose nodes run in order, beside its
-// inference at the old sizes.
+// Propagates the new sizes through a graph whose nodes run in order, alongside
+// its inference at the old sizes.
 class Walk {
  public:
   // `inputs` has a value for each of the entry's parameters, and `is_cut` marks
-  // its nodes that are to go.
+  // its nodes that will be removed.
   Walk(Workspace& work, absl::Span<const Value> inputs,
        const std::vector<bool>& is_cut);
 
-  // The entry's nodes, and one more for its results.
+  // One position for each of the entry's nodes, and a last one that checks the
+  // results.
   NodeId position_count() const;
-  // Every earlier position must have been visited. Whether it went well is in
-  // the workspace's search.
+  // Every earlier position must have been visited. A failure shows in
+  // `Workspace::search.conflict()`.
   void Visit(NodeId position, Log& log);
 
   // Nodes visited so far, in any function.
@@ -35,7 +36,7 @@ class Walk {
   void VisitNode(Scope& scope, NodeId id);
   std::vector<Value> VisitBranches(Step& step);
   std::vector<Value> VisitLoop(Step& step);
-  // `scope` says what the region is for. Returns its results.
+  // Visits the function of `scope`, and returns its results.
   std::vector<Value> VisitRegion(Step& step, Scope scope,
                                  absl::Span<const Value> arguments);
   void CheckScales(Step& step, TensorId tensor, const Value& value);

@@ -6,19 +6,20 @@
 #include "shape/analysis/resize/plan.h"
 #include "shape/analysis/resize/step.h"
 
-// Windows that slide, and what is padded for them.
+// Repairs for sliding windows and their paddings.
 namespace tshape::resize {
 
 // A convolution or a pool.
 void RepairWindow(Step& step);
 void RepairPad(Step& step);
-// A join with a constant that is the same all along it is a padding too.
+// A concatenation with a uniform constant is a padding too.
 void RepairJoinedPad(Step& step);
 void RepairToBatch(Step& step);
 void RepairFromBatch(Step& step);
 
-// Sizes that an axis of `size` may have been made a multiple of, by adding or
-// dropping `part`, for the sake of the nodes that take the result.
+// The source added or dropped `part` to give an axis `size`, perhaps to make it
+// a multiple of some number. Returns the candidates for that number. A reshape
+// that splits the result is the best evidence.
 Sizes FindModuli(const Step& step, int64_t size, int64_t part);
 
 }  // namespace tshape::resize

@@ -42,11 +42,12 @@ struct Number {
 struct Repair {
   Change change;
   Dims after;
-  // The shape of a kCount; the order of a kTranspose; for a kPadding, what a
-  // new node pads along each axis, if one must.
+  // Depends on `change.kind`. For kCount, the constant's shape. For kTranspose,
+  // the permutation. For kPadding, what an inserted node must pad along each
+  // axis, or empty if none is needed.
   Dims operand;
   Number number;
-  // Of a kData.
+  // For kData, the constant's new elements.
   absl::string_view bytes;
 };
 
@@ -54,7 +55,8 @@ struct Repair {
 struct Need {
   Condition condition;
   Site site;
-  // If so, it is only what would take a doubt away, and few sizes meet it.
+  // If set, the node does not need it. It is only the condition under which a
+  // doubt would vanish, and few sizes meet it.
   bool is_doubt = false;
 };
 
@@ -71,7 +73,7 @@ struct Log {
   std::vector<std::pair<FunctionId, std::vector<Repair>>> visits;
   std::vector<Remark> warnings;
   std::vector<Need> needs;
-  // About the first of those that the request does not meet.
+  // The blocker for the first of `needs` that the requested sizes break.
   std::optional<Remark> misfit;
   // The tensors whose stored shapes no longer hold.
   std::vector<Result> results;
@@ -80,9 +82,11 @@ struct Log {
 // A tensor at the new size.
 struct Track {
   Value value;
-  // Lifted sizes that its values depend on: what was summed over, or indexed.
+  // The lifted sizes on which its values depend: those of axes that were summed
+  // over or indexed.
   std::vector<Dim> counts;
-  // The lifted size of an axis along which it is weighted by a softmax, or 0.
+  // If it holds softmax weights, the lifted size of the softmax's axis.
+  // Otherwise 0.
   Dim weighted = 0;
   bool follows_weights = false;
 };
@@ -95,7 +99,7 @@ struct Scope {
   std::vector<Track> tracks;
   // In a loop, the changed axes that its trips index.
   std::vector<Dim>* indexed = nullptr;
-  // In a loop's condition, those of them that bound it.
+  // In a loop's condition, those of `indexed` that limit the number of trips.
   std::vector<Dim>* bounds = nullptr;
   // The new paddings of each node that splits into blocks.
   std::map<NodeId, Dims> block_pads;
@@ -118,9 +122,10 @@ struct Workspace {
         .first->second;
   }
 
-  // Whether the rival that is being tried is one that the source could have
-  // with other data, or with other sizes for its other inputs. A grouping of
-  // axes, or the size of a fill, is not: it is there to suit those.
+  // Whether a rival reading is being tried that may conflict with constant data
+  // or with other inputs and still count, because a source with that reading
+  // would have had other data too. That excuse does not cover a reshape's
+  // grouping or a fill's size, which exist to match the tensors around them.
   bool IsRivalFree() const {
     return challenged && challenged != Topic::kReshape &&
            challenged != Topic::kExtent;
@@ -141,15 +146,19 @@ struct Workspace {
   bool has_steps = false;
   // The first of the inputs' batches that grows.
   std::optional<Dim> batch;
-  // While the walk tries a rival of a reading that works, the topic of that.
+  // Set while the walk tries a rival of a reading that works: the topic of its
+  // hole.
   std::optional<Topic> challenged;
-  // Whether the batch has given its axis to the steps of an unrolled loop.
+  // Whether the batch was moved off the first axis, which an unrolled loop uses
+  // for its steps.
   bool has_moved_batch = false;
   // The sizes of the windows into which changed axes have been cut.
   std::set<int64_t> windows;
-  // Nodes that are known to block, which the walk passes to find others.
+  // Nodes that are already listed as blockers. The walk skips their failures,
+  // to find further blockers.
   std::set<Site> waived;
-  // Behind the search's present failure, unless a choice ran out of readings.
+  // The node and the message of the search's current conflict. Empty if the
+  // conflict is that a choice ran out of readings.
   std::optional<Trouble> trouble;
   Log* log = nullptr;
   std::set<const Answer*> used_answers;
