@@ -20,9 +20,9 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/string_view.h"
 
-// Hash tables that an exception leaves as they were. Abseil's are corrupt once
-// an allocation in them has failed, and the standard ones allocate for each
-// element. As with Abseil's flat tables, an insertion may move the elements.
+// Hash tables that stay unchanged if an allocation throws. Abseil's are corrupt
+// after that, and the standard ones allocate for each element. As with Abseil's
+// flat tables, an insertion may move the elements.
 namespace tshape {
 
 // A table of strings is searched with a view.
@@ -140,7 +140,8 @@ class HashTable {
 
   void clear() {
     if (empty()) return;
-    // A large table gives its memory back, or to clear it often would be slow.
+    // A large table frees its memory, since clearing it again and again would
+    // be slow.
     if (capacity() > kMostKeptSlots) return HashTable().swap(*this);
     DestroySlots();
     std::memset(tags_, kFree, capacity());
@@ -199,8 +200,9 @@ class HashTable {
 
   size_t capacity() const { return mask_ + 1; }
   size_t Next(size_t i) const { return (i + 1) & mask_; }
-  // It depends on the capacity. Otherwise, to fill one table in the order of a
-  // larger one would take quadratic time.
+  // The slot where the search for `hash` starts. It depends on the capacity;
+  // otherwise, filling one table in the iteration order of a larger one would
+  // take quadratic time.
   size_t HomeOf(size_t hash) const {
     return (hash * (0x9e3779b97f4a7c16 + mask_) >> 32) & mask_;
   }

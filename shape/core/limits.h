@@ -9,7 +9,8 @@ namespace tshape::limits {
 
 // Past these, input is refused.
 
-// A model in a file, which is mapped; and in a pipe, and so held in memory.
+// The size of a model in a file, which is mapped, and of one from a pipe, which
+// is held in memory.
 inline constexpr int64_t kFileBytes = int64_t{256} << 30;
 inline constexpr int64_t kStreamBytes = 1 << 30;
 // A TensorFlow or ONNX file in binary form, as protobuf allows.
@@ -21,29 +22,34 @@ inline constexpr int kRank = 254;
 inline constexpr int kNesting = 100;
 // XLA's tuples inside one another; few enough that each notation reads them.
 inline constexpr int kTupleNesting = 50;
-// The first fields of a text proto, of which one must tell its kind.
+// How many leading fields of a text proto are searched for one that shows which
+// message it is.
 inline constexpr int kLeadingFields = 8;
 // Nodes, and tensors, over all the functions of a model.
 inline constexpr int64_t kNodes = 16'000'000;
 inline constexpr int64_t kTensors = 32'000'000;
-// Nodes and tensors that a file may ask for, through list lengths and function
-// templates, beyond one for each of its bytes.
+// List lengths and function templates let a small file ask for many nodes and
+// tensors. It may have this many, plus one for each of its bytes.
 inline constexpr int64_t kExpansion = 1'000'000;
-// Numbers and characters that a flatbuffer yields, through shared parts or not:
-// whatever its size, for each of its bytes, and in all.
+// A flatbuffer's tables may share parts, so a small file can decode to a great
+// deal. These limit the numbers and characters that are decoded: an allowance
+// for any file, an extra amount for each of its bytes, and a cap on the total.
 inline constexpr int64_t kFlatbufferAllowance = 1 << 16;
 inline constexpr int64_t kFlatbufferExpansion = 8;
 inline constexpr int64_t kFlatbufferElements = 500'000'000;
-// What is copied with an edited TFLite table to keep a field that the schema
-// lacks, unless the file shows what that field is.
+// An edited TFLite table may have a field that our schema lacks, and that may
+// be an offset. This limits the bytes that are copied along to keep it valid,
+// unless the file shows what the field is.
 inline constexpr int64_t kNewerFieldBytes = 4096;
 // Signatures of one model, for a command that reads each.
 inline constexpr int kSignatures = 1000;
-// Characters that the aliases of an MLIR module stand for, for each of its own.
+// The characters that an MLIR module's aliases expand to, for each character of
+// the module.
 inline constexpr int64_t kAliasExpansion = 64;
 // The names of the MLIR modules around a function, together.
 inline constexpr int kModulePathBytes = 1 << 10;
-// A file of rules, and one rule; the rules in a file, and of one operator.
+// The bytes of a rule file and of one rule; the number of rules in a file and
+// for one operator.
 inline constexpr int64_t kRuleFileBytes = 4 << 20;
 inline constexpr int kRuleBytes = 8192;
 inline constexpr int kRules = 50'000;
@@ -60,8 +66,8 @@ inline constexpr int64_t kResizeElements = 1 << 26;
 
 // Past these, results lose precision and stay right.
 
-// Elements of one tensor that inference follows. More floats are weights, which
-// are never read.
+// Elements of one tensor that inference follows. A larger tensor of floats is
+// taken to be weights, and is never read.
 inline constexpr int kElements = 256;
 inline constexpr int kFloatElements = 16;
 // Elements of a constant that are read to check them as indices.
@@ -70,8 +76,8 @@ inline constexpr int kCheckedIndices = 1 << 16;
 inline constexpr int kContainerParts = 1024;
 // Options of a custom TFLite operator; larger ones hold weights or code.
 inline constexpr int kCustomOptionsBytes = 1 << 20;
-// Characters of the modules inside attributes that are read, for each byte of
-// the file: many nodes may share one text.
+// The characters read from modules that are embedded in attributes, for each
+// byte of the file. Many nodes may share one such text.
 inline constexpr int64_t kEmbeddedExpansion = 2;
 // Row splits that are listed for a ragged tensor of unknown rank.
 inline constexpr int kRaggedLevels = 8;
@@ -81,8 +87,8 @@ inline constexpr int kExpressionSize = 400;
 inline constexpr int kConditionCases = 25;
 // The power to which a formula is raised.
 inline constexpr int kExponent = 8;
-// Calls, branches and loops inside one another; calls of one function among
-// them; and the names of the nodes that make them, together.
+// The nesting depth of calls, branches and loops; the depth to which one
+// function may recurse; and the total length of the calling nodes' names.
 inline constexpr int kCallDepth = 128;
 inline constexpr int kRecursion = 16;
 inline constexpr int kCallPathBytes = 8192;

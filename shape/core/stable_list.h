@@ -8,8 +8,9 @@
 
 namespace tshape {
 
-// A list whose elements stay where they are as it grows. To move a std::deque
-// allocates, and inside a StatusOr a failure of that would end the process.
+// A list whose elements stay where they are as it grows. A plain std::deque
+// would not do: moving one allocates, and if that failed inside a StatusOr, the
+// process would end.
 template <typename T>
 class StableList {
  public:
