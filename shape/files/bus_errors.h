@@ -7,13 +7,13 @@
 
 namespace tshape {
 
-// To read a mapped page that its file no longer has raises SIGBUS. While this
-// lives, this thread reads zeros from such a page of `mapping` instead, and
-// `*has_faulted` is set.
+// Reading a mapped page raises SIGBUS if the file has been truncated. While
+// this object exists, this thread reads zeros from such a page of `mapping`
+// instead, and `*has_faulted` is set.
 //
-// The handler is installed only while some thread has a trap, so one that the
-// host installs between calls does not displace it. Any other SIGBUS goes to
-// the handler that was there before.
+// The signal handler is installed only while some thread has a trap, so a
+// handler that the host program installs between calls cannot displace it. Any
+// other SIGBUS goes to the handler that was there before.
 class BusErrorTrap {
  public:
   BusErrorTrap(absl::string_view mapping, std::atomic<bool>* has_faulted);

@@ -19,8 +19,8 @@
 
 namespace tshape {
 
-// Parts of a file that may stay mapped, such as weights: nothing worse than a
-// wrong number comes of a change in them.
+// The parts of a file that may stay mapped, such as weights. If another process
+// changes them, the worst result is a wrong number, not a crash.
 using Bulk = std::vector<absl::string_view>;
 
 struct BulkSearch {
@@ -28,7 +28,7 @@ struct BulkSearch {
   absl::string_view bytes;
   // For a FileParts.
   int descriptor;
-  // A smaller part is as well copied.
+  // A part smaller than this is not worth leaving mapped.
   size_t least_bytes;
 };
 using FindBulk = Bulk (*)(const BulkSearch& search);
@@ -40,10 +40,12 @@ Bulk AllIsBulk(const BulkSearch& search);
 // parts that it needs.
 using IsReadInParts = bool (*)(absl::string_view start);
 
-// A regular file in memory. Another process may overwrite it at any time, so it
-// is copied but for its bulk: what a reader has checked stays as it was. The
-// file is then *settled*. A large one that is read in parts is at first only
-// mapped, and Settle() must come before any look at its bytes().
+// A regular file in memory. Another process may overwrite it at any time, so
+// everything except its Bulk is copied. What a reader has verified then cannot
+// change.
+//
+// Once that copy is made, the file is *settled*. A large file that is read in
+// parts starts out only mapped: call Settle() before reading its bytes().
 class SourceFile {
  public:
   // `status` is that of `descriptor`. Without `find_bulk`, all is copied.
@@ -61,15 +63,16 @@ class SourceFile {
   int descriptor() const { return descriptor_; }
 
   bool is_settled() const { return find_bulk_later_ == nullptr; }
-  // Leaves bytes() where they are. If it fails, so does CheckBulk().
+  // Makes the copy, without changing the address of bytes(). If it fails,
+  // CheckBulk() fails too.
   absl::Status Settle() const;
 
   // For a reader that finds a fault in a part that it had left unread.
   // CheckBulk() then fails.
   void NoteCorruption() const { is_corrupt_ = true; }
 
-  // What `work` gives, a Status or a StatusOr; or an error if the bulk may have
-  // changed. Only such work may read the bulk.
+  // Returns `work()`, a Status or a StatusOr, or an error if the bulk may have
+  // changed meanwhile. The bulk may be read only inside such a call.
   template <typename Work>
   std::invoke_result_t<Work> Read(const Work& work) const {
     if (mapping_ == nullptr) return work();
