@@ -1,6 +1,6 @@
 """tshape's version, which the code and every package take from here."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 # Ends the shared C library's soname. It rises when a program that was linked
 # against an earlier release could break.

@@ -480,6 +480,7 @@ cc_unit(
         "//shape/infer:schedule",
         "//shape/infer:value",
         "//shape/symbolic:dim",
+        "//shape/symbolic:facts",
         "//shape/symbolic:transform",
         "//third_party:absl",
     ],

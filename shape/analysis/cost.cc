@@ -27,6 +27,7 @@
 #include "shape/infer/resource.h"
 #include "shape/infer/schedule.h"
 #include "shape/infer/value.h"
+#include "shape/symbolic/facts.h"
 #include "shape/symbolic/transform.h"
 
 namespace tshape {
@@ -59,9 +60,10 @@ bool IsBroadcastScalar(const Constant& constant, const Value& result) {
 class Counter {
  public:
   Counter(const Inference& inference, const Registry& registry)
-      : walk_(inference, registry, cost_.places),
+      : facts_(*inference.facts),
+        walk_(inference, registry, cost_.places),
         reader_(inference),
-        tally_(*inference.facts) {
+        tally_(facts_) {
     for (const Operator& op : inference.graph->operators) {
       OpTraits& traits = traits_.emplace_back(registry.TraitsOf(op));
       const Rule* rule = registry.Find(op);
@@ -86,6 +88,7 @@ class Counter {
     cost_.is_worst_case |= tally_.is_worst_case();
     for (size_t i = 0; i < cost_.types.size(); ++i)
       cost_.types[i].macs = tally_.OfType(i);
+    MakeReadable();
     return std::move(cost_);
   }
 
@@ -433,6 +436,24 @@ class Counter {
     cost_.total.parameters += parameters;
   }
 
+  // Gives `h*w` for `16*(h//4)*(w//4)` where the constraints allow.
+  void MakeReadable() {
+    HashMap<Dim, Dim> readable;
+    const auto rewrite = [&](Dim& count) {
+      if (!count.is_formula()) return;
+      const auto [entry, is_new] = readable.try_emplace(count);
+      if (is_new) entry->second = facts_.Readable(count);
+      count = entry->second;
+    };
+    rewrite(cost_.total.macs);
+    for (Cost::Type& type : cost_.types) rewrite(type.macs);
+    for (Cost::Operator& op : cost_.operators) {
+      rewrite(op.macs);
+      rewrite(op.macs_each);
+    }
+  }
+
+  Facts& facts_;
   Cost cost_;
   RunWalk walk_;
   NodeReader reader_;

@@ -695,6 +695,7 @@ TEST(CostTest, ReportsNumbersFormulasAndWhatIsUnknown) {
        "  stem   Conv2D  216         884736   19.4%\n  down1"},
       {{"cost", kUnet, "-i", "n,4*h,4*w,3", "--format", "json"},
        R"("macs":"17792*n*h*w","parameters":10616,"worst_case":false,"unknown":[],)"},
+      {{"cost", kUnet}, "multiply-adds  1112*batch*height*width\n"},
       {{"cost", kClassifier}, "CONV_2D          1          224"},
       {{"cost", kUnet, "-i", "1,63,64,3"}, "cannot run", kRefuted},
       {{"cost", custom.c_str()}, "0  besides the unknown below"},

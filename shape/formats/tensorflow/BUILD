@@ -31,6 +31,14 @@ cc_unit(
 cc_unit(
     name = "body_reader",
     deps = [
+        ":attribute_reader",
+        ":function_library",
+        ":message",
+        ":model_scope",
+        ":name_index",
+        ":node_def",
+        ":op_catalog",
+        ":op_definition",
         "//shape/core:checkpoint",
         "//shape/core:data_type",
         "//shape/core:invalid",
@@ -42,14 +50,6 @@ cc_unit(
         "//shape/names:quoted",
         "//third_party:absl",
         "//third_party:upb",
-        ":attribute_reader",
-        ":function_library",
-        ":message",
-        ":model_scope",
-        ":name_index",
-        ":node_def",
-        ":op_catalog",
-        ":op_definition",
     ],
 )
 
