@@ -472,6 +472,7 @@ cc_unit(
         "//shape/graph",
         "//shape/graph:cost_traits",
         "//shape/graph:op_traits",
+        "//shape/graph:semantics",
         "//shape/infer:frame",
         "//shape/infer:inference",
         "//shape/infer:node_reader",
@@ -592,6 +593,21 @@ cc_unit(
         "//shape/symbolic:dim",
         "//shape/symbolic:interval",
         "//shape/symbolic:solve",
+        "//shape/symbolic:transform",
+    ],
+)
+
+cc_unit(
+    name = "size_choice",
+    deps = [
+        "//shape/core:data_type",
+        "//shape/graph",
+        "//shape/infer:frame",
+        "//shape/infer:inference",
+        "//shape/infer:schedule",
+        "//shape/infer:value",
+        "//shape/symbolic:condition",
+        "//shape/symbolic:dim",
         "//shape/symbolic:transform",
     ],
 )

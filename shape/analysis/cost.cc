@@ -22,6 +22,7 @@
 #include "shape/graph/cost_traits.h"
 #include "shape/graph/graph.h"
 #include "shape/graph/op_traits.h"
+#include "shape/graph/semantics.h"
 #include "shape/infer/frame.h"
 #include "shape/infer/node_reader.h"
 #include "shape/infer/resource.h"
@@ -45,12 +46,14 @@ constexpr absl::string_view kNotFollowed = "what it runs was not followed";
 
 // Whether `constant` is one number that only has axes for the sake of
 // broadcasting, and so is no bias.
-bool IsBroadcastScalar(const Constant& constant, const Value& result) {
+bool IsBroadcastScalar(const Constant& constant, const Value& result,
+                       const Semantics& semantics) {
   const auto is_one = [](int64_t size) { return size == 1; };
   if (std::ranges::all_of(constant.shape, is_one))
     return result.shape()[-1] != 1;
   // A compiler writes the 0 of a ReLU at the shape of the result.
-  return constant.shape.size() >= 2 && !constant.data.empty() &&
+  return semantics.recorded == Recorded::kTypes && constant.shape.size() >= 2 &&
+         !constant.data.empty() &&
          constant.encoding != Constant::Encoding::kUnreadable &&
          std::ranges::equal(constant.shape, result.dims(),
                             [](Dim a, Dim b) { return a == b; }) &&
@@ -314,7 +317,8 @@ class Counter {
       const Constant* constant = run.function.tensors[input].constant;
       if (!is_product && constant != nullptr && node.inputs.size() > 1 &&
           !node.outputs.empty() && run.IsLive(node.outputs[0]) &&
-          IsBroadcastScalar(*constant, run.frame.values[node.outputs[0]]))
+          IsBroadcastScalar(*constant, run.frame.values[node.outputs[0]],
+                            cost_.places.graph->semantics))
         continue;
       sources.push_back(
           SourceOf(run, input, is_product || cost.takes_integer_weights));

@@ -1,3 +1,4 @@
+#include <fstream>
 #include <ostream>
 #include <string>
 
@@ -8,8 +9,11 @@
 #include "shape/annotate.h"
 #include "shape/ask.h"
 #include "shape/check.h"
+#include "shape/core/guarded.h"
 #include "shape/evaluator.h"
 #include "shape/explain.h"
+#include "shape/files/source_file.h"
+#include "shape/formats/tflite/json.h"
 #include "shape/infer/inference.h"
 #include "shape/infer/registry.h"
 #include "shape/inputs.h"
@@ -66,6 +70,20 @@ TEST(OutOfMemoryTest, LeavesAModelAndAnInferenceUsable) {
     return Written([&](std::ostream& to) { WriteJson(of, to); });
   };
   EXPECT_EQ(json(inference), json(model.Infer(inputs).value()));
+}
+
+TEST(OutOfMemoryTest, LeavesAModelThatIsReadInPartsUsable) {
+  const std::string path = testing::TempDir() + "large.tflite";
+  std::ofstream(path) << tflite::CompileJson(
+                             "{version: 3, subgraphs: [{}], buffers: [{}, "
+                             "{offset: 131072, size: 32768}]}")
+                             .value()
+                      << std::string(256 << 10, '\0');
+  const Model model = Model::Load(path).value();
+  const SourceFile& file = *model.graph().file;
+  ASSERT_FALSE(file.is_settled());
+  ExpectExhausted([&] { return Guarded([&] { return file.Settle(); }); });
+  EXPECT_TRUE(model.Infer().ok());
 }
 
 TEST(OutOfMemoryTest, InAskingAndWriting) {

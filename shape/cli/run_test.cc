@@ -682,6 +682,31 @@ TEST(MemoryTest, CountsTheFloat32CopiesOfFloat16Weights) {
   });
 }
 
+TEST(CostTest, EqualConstantsOfAGraphDefAreSeparateWeights) {
+  std::string nodes = Placeholder("x", "DT_FLOAT");
+  for (const char* name : {"a", "b"}) {
+    absl::StrAppend(&nodes, "node { name: '", name, R"(' op: "Const"
+        attr { key: "dtype" value { type: DT_FLOAT } }
+        attr { key: "value" value { tensor { dtype: DT_FLOAT float_val: 1
+                                    tensor_shape { dim { size: 5 } } } } } })");
+  }
+  const std::string model = WriteModel("equal", nodes + R"(
+    node { name: "y" op: "AddN" input: ["x", "a", "b"]
+           attr { key: "N" value { i: 3 } }
+           attr { key: "T" value { type: DT_FLOAT } } })");
+  ExpectRows({{{"cost", model.c_str()}, "parameters     10\n"},
+              {{"memory", model.c_str()}, "weights           40"}});
+}
+
+TEST(CostTest, ANumberThatACompilerBroadcastIsNoParameter) {
+  const std::string module = WriteModel("relu", R"(
+    func.func @main(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
+      %zero = stablehlo.constant dense<0.0> : tensor<8x8xf32>
+      %y = stablehlo.maximum %x, %zero : tensor<8x8xf32>
+      return %y : tensor<8x8xf32> })");
+  ExpectRows({{{"cost", module.c_str()}, "parameters     0\n"}});
+}
+
 TEST(CostTest, ReportsNumbersFormulasAndWhatIsUnknown) {
   const std::string custom =
       WriteModel("cost", Placeholder("x", "DT_FLOAT") + R"(

@@ -145,11 +145,11 @@ absl::Status SourceFile::Settle() const {
   if (is_settled()) return absl::OkStatus();
   TSHAPE_RETURN_IF_ERROR(CheckBulk());
   TSHAPE_ASSIGN_OR_RETURN(Bulk bulk, Search(find_bulk_later_));
-  // Whatever stops the copying leaves a part of it undone.
-  absl::Cleanup distrust = [this] { has_faulted_ = true; };
-  TSHAPE_RETURN_IF_ERROR(CopyAllBut(std::move(bulk)));
+  // Each range is replaced whole, so after a lack of memory this can be tried
+  // again.
+  const absl::Status copied = CopyAllBut(std::move(bulk));
   TSHAPE_RETURN_IF_ERROR(CheckBulk());
-  std::move(distrust).Cancel();
+  TSHAPE_RETURN_IF_ERROR(copied);
   find_bulk_later_ = nullptr;
   return absl::OkStatus();
 }

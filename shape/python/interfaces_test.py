@@ -73,7 +73,7 @@ class InterfacesTest(unittest.TestCase):
                         self.assertEqual(from_c(reply), answer)
                         self.check_python(name, answer, model, shape, strict=strict, **options)
                         refusals.add((name, answer[0]))
-        self.assertEqual(len(refusals), 10)
+        self.assertEqual(len(refusals), 12)
 
     def check_python(self, name, answer, *arguments, **options):
         is_refused, text, document = answer

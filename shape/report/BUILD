@@ -399,6 +399,7 @@ cc_unit(
         "//shape/analysis:cost",
         "//shape/analysis:memory",
         "//shape/analysis:places",
+        "//shape/analysis:size_choice",
         "//shape/analysis:timeline",
         "//shape/analysis/explain:all_traces",
         "//shape/analysis/explain:answers",

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -16,6 +17,7 @@
 #include "shape/analysis/explain/outline.h"
 #include "shape/analysis/memory.h"
 #include "shape/analysis/places.h"
+#include "shape/analysis/size_choice.h"
 #include "shape/analysis/timeline.h"
 #include "shape/core/data_type.h"
 #include "shape/core/hash_table.h"
@@ -82,6 +84,7 @@ class GraphTables {
       json_.Int(passage.from);
       json_.Int(passage.to);
     });
+    WriteChoices();
     WritePorts("input_tensors", inference_.inputs);
     WritePorts("output_tensors", inference_.outputs);
     const AllTraces traces = TraceAll(calls_, outline_);
@@ -133,7 +136,36 @@ class GraphTables {
     });
   }
 
-  // [label, operator, inputs, outputs, the node that calls it]
+  void WriteChoices() {
+    std::vector<int32_t> merges;
+    std::vector<int32_t> back_edges;
+    // [node, way, ways, "switch", "loop" or "branch"], as in SizeChoice
+    json_.Field("choices").StartArray();
+    for (const Outline::ListedNode& listed : outline_.nodes()) {
+      const auto index =
+          static_cast<int32_t>(&listed - outline_.nodes().data());
+      const NodeKind kind = listed.call->node(listed.id).kind;
+      if (kind == NodeKind::kMerge) merges.push_back(index);
+      if (kind == NodeKind::kNextIteration) back_edges.push_back(index);
+      const std::optional<SizeChoice> choice =
+          ChoiceAt(inference_, *listed.call->frame, listed.id);
+      if (!choice) continue;
+      json_.Row([&] {
+        json_.Int(index);
+        WriteSize(choice->way);
+        json_.Int(choice->ways);
+        json_.Plain(kind == NodeKind::kSwitch ? "switch"
+                    : kind == NodeKind::kLoop ? "loop"
+                                              : "branch");
+      });
+    }
+    json_.EndArray();
+    WriteNumbers("merges", merges);
+    WriteNumbers("back_edges", back_edges);
+  }
+
+  // [label, operator, inputs, outputs, the node that calls it], and then which
+  // of that node's regions it is in, unless that is the first
   void WriteNode(Outline::ListedNode listed) {
     const Call* call = listed.call;
     const Node& node = call->node(listed.id);
@@ -145,6 +177,7 @@ class GraphTables {
                   [&](TensorId id) { json_.Int(outline_.TensorAt(call, id)); });
     }
     json_.Int(outline_.NodeAt(call->caller, call->site));
+    if (call->region != 0) json_.Int(call->region);
   }
 
   // [id, type, whether it is a constant, the node that calls it, any other

@@ -143,8 +143,12 @@ const RawAttribute* FindRawAttribute(absl::Span<const RawAttribute> attributes,
 
 bool AttributeReader::IsWeight(const Attribute::Values& values) {
   const auto* constants = std::get_if<absl::Span<const Constant>>(&values);
-  return constants != nullptr && !constants->empty() &&
-         constants->front().data.size() > kLongestSharedValue;
+  if (constants == nullptr || constants->empty()) return false;
+  const Constant& constant = constants->front();
+  const bool holds_sizes =
+      constant.dtype == DataType::kInt32 || constant.dtype == DataType::kInt64;
+  return constant.data.size() > kLongestSharedValue ||
+         (!constant.shape.empty() && !holds_sizes);
 }
 
 absl::StatusOr<Attribute> AttributeReader::Read(RawAttribute raw) {

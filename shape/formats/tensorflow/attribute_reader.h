@@ -36,7 +36,8 @@ class AttributeReader {
   explicit AttributeReader(Pool& pool, const Skeleton* skeleton = nullptr)
       : pool_(pool), skeleton_(skeleton) {}
 
-  // Whether it is a constant with more data than a shared value has.
+  // Whether it is a constant that must not be shared with an equal one: it is
+  // long, or it may be a weight, which `memory` and `cost` count for each node.
   static bool IsWeight(const Attribute::Values& values);
 
   absl::StatusOr<Attribute> Read(RawAttribute raw);

@@ -182,6 +182,7 @@ cc_unit(
     name = "json",
     visibility = [
         "//fuzz:__pkg__",
+        "//shape:__pkg__",
         "//shape/cli:__subpackages__",
     ],
     deps = [

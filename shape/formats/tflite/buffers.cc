@@ -130,6 +130,11 @@ absl::StatusOr<Extent> Buffers::Find(uint32_t index,
   return Find(index);
 }
 
+bool Buffers::MayBeGuessed(const Constant* constant) const {
+  return file_ != nullptr && constant != nullptr &&
+         constant->data.size() > kSmallBytes;
+}
+
 void Buffers::Lend(uint32_t index, Extent buffer, size_t length,
                    Constant& constant) {
   if (!buffer.is_present()) return;

@@ -53,6 +53,9 @@ class Buffers {
   absl::StatusOr<Extent> Find(uint32_t index, absl::Span<const int64_t> shape,
                               int bits);
 
+  // Whether the bytes of `constant`, which may be null, rest on such a guess.
+  // An empty buffer can look full if other tables lie beside its own.
+  bool MayBeGuessed(const Constant* constant) const;
   // Gives `constant` the first `length` bytes of what Find() gave for `index`.
   void Lend(uint32_t index, Extent buffer, size_t length, Constant& constant);
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -124,6 +125,29 @@ TEST_F(BuffersTest, ABufferWithoutRoomForItsTensorIsReadAtOnce) {
   EXPECT_EQ(Load(WithConstant(1000, "")).value().entry().tensors[0].constant,
             nullptr);
   EXPECT_FALSE(Load(WithConstant(1000, std::string(900, 3))).has_value());
+}
+
+TEST_F(BuffersTest, AnEmptyBufferWithRoomBesideItMakesNoTensorAConstant) {
+  const std::string data(1000, 3);
+  for (const char* use : {"inputs: [0]", "operators: [{outputs: [0]}]"}) {
+    std::string model =
+        CompileJson(
+            JsonModel(
+                absl::StrCat(use,
+                             ", tensors: [{shape: [1000], shape_signature: "
+                             "[-1], type: INT8, buffer: 2}]"),
+                absl::StrCat("operator_codes: [{}], buffers: [{}, {}, {data: ",
+                             JsonBytes(data), "}, ", kWeights, "]")))
+            .value();
+    // The buffer loses its field, and the bytes stay where they are.
+    const size_t table = model.find(data) - 12;
+    int32_t to_vtable = 0;
+    std::memcpy(&to_vtable, &model[table], sizeof(to_vtable));
+    model[static_cast<int64_t>(table) - to_vtable + 4] = 0;
+    const std::string bytes = Padded(model);
+    EXPECT_EQ(Read(bytes).value().entry().tensors[0].declared.sizes[0], -1);
+    EXPECT_FALSE(Load(model).has_value()) << use;
+  }
 }
 
 TEST_F(BuffersTest, OnlyLargeBuffersAreWeights) {

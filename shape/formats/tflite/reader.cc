@@ -116,6 +116,8 @@ class SubgraphReader {
     }
     TSHAPE_ASSIGN_OR_RETURN(function.parameters,
                             Boundary(subgraph.Integers(VT_INPUTS), function));
+    for (const TensorId input : function.parameters)
+      TSHAPE_RETURN_IF_ERROR(CheckNoGuess(function.tensors[input]));
     TSHAPE_ASSIGN_OR_RETURN(function.results,
                             Boundary(subgraph.Integers(VT_OUTPUTS), function));
     return absl::OkStatus();
@@ -131,6 +133,7 @@ class SubgraphReader {
     for (const TensorId output : node.outputs) {
       if (output == kOmittedTensor) continue;
       Tensor& tensor = function.tensors[output];
+      TSHAPE_RETURN_IF_ERROR(CheckNoGuess(tensor));
       if (tensor.producer == kNoNode) tensor.producer = id;
       tensor.constant = nullptr;
     }
@@ -150,6 +153,14 @@ class SubgraphReader {
     }
     node.regions = regions;
     return absl::OkStatus();
+  }
+
+  // For a tensor that is fed or computed, and so is hardly a constant. After a
+  // failure, the file is read again with no guesses.
+  absl::Status CheckNoGuess(const Tensor& tensor) const {
+    return source_.buffers.MayBeGuessed(tensor.constant)
+               ? absl::FailedPreconditionError("its buffer has not been read")
+               : absl::OkStatus();
   }
 
   absl::Status CheckTensors(absl::Span<const TensorId> ids,

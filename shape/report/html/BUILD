@@ -10,6 +10,7 @@ genrule(
         "model.js",
         "judge.js",
         "links.js",
+        "idle.js",
         "sizes.js",
         "findings.js",
         "graph.js",

@@ -18,7 +18,7 @@ from typing import Any
 
 import browsers
 from selenium.webdriver import ActionChains, Keys
-from test_models import ATTENTION, CALLS, CUSTOM, INPUT, POOLS, PRODUCT, SHARED_BATCH, chain, node
+from test_models import ATTENTION, CALLS, CUSTOM, INPUT, POOLS, PRODUCT, SHARED_BATCH, SIZE_BRANCH, SIZE_SWITCH, chain, node
 
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 UNET, PATCHES, MASKED, FLATTEN = (EXAMPLES / f"{name}.pbtxt" for name in ["unet", "patches", "masked", "flatten"])
@@ -583,6 +583,16 @@ class CostTest(PageTest):
         self.assertEqual(self.selected(), f"{costliest['op']} {costliest['node']}")
         facts = f"Multiply-adds 576*batch*h*w = {costliest['macs']:,} Parameters {costliest['parameters']:,}"
         self.assertIn(facts, self.text("#details"))
+
+    def test_leaves_out_a_branch_that_the_sizes_rule_out(self) -> None:
+        for model in SIZE_BRANCH, SIZE_SWITCH:
+            for n, m, runs in (10, 20, False), (40, 40, True):
+                self.open(model, "-i", "n,m", address=f"#n={n}&m={m}&_search=square")
+                self.assertEqual("does not run at these sizes" in self.text("a.tensor"), not runs)
+                macs = ask("cost", *self.question, "--bind", f"n={n},m={m}")["macs"]
+                self.assertIn(f"at most {macs:,}", self.text("#cost-totals"))
+                self.assertIn("in the worst case", self.text("#peak"))
+                self.assertEqual("square" in self.text("#peak"), runs)
 
     def test_shows_each_term_of_the_total(self) -> None:
         self.open(ATTENTION, "-i", "n,d", "-i", "d,d", address="#n=128&d=8")

@@ -4,9 +4,24 @@ const FIRST_TERMS = 6;
 // Beyond this, a list has the number alone, and the selection has the formula.
 const LONGEST_LISTED_FORMULA = 80;
 
+// The counts without the operators that do not run at the sizes in the boxes.
+// The sums that this changes become numbers, which are added to `sizes`.
+function costOfRun({model, evaluate, idle}) {
+  const {cost, sizes} = model.data;
+  const operators = cost?.operators.filter(([, , node]) => !idle.has(model.nodes[node]));
+  if (!cost || operators.length === cost.operators.length) return {cost, sizes};
+  const known = operators.filter(([macs, parameters]) => [macs, parameters].every((size) => sizes[size] === null || evaluate(sizes[size]) !== null));
+  if (known.length < operators.length) return {cost, sizes};
+  const more = [...sizes];
+  const sumOf = (rows, column) => more.push(String(rows.reduce((sum, row) => sum + (evaluate(sizes[row[column]]) ?? 0n), 0n))) - 1;
+  const types = [...Map.groupBy(operators, ([, , node]) => model.nodes[node]?.op ?? '?')].map(([op, rows]) =>
+    [sumOf(rows, 0), sumOf(rows, 1), op, rows.length, rows.filter((row) => row.length > 3).length]);
+  return {cost: {...cost, operators, types, macs: [sumOf(operators, 0)]}, sizes: more};
+}
+
 function showCost(app) {
   const {model, links, evaluate} = app;
-  const {cost, sizes} = model.data;
+  const {cost, sizes} = costOfRun(app);
   byId('cost').hidden = !cost;
   fill(byId('no-cost'), !cost && `Not counted: ${model.data.why_no_cost}.`);
   if (!cost) return;
@@ -29,7 +44,7 @@ function showCost(app) {
     fact(cost.worst_case ? 'Multiply-adds, at most' : 'Multiply-adds', total(cost.macs, 0)));
   fill(byId('cost-caveats'),
     'These are the multiply-adds of convolutions, matrix products and their like, without biases or activations.',
-    cost.worst_case && ' Where data decides a size, a number of trips or a branch, the costliest is taken.');
+    cost.worst_case && ' Where a size, a number of trips or a branch is not fixed, the costliest is taken.');
 
   showListIfAny('cost-unknown', cost.operators.filter((row) => row.length > 3), (row) =>
     [span('', links.toNode(model.nodes[row[2]])), span('', whyUnknown(app, row))]);

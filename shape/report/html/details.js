@@ -8,7 +8,7 @@ function showDetails(app, place) {
   const node = tensor ? tensor.node : place;
   const tensorsFact = (title, tensors = []) => tensors.length > 0 &&
     fact(title, appendItems(element('div'), tensors, (one) =>
-      element('div', '', links.toTensor(one), ' ', links.shapes(one.type)), FIRST_LINKS));
+      element('div', '', links.toTensor(one), ' ', links.shapesOf(one)), FIRST_LINKS));
   const problems = model.data.diagnostics.filter((problem) => problem.node === node?.label);
 
   fill(byId('details'),
@@ -16,11 +16,11 @@ function showDetails(app, place) {
       tensor && fact('Tensor', wholeName(tensor.id), tensor.name && [' ', wholeName(tensor.name)]),
       problems.slice(0, FIRST_LINKS).map((problem) =>
         fact(span(problem.severity, problem.severity === 'error' ? 'Error' : 'Warning'), problemLines(app, problem))),
-      costFacts(app, node),
+      !app.idle.has(node) && costFacts(app, node),
       place.caller && fact('Inside', links.toNode(place.caller)),
       node && tensorsFact('Computed as', tensor?.passedFrom),
       tensorsFact('Passed in as', tensor?.passedTo.filter((to) => !to.node))),
-    tensor && tracesOf(app, tensor),
+    tensor && !app.idle.has(tensor) && tracesOf(app, tensor),
     element('dl', 'last', tensorsFact('Other outputs', node?.outputs.filter((output) => output !== tensor))));
 }
 

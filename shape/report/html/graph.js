@@ -93,6 +93,6 @@ class Neighbourhood {
     const outputs = tensor.node?.outputs ?? [];
     const port = outputs.length > 1 ? `output ${outputs.indexOf(tensor) + 1} of ${outputs.length}, ` : '';
     return element('div', `edge ${className}`,
-      element('div', 'label', span('code faint', port, tensor.type.dtype), this.app.links.shapes(tensor.type)));
+      element('div', 'label', span('code faint', port, tensor.type.dtype), this.app.links.shapesOf(tensor)));
   }
 }

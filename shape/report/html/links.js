@@ -74,6 +74,10 @@ class Links {
     return span('code shapes', shapeElement('shape', formulas), differs && [' ', shapeElement('value', values)]);
   }
 
+  shapesOf(tensor) {
+    return this.app.idle.has(tensor) ? span('code faint', 'does not run at these sizes') : this.shapes(tensor.type);
+  }
+
   // "h//2 = 112", or with `format` for the number, "4*h = 1.0 KiB".
   amount(size, format = String) {
     const value = this.app.evaluate(size);

@@ -29,7 +29,7 @@ class MemoryPlot {
   }
 
   show() {
-    const {model, evaluate} = this.app;
+    const {model, evaluate, idle} = this.app;
     const {memory, sizes} = model.data;
     byId('chart').hidden = true;
     fill(byId('totals'), memory && this.totals(memory));
@@ -37,14 +37,28 @@ class MemoryPlot {
     if (!memory) return fill(byId('peak'), `Not measured: ${model.data.why_no_memory}.`);
 
     this.steps = memory.steps;
-    this.live = this.steps.map(([, bytes]) => evaluate(sizes[bytes]));
+    // A tensor of a branch that is left out may be counted at a step that runs.
+    this.buffers = memory.buffers.filter(([tensor]) => !idle.has(model.tensors[tensor]));
+    const changes = new Array(this.steps.length + 2).fill(0n);
+    for (const [tensor, bytes, first, last] of idle.size > 0 ? memory.buffers : []) {
+      const spared = idle.has(model.tensors[tensor]) && first <= last ? evaluate(sizes[bytes]) ?? 0n : 0n;
+      changes[first] += spared;
+      changes[last + 1] -= spared;
+    }
+    let spared = 0n;
+    this.live = this.steps.map(([node, bytes], step) => {
+      spared += changes[step];
+      const all = evaluate(sizes[bytes]);
+      return idle.has(model.nodes[node]) ? 0n : all === null ? null : all - spared;
+    });
     if (this.steps.some(([, bytes], step) => sizes[bytes] !== null && this.live[step] === null))
       return fill(byId('peak'), 'The plot needs sizes that work in the boxes.');
     this.top = this.live.reduce((best, bytes, step) => (bytes > this.live[best] ? step : best), 0);
     if (!this.live[this.top]) return fill(byId('peak'), 'No activation of known size takes any bytes.');
 
     byId('chart').hidden = false;
-    fill(byId('peak'), 'Peak: at least ', element('b', '', bytesText(this.live[this.top])), ', at ', this.linkTo(this.top));
+    const isWorstCase = memory.has_alternatives || idle.size > 0 || memory.buffers.some(([, , , , isBound]) => isBound);
+    fill(byId('peak'), isWorstCase ? 'Peak in the worst case: ' : 'Peak: at least ', element('b', '', bytesText(this.live[this.top])), ', at ', this.linkTo(this.top));
     this.draw();
     this.choose(this.top);
   }
@@ -64,6 +78,7 @@ class MemoryPlot {
       'The peak is a lower bound on an arena, which also holds scratch space and gaps.',
       buffers.some(([, , , , isBound]) => isBound) && ' It takes each size that data decides at its upper bound.',
       hasAlternatives && ' It takes the costliest of the branches that may run.',
+      this.app.idle.size > 0 && [' A run that leaves out a branch may free tensors sooner. For its own peak:', this.app.boxes.command('memory')],
     ];
   }
 
@@ -98,7 +113,8 @@ class MemoryPlot {
 
   pointAt(step) {
     const [, , unknown] = this.steps[step];
-    const bytes = this.live[step] === null ? 'Unknown bytes' : bytesText(this.live[step]);
+    const isIdle = this.app.idle.has(this.app.model.nodes[this.steps[step][0]]);
+    const bytes = isIdle ? 'Nothing runs' : this.live[step] === null ? 'Unknown bytes' : bytesText(this.live[step]);
     const besides = unknown > 0 && span('warning', `, besides ${countText(unknown, 'tensor')} of unknown size,`);
     fill(byId('readout'), bytes, besides, ' at ', this.linkTo(step));
     byId('cursor').setAttribute('d', `M${step + 0.5} 0V100`);
@@ -106,17 +122,17 @@ class MemoryPlot {
 
   choose(step) {
     const {model, links, evaluate} = this.app;
-    const {memory, sizes} = model.data;
+    const {sizes} = model.data;
     this.step = step;
     this.pointAt(step);
     Object.assign(byId('plot'), {ariaValueNow: step, ariaValueText: byId('readout').textContent});
-    const live = memory.buffers.filter(([, , first, last]) => first <= step && step <= last)
+    const live = this.buffers.filter(([, , first, last]) => first <= step && step <= last)
       .map(([index, bytes, , , isBound]) => ({tensor: model.tensors[index], bytes: evaluate(sizes[bytes]), isBound}))
       .sort((a, b) => Number(b.bytes ?? -1) - Number(a.bytes ?? -1));
     fill(byId('live-title'), `${countText(live.length, 'tensor')} live at `, step === this.top ? 'the peak' : this.linkTo(step));
     showList('live', live, ({tensor, bytes, isBound}) => [
       span('', tensor ? links.toTensor(tensor) : 'in a call that is left out'),
-      span('', tensor && links.shapes(tensor.type)),
+      span('', tensor && links.shapesOf(tensor)),
       bytes === null ? span('warning', 'unknown size') : span('', isBound > 0 && 'at most ', bytesText(bytes)),
     ]);
   }

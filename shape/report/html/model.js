@@ -30,10 +30,10 @@ class Model {
 
     const tensorAt = (index) => this.tensors[index] ?? null;
     this.nodes = [];
-    for (const [label, op, inputs, outputs, caller] of data.nodes) {
+    for (const [label, op, inputs, outputs, caller, region = 0] of data.nodes) {
       const node = {
-        label, op: data.ops[op], caller: this.nodes[caller] ?? null,
-        inputs: inputs.map(tensorAt), outputs: outputs.map(tensorAt).filter(Boolean),
+        label, region, op: data.ops[op], caller: this.nodes[caller] ?? null,
+        inputs: inputs.map(tensorAt), outputIndices: outputs, outputs: outputs.map(tensorAt).filter(Boolean),
       };
       for (const input of node.inputs) if (input) appendTo(input, 'users', node);
       for (const output of node.outputs) output.node = node;

@@ -93,6 +93,7 @@ class App {
     // Formulas hold only where the constraints do.
     const holds = !['unreadable', 'outside', 'fails'].includes(this.judgement.verdict);
     this.evaluate = evaluator(!holds ? new Map() : isExact ? this.sizesOfExact(sizes) : sizes);
+    this.idle = idleAt(this.model, this.evaluate);
     this.place = this.placeAt(keysOfPlace);
 
     this.boxes.show(this.judgement);

@@ -106,7 +106,7 @@ class TensorList {
     return this.app.links.to(tensor, 'tensor',
       span('code name', pathText(shortened(id, 2 * LONGEST_LINK)), name && [' ', pathText(shortened(name, LONGEST_LINK))]),
       span('faint', `${node?.op ?? (tensor.isConstant ? 'constant' : '')} ${type.dtype}`), ' ',
-      this.app.links.shapes(type));
+      this.app.links.shapesOf(tensor));
   }
 
   // Returns the selected row, if this page has it.

@@ -58,3 +58,27 @@ for name in "ab":
       node {{ op_type: "Relu" input: "{name}" output: "relu_{name}" }}
       output {{ name: "relu_{name}" }}"""
 SHARED_BATCH += "}"
+
+# Above 1,000 elements these two square a matrix. Otherwise they give it back.
+SIZE_BRANCH = """ir_version: 8 opset_import { version: 17 } graph {
+  input { name: "x" type { tensor_type { elem_type: 1 shape { dim { dim_param: "n" } dim { dim_param: "m" } } } } }
+  initializer { name: "limit" data_type: 7 int64_data: 1000 }
+  node { op_type: "Size" input: "x" output: "size" }
+  node { op_type: "Greater" input: ["size", "limit"] output: "large" }
+  node { name: "if" op_type: "If" input: "large" output: "y"
+    attribute { name: "then_branch" type: GRAPH g {
+      node { name: "square" op_type: "MatMul" input: ["x", "x"] output: "square" } output { name: "square" } } }
+    attribute { name: "else_branch" type: GRAPH g {
+      node { name: "same" op_type: "Identity" input: "x" output: "same" } output { name: "same" } } } }
+  output { name: "y" } }"""
+INT32 = 'attr { key: "T" value { type: DT_INT32 } }'
+LIMIT = 'attr { key: "value" value { tensor { dtype: DT_INT32 int_val: 1000 } } }'
+SIZE_SWITCH = (
+    INPUT
+    + node("limit", "Const", [], LIMIT + ' attr { key: "dtype" value { type: DT_INT32 } }')
+    + node("size", "Size")
+    + node("large", "Greater", ["size", "limit"], INT32)
+    + node("switch", "Switch", ["x", "large"])
+    + node("square", "MatMul", ["switch:1", "switch:1"])
+    + node("y", "Merge", ["switch", "square"], FLOAT + ' attr { key: "N" value { i: 2 } }')
+)
