@@ -23,6 +23,7 @@ absl::StatusOr<const Registry*> UserRules::Load() {
 
 std::vector<std::string> UserRules::Flags() const {
   std::vector<std::string> words;
+  words.reserve(files.size() + plugins.size());
   for (const std::string& file : files) words.push_back("--rules=" + file);
   for (const std::string& file : plugins) words.push_back("--plugin=" + file);
   return words;
