@@ -35,7 +35,7 @@ size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t capacity);
 
 // Recording where each block came from takes much of a run, and the reports
 // name the faulty access without it.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier)
 const char* __asan_default_options() {
   return "malloc_context_size=0:quarantine_size_mb=16";
 }

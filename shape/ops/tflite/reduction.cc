@@ -1,5 +1,7 @@
 // Reductions, scans, softmax and ranges.
 
+#include <optional>
+
 #include "shape/core/data_type.h"
 #include "shape/formats/tflite/dialect.h"
 #include "shape/graph/op_traits.h"
@@ -20,6 +22,26 @@ namespace {
 
 using enum rules::Reducer;
 
+// A quantized SUM of an empty input returns before it checks its axes. So an
+// axis that is out of range requires such an input.
+bool MaySumNothingQuantized(Context& c, const Value& axes) {
+  const Value& input = c.input(0);
+  const Condition is_empty = rules::IsEmpty(input.shape());
+  if (!IsInteger(input.dtype) || BitWidth(input.dtype) > 16 ||
+      c.Proves(!is_empty))
+    return false;
+  const std::optional<Dims> listed = c.Elements(axes);
+  if (!listed || !input.ranked() || !IsInteger(axes.dtype)) {
+    c.MarkIncomplete();
+    return true;
+  }
+  for (const Dim axis : *listed) {
+    c.Require(is_empty || (Ge(axis, -input.rank) && Lt(axis, input.rank)),
+              "axis $0 is out of range", axis);
+  }
+  return true;
+}
+
 template <rules::Reducer kReducer>
 void Reduce(Context& c) {
   const Value x = AsNumbers(c.input(0));
@@ -34,15 +56,14 @@ void Reduce(Context& c) {
     return c.GiveUp();
   const bool keep_dims = c.Bool("keep_dims", false);
   // With keep_dims only the evaluation checks the axes, and MEAN drops its
-  // error. A quantized SUM of nothing returns before that check.
-  const bool may_not_check =
-      kReducer == kMean ||
-      (kReducer == kSum && IsInteger(dtype) && BitWidth(dtype) <= 16 &&
-       !c.Proves(!rules::IsEmpty(x.shape())));
+  // error.
+  const bool allows_stray_axes =
+      keep_dims && (kReducer == kMean ||
+                    (kReducer == kSum && MaySumNothingQuantized(c, axes)));
   c.Set(0, rules::Reduce(c, kReducer, x, axes,
                          {.keep_dims = keep_dims,
                           .allows_repeated_axes = true,
-                          .allows_stray_axes = keep_dims && may_not_check}));
+                          .allows_stray_axes = allows_stray_axes}));
 }
 
 void ArgExtreme(Context& c) {

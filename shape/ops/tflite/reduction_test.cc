@@ -20,6 +20,8 @@ TEST(TfLiteReductionOpsTest, Rows) {
           {"SUM(f32[], 5)", "[]"},
           {"SUM(f32[b,3], 2)", "error: out of range"},
           {"SUM(i8[0], 3, keep_dims=true)", "[0] warning: out of range"},
+          {"SUM(i8[n-2], 3, keep_dims=true)",
+           "[0] if n >= 2; n == 2 warning: out of range"},
           {"SUM(i8[2], 3, keep_dims=true)", "error: out of range"},
           {"SUM(f32[b,h,3], i32[2])", "[*]"},
           {"SUM(i8[2]={1,2}, 0)", "[]={}"},

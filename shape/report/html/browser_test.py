@@ -18,7 +18,19 @@ from typing import Any
 
 import browsers
 from selenium.webdriver import ActionChains, Keys
-from test_models import ATTENTION, CALLS, CUSTOM, INPUT, POOLS, PRODUCT, SHARED_BATCH, SIZE_BRANCH, SIZE_SWITCH, chain, node
+from test_models import (
+    ATTENTION,
+    CALLS,
+    CUSTOM,
+    INPUT,
+    POOLS,
+    PRODUCT,
+    SHARED_BATCH,
+    SIZE_BRANCH,
+    SIZE_SWITCH,
+    chain,
+    node,
+)
 
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 UNET, PATCHES, MASKED, FLATTEN = (EXAMPLES / f"{name}.pbtxt" for name in ["unet", "patches", "masked", "flatten"])
